@@ -1,0 +1,105 @@
+/* The board: its size, the piece that moves on it, and the squares that are blocked. */
+#ifndef KNIGHT_BOARD_H
+#define KNIGHT_BOARD_H
+
+#include "knight/context.h"
+
+#define KNIGHT_MAX_SIDE INT64_C(1000000000)
+#define KNIGHT_MAX_COORDINATE INT64_C(1000000000000000) /* either way, on the unbounded plane */
+#define KNIGHT_MAX_LEAP 100
+#define KNIGHT_MAX_SEARCH_SQUARES INT64_C(16777216)
+#define KNIGHT_MAX_MATRIX_SQUARES INT64_C(4000000)
+
+/* Counted from 0, with row 0 at the top. Also used for the offset of one leap. */
+typedef struct knight_square {
+    int64_t row, column;
+} knight_square;
+
+/* A leaper goes `a` squares along one axis and `b` along the other. */
+typedef struct knight_piece {
+    int a, b;
+} knight_piece;
+
+#define KNIGHT_PIECE_KNIGHT ((knight_piece){1, 2})
+
+/* Read the members freely, but change them only through the functions below. */
+typedef struct knight_board {
+    int64_t rows, columns; /* both 0 on the unbounded plane */
+    knight_piece piece;    /* with a <= b */
+    int leap_count;        /* 8, or 4 when a = b or a = 0 */
+    knight_square leaps[8];
+
+    /* Blocked squares take whichever form is smaller, so equal boards have equal bytes. */
+    size_t blocked_count;
+    const uint64_t *blocked_bits;      /* bit row * columns + column, then a spare word; or null */
+    const knight_square *blocked_list; /* in reading order; or null */
+    knight_area memory;
+} knight_board;
+
+/* An empty board. INVALID for a side below 1 or a piece that is negative or (0, 0); TOO_LARGE
+ * past KNIGHT_MAX_SIDE or KNIGHT_MAX_LEAP. */
+knight_status knight_board_init(knight_board *board, int64_t rows, int64_t columns,
+                                knight_piece piece);
+knight_status knight_board_init_unbounded(knight_board *board, knight_piece piece);
+
+/* Blocks more squares; repeats are harmless. INVALID if one is off the board. On any failure the
+ * board is as it was. The context must outlive the board. O(count log count). */
+knight_status knight_board_block(knight_board *board, const knight_square *squares, size_t count,
+                                 const knight_context *context);
+
+/* The same, from a bitmap laid out like `blocked_bits`. TOO_LARGE on a board of more than
+ * KNIGHT_MAX_SEARCH_SQUARES. O(squares / 64). */
+knight_status knight_board_block_bits(knight_board *board, const uint64_t *bits,
+                                      const knight_context *context);
+
+/* Frees the blocked squares, which leaves the board empty. */
+void knight_board_clear(knight_board *board);
+
+/* The number of words in a bitmap of the board, the spare one included. */
+size_t knight_board_words(const knight_board *board);
+
+bool knight_board_is_blocked(const knight_board *board, knight_square square);
+
+/* The one square that stands for all of a square's mirror images on an empty, bounded board.
+ * On any other board, the square itself. */
+knight_square knight_board_fold(const knight_board *board, knight_square square);
+
+/* Whether the piece gets from one square to the other in one move, whatever lies there. */
+bool knight_board_is_leap(const knight_board *board, knight_square from, knight_square to);
+
+static inline bool knight_board_is_unbounded(const knight_board *board)
+{
+    return board->rows == 0;
+}
+
+static inline bool knight_board_has_knight(const knight_board *board)
+{
+    return board->piece.a == 1 && board->piece.b == 2;
+}
+
+static inline bool knight_board_contains(const knight_board *board, knight_square square)
+{
+    if (knight_board_is_unbounded(board))
+        return square.row >= -KNIGHT_MAX_COORDINATE && square.row <= KNIGHT_MAX_COORDINATE &&
+               square.column >= -KNIGHT_MAX_COORDINATE && square.column <= KNIGHT_MAX_COORDINATE;
+    return square.row >= 0 && square.row < board->rows && square.column >= 0 &&
+           square.column < board->columns;
+}
+
+static inline bool knight_board_is_open(const knight_board *board, knight_square square)
+{
+    return knight_board_contains(board, square) &&
+           (board->blocked_count == 0 || !knight_board_is_blocked(board, square));
+}
+
+static inline bool knight_square_equals(knight_square a, knight_square b)
+{
+    return a.row == b.row && a.column == b.column;
+}
+
+static inline knight_square knight_square_add(knight_square square, knight_square leap)
+{
+    return (knight_square){square.row + leap.row, square.column + leap.column};
+}
+
+#endif

@@ -1,0 +1,70 @@
+/* What every solver shares: how it fails, what it may cost, and where its memory comes from. */
+#ifndef KNIGHT_CONTEXT_H
+#define KNIGHT_CONTEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum knight_status {
+    KNIGHT_OK,
+    KNIGHT_INVALID,   /* the question makes no sense, such as a start that is off the board */
+    KNIGHT_TOO_LARGE, /* a sound question that is past a limit */
+    KNIGHT_NO_MEMORY, /* the allocator refused */
+    KNIGHT_STOPPED    /* the context's should_stop said so */
+} knight_status;
+
+const char *knight_status_text(knight_status status);
+
+/* An estimate made from the question alone, so it is the same on every machine. */
+typedef struct knight_cost {
+    double work;  /* about a nanosecond each on one current server core */
+    double bytes; /* peak memory */
+} knight_cost;
+
+/* Solvers refuse a question whose estimate is above this much work. */
+#define KNIGHT_MAX_WORK 4e9
+
+/* Vector instruction sets. All of them give the same bits. */
+typedef enum knight_simd {
+    KNIGHT_SIMD_BEST,
+    KNIGHT_SIMD_BASELINE,
+    KNIGHT_SIMD_AVX2,
+    KNIGHT_SIMD_AVX512
+} knight_simd;
+
+bool knight_simd_available(knight_simd simd);
+
+/* The caller's hooks. Any may be left null, and so may a pointer to the whole context. */
+typedef struct knight_context {
+    void *user; /* handed to each hook */
+
+    /* Like realloc, but told the old size. A new size of 0 frees the block. */
+    void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
+
+    /* Asked about once a millisecond of work. */
+    bool (*should_stop)(void *user);
+
+    /* A set that the CPU lacks falls back to the baseline. */
+    knight_simd simd;
+} knight_context;
+
+/* The context's resize hook, or realloc and free where it has none. */
+void *knight_resize(const knight_context *context, void *block, size_t old_size, size_t new_size);
+
+bool knight_should_stop(const knight_context *context);
+
+/* Memory that is taken in pieces and freed by one call. Start it as {.context = context}. */
+typedef struct knight_area {
+    const knight_context *context;
+    struct knight_block *blocks;
+} knight_area;
+
+/* Room for `count` items, aligned to 64 bytes; null if refused or if the size overflows. */
+void *knight_area_take(knight_area *area, size_t count, size_t size);
+void *knight_area_take_zeroed(knight_area *area, size_t count, size_t size);
+
+/* Frees all that was taken. The area can then be used again. */
+void knight_area_clear(knight_area *area);
+
+#endif

@@ -1,0 +1,16 @@
+/* libknight: questions about a knight, or any other leaper, on a board.
+ *
+ * The library keeps no global state, so any number of threads may call it at once. It never
+ * prints or exits: every failure is a knight_status. */
+#ifndef KNIGHT_KNIGHT_H
+#define KNIGHT_KNIGHT_H
+
+#define KNIGHT_VERSION "1.0.0"
+
+#include "knight/board.h"
+#include "knight/context.h"
+#include "knight/path.h"
+#include "knight/probability.h"
+#include "knight/tour.h"
+
+#endif

@@ -1,0 +1,91 @@
+/* Small helpers for the whole library. Names that cross files but are not public start with kn_. */
+#ifndef SOLVER_BASE_H
+#define SOLVER_BASE_H
+
+#include "knight/board.h"
+
+static inline int64_t kn_min(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t kn_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int64_t kn_abs(int64_t a)
+{
+    return a < 0 ? -a : a;
+}
+
+static inline bool kn_bit(const uint64_t *bits, size_t index)
+{
+    return (bits[index / 64] >> (index % 64)) & 1;
+}
+
+static inline void kn_set_bit(uint64_t *bits, size_t index)
+{
+    bits[index / 64] |= UINT64_C(1) << (index % 64);
+}
+
+/* Counts work, so that a loop can ask on every turn whether to stop and rarely pay for it. */
+struct kn_pacer {
+    const knight_context *context;
+    double spent, asked_at;
+};
+
+static inline bool kn_pacer_stops(struct kn_pacer *pacer, double work)
+{
+    pacer->spent += work;
+    if (pacer->spent - pacer->asked_at < 2e5)
+        return false;
+    pacer->asked_at = pacer->spent;
+    return knight_should_stop(pacer->context);
+}
+
+/* A rectangle of squares, whose own coordinates count from its corner. */
+struct kn_window {
+    knight_square corner;
+    int64_t rows, columns;
+};
+
+static inline struct kn_window kn_window_of_board(const knight_board *board)
+{
+    return (struct kn_window){{0, 0}, board->rows, board->columns};
+}
+
+static inline bool kn_window_contains(struct kn_window window, knight_square square)
+{
+    return square.row >= window.corner.row && square.row < window.corner.row + window.rows &&
+           square.column >= window.corner.column &&
+           square.column < window.corner.column + window.columns;
+}
+
+/* The square's place in reading order. */
+static inline size_t kn_window_index(struct kn_window window, knight_square square)
+{
+    return (size_t)((square.row - window.corner.row) * window.columns + square.column -
+                    window.corner.column);
+}
+
+static inline knight_square kn_window_square(struct kn_window window, size_t index)
+{
+    return (knight_square){window.corner.row + (int64_t)index / window.columns,
+                           window.corner.column + (int64_t)index % window.columns};
+}
+
+/* A double, because a window on the plane can hold more squares than 64 bits count. */
+static inline double kn_window_area(struct kn_window window)
+{
+    return (double)window.rows * (double)window.columns;
+}
+
+/* The smallest window that holds both squares and `margin` more on each side, cut to the board. */
+struct kn_window kn_window_around(const knight_board *board, knight_square a, knight_square b,
+                                  int64_t margin);
+
+/* Whether the piece has any move from the square. */
+bool kn_board_can_move(const knight_board *board, knight_square from);
+
+#endif

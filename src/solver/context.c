@@ -1,0 +1,70 @@
+#include "knight/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 64 };
+
+struct knight_block {
+    struct knight_block *next;
+    size_t size;
+};
+
+const char *knight_status_text(knight_status status)
+{
+    static const char *const texts[] = {
+        [KNIGHT_OK] = "ok",
+        [KNIGHT_INVALID] = "the question is not valid",
+        [KNIGHT_TOO_LARGE] = "the question is too large",
+        [KNIGHT_NO_MEMORY] = "out of memory",
+        [KNIGHT_STOPPED] = "stopped by the caller",
+    };
+    return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
+}
+
+void *knight_resize(const knight_context *context, void *block, size_t old_size, size_t new_size)
+{
+    if (!block && new_size == 0)
+        return NULL;
+    if (context && context->resize)
+        return context->resize(context->user, block, old_size, new_size);
+    if (new_size > 0)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+bool knight_should_stop(const knight_context *context)
+{
+    return context && context->should_stop && context->should_stop(context->user);
+}
+
+void *knight_area_take(knight_area *area, size_t count, size_t size)
+{
+    const size_t overhead = sizeof(struct knight_block) + ALIGNMENT - 1;
+    if (size != 0 && count > (PTRDIFF_MAX - overhead) / size)
+        return NULL;
+    size_t total = count * size + overhead;
+    struct knight_block *block = knight_resize(area->context, NULL, 0, total);
+    if (!block)
+        return NULL;
+    *block = (struct knight_block){area->blocks, total};
+    area->blocks = block;
+    char *start = (char *)(block + 1);
+    return start + (-(uintptr_t)start % ALIGNMENT);
+}
+
+void *knight_area_take_zeroed(knight_area *area, size_t count, size_t size)
+{
+    void *items = knight_area_take(area, count, size);
+    return items ? memset(items, 0, count * size) : NULL;
+}
+
+void knight_area_clear(knight_area *area)
+{
+    while (area->blocks) {
+        struct knight_block *block = area->blocks;
+        area->blocks = block->next;
+        knight_resize(area->context, block, block->size, 0);
+    }
+}

@@ -1,0 +1,46 @@
+#include "solver/tour/verdict.h"
+
+void kn_verdict_fail(knight_verdict *verdict, knight_fault fault, int64_t move,
+                     knight_square square, knight_square other)
+{
+    verdict->violation = (knight_violation){.fault = fault,
+                                            .move = move,
+                                            .square = square,
+                                            .other = other,
+                                            .earlier_move = -1,
+                                            .missing = -1};
+}
+
+void kn_verdict_finish(knight_verdict *verdict, const knight_board *board, knight_tour_rules rules,
+                       knight_square first, knight_square last)
+{
+    verdict->closed = knight_board_is_leap(board, last, first);
+    bool starts_classic = first.row == 0 && first.column == 0 && verdict->first_number == 0;
+    if (rules.closed && !verdict->closed)
+        kn_verdict_fail(verdict, KNIGHT_FAULT_NOT_CLOSED, verdict->squares - 1, last, first);
+    else if (rules.classic && !starts_classic)
+        kn_verdict_fail(verdict, KNIGHT_FAULT_WRONG_START, 0, first, first);
+}
+
+static int64_t sum_line(const int32_t *cells, int64_t count, int64_t stride)
+{
+    int64_t sum = 0;
+    for (int64_t i = 0; i < count; i++)
+        sum += cells[i * stride];
+    return sum;
+}
+
+knight_magic kn_magic_of(const knight_board *board, const int32_t *cells)
+{
+    int64_t rows = board->rows, columns = board->columns;
+    int64_t row_sum = sum_line(cells, columns, 1), column_sum = sum_line(cells, rows, columns);
+    for (int64_t row = 1; row < rows; row++)
+        if (sum_line(cells + row * columns, columns, 1) != row_sum)
+            return KNIGHT_MAGIC_NONE;
+    for (int64_t column = 1; column < columns; column++)
+        if (sum_line(cells + column, rows, columns) != column_sum)
+            return KNIGHT_MAGIC_NONE;
+    bool diagonals = rows == columns && sum_line(cells, rows, columns + 1) == row_sum &&
+                     sum_line(cells + columns - 1, rows, columns - 1) == row_sum;
+    return diagonals ? KNIGHT_MAGIC_FULL : KNIGHT_MAGIC_SEMI;
+}
