@@ -1,0 +1,27 @@
+/* The fields that describe the board, which are the same on every route. */
+#ifndef API_BOARD_FIELDS_H
+#define API_BOARD_FIELDS_H
+
+#include "api/squares.h"
+
+struct board_spec {
+    struct integer_slot n, rows, columns;
+
+    /* The size, once a field has settled it. */
+    const char *sized_by;
+    int64_t size_rows, size_columns;
+};
+
+extern const struct field board_fields[];
+
+/* Says that `field` implies a size, and refuses if another field has given a different one. */
+bool board_imply_size(struct call *call, struct board_spec *spec, const char *field, int64_t rows,
+                      int64_t columns);
+
+/* Makes the call's board, with nothing blocked yet. */
+bool board_make(struct call *call, struct board_spec *spec);
+
+/* Appends the board to a cache key. */
+void board_describe(const knight_board *board, struct buffer *key);
+
+#endif

@@ -1,0 +1,30 @@
+/* JSON text to a cJSON tree, and the tree's leaves to C values. */
+#ifndef API_JSON_READ_H
+#define API_JSON_READ_H
+
+#include <cJSON.h>
+
+#include "api/number_read.h"
+#include "api/pool.h"
+#include "api/problem.h"
+
+/* Points cJSON's allocator at the pools. Call it once, before threads start. */
+void json_read_init(void);
+
+/* `text` has a NUL at `length`, and may be changed. The tree lives in the pool. Null on a problem.
+ */
+const cJSON *json_read(char *text, size_t length, struct pool *pool, struct problem *problem);
+
+/* A number, or a string that holds one and nothing else. */
+struct number json_number(const cJSON *value);
+
+size_t json_count(const cJSON *array);
+
+/* A few words on a value, to follow "not" in a message: 7, "7x", a list of 3 items. */
+struct description {
+    char text[sizeof(struct excerpt) + 2];
+};
+
+struct description json_describe(const cJSON *value);
+
+#endif

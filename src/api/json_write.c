@@ -1,0 +1,101 @@
+#include "api/json_write.h"
+
+#include <math.h>
+
+#include "api/number_write.h"
+#include "api/text.h"
+
+static void end_at(struct buffer *out, const char *end)
+{
+    out->length = (size_t)(end - out->bytes);
+}
+
+void json_integer(struct buffer *out, const char *key, int64_t value)
+{
+    json_key(out, key);
+    char *at = buffer_room(out, NUMBER_ROOM);
+    if (at)
+        end_at(out, number_write_integer(at, value));
+}
+
+void json_double(struct buffer *out, const char *key, double value)
+{
+    if (!isfinite(value)) {
+        json_null(out, key);
+        return;
+    }
+    json_key(out, key);
+    char *at = buffer_room(out, NUMBER_ROOM);
+    if (at)
+        end_at(out, number_write_double(at, value));
+}
+
+static bool is_plain(char c)
+{
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
+/* Controls and the separators that some readers take for the end of a line. */
+static bool needs_escape(uint32_t code)
+{
+    return code < 0xA0 || code == 0x2028 || code == 0x2029;
+}
+
+/* Writes the one character at `text` that is not plain, and returns its length. */
+static size_t write_special(struct buffer *out, const char *text)
+{
+    uint32_t code = 0;
+    size_t length = text_utf8_length(text, &code);
+    if (length == 0)
+        buffer_add_text(out, "\\ufffd");
+    else if (code == '"' || code == '\\')
+        buffer_add(out, (char[]){'\\', *text}, 2);
+    else if (needs_escape(code))
+        buffer_printf(out, "\\u%04x", (unsigned)code);
+    else
+        buffer_add(out, text, length);
+    return length ? length : 1;
+}
+
+void json_quote(struct buffer *out, const char *text)
+{
+    buffer_add_text(out, "\"");
+    while (*text) {
+        size_t plain = 0;
+        while (is_plain(text[plain]))
+            plain++;
+        buffer_add(out, text, plain);
+        text += plain;
+        if (*text)
+            text += write_special(out, text);
+    }
+    buffer_add_text(out, "\"");
+}
+
+void json_string(struct buffer *out, const char *key, const char *text)
+{
+    json_key(out, key);
+    json_quote(out, text);
+}
+
+void json_square(struct buffer *out, const char *key, knight_square square)
+{
+    json_key(out, key);
+    char *at = buffer_room(out, (size_t)2 * NUMBER_ROOM);
+    if (!at)
+        return;
+    *at = '[';
+    at = number_write_integer(at + 1, square.row);
+    *at = ',';
+    at = number_write_integer(at + 1, square.column);
+    *at = ']';
+    end_at(out, at + 1);
+}
+
+void json_squares(struct buffer *out, const char *key, const knight_square *squares, size_t count)
+{
+    json_open(out, key, '[');
+    for (size_t i = 0; i < count; i++)
+        json_square(out, NULL, squares[i]);
+    json_close(out, ']');
+}

@@ -1,0 +1,29 @@
+/* Reads decimal numbers exactly, so that nothing is rounded into an integer on the way. */
+#ifndef API_NUMBER_READ_H
+#define API_NUMBER_READ_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Integers of this size or more are held at it. It is past every limit, and exact in a double. */
+#define NUMBER_HUGE INT64_C(9000000000000000)
+
+enum number_kind {
+    NUMBER_NONE,
+    NUMBER_INTEGER,
+    NUMBER_FRACTION,
+    NUMBER_INFINITE /* too large for a double */
+};
+
+struct number {
+    enum number_kind kind;
+    int64_t value;   /* of an integer */
+    const char *end; /* just past the number */
+};
+
+/* Reads what starts NUL-terminated text: 8, -8, 08, 8.0, 0.8e1 and so on. */
+struct number number_read(const char *text);
+
+struct number number_from_double(double value);
+
+#endif

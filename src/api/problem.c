@@ -1,0 +1,72 @@
+#include "api/problem.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "api/json_write.h"
+
+static const struct kind {
+    const char *type, *code;
+    unsigned status;
+    const char *title;
+} kinds[] = {[PROBLEM_NONE] = {.status = 200},
+#define AS_KIND(name, code, status, title) \
+    [PROBLEM_##name] = {"urn:knightd:problem:" code, code, status, title},
+             PROBLEMS(AS_KIND)
+#undef AS_KIND
+};
+
+bool refuse(struct problem *problem, enum problem_code code, const char *field, const char *format,
+            ...)
+{
+    problem->code = code;
+    problem->field = field ? text_excerpt(field, strlen(field)) : (struct excerpt){{0}};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool refuse_no_memory(struct problem *problem)
+{
+    return refuse(problem, PROBLEM_OVERLOADED, NULL,
+                  "There is not enough free memory for this request now. Try again shortly.");
+}
+
+bool problem_unless_ok(struct problem *problem, knight_status status)
+{
+    switch (status) {
+    case KNIGHT_OK:
+        return true;
+    case KNIGHT_NO_MEMORY:
+        return refuse_no_memory(problem);
+    case KNIGHT_STOPPED:
+        return refuse(problem, PROBLEM_DEADLINE_EXCEEDED, NULL,
+                      "The answer was not found within the server's time limit. Ask a smaller "
+                      "question, or try again when the server is less busy.");
+    default:
+        return refuse(problem,
+                      status == KNIGHT_TOO_LARGE ? PROBLEM_TOO_LARGE : PROBLEM_INVALID_FIELD, NULL,
+                      "The solver refused: %s.", knight_status_text(status));
+    }
+}
+
+unsigned problem_status(const struct problem *problem)
+{
+    return kinds[problem->code].status;
+}
+
+void problem_write(const struct problem *problem, struct buffer *out)
+{
+    const struct kind *kind = &kinds[problem->code];
+    json_open(out, NULL, '{');
+    json_string(out, "type", kind->type);
+    json_string(out, "title", kind->title);
+    json_integer(out, "status", kind->status);
+    json_string(out, "detail", problem->detail);
+    json_string(out, "code", kind->code);
+    if (problem->field.text[0])
+        json_string(out, "field", problem->field.text);
+    json_close(out, '}');
+}

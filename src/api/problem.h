@@ -1,0 +1,49 @@
+/* What went wrong with a request, and its RFC 9457 document. */
+#ifndef API_PROBLEM_H
+#define API_PROBLEM_H
+
+#include "api/text.h"
+
+/* One list gives each problem its enum, code, status and title. */
+#define PROBLEMS(X)                                                        \
+    X(MALFORMED_JSON, "malformed_json", 400, "Malformed JSON")             \
+    X(UNKNOWN_FIELD, "unknown_field", 400, "Unknown field")                \
+    X(MISSING_FIELD, "missing_field", 400, "Missing field")                \
+    X(DUPLICATE_FIELD, "duplicate_field", 400, "Duplicate field")          \
+    X(INVALID_FIELD, "invalid_field", 400, "Invalid field")                \
+    X(UNREADABLE_TOUR, "unreadable_tour", 400, "Unreadable tour")          \
+    X(NOT_FOUND, "not_found", 404, "Not found")                            \
+    X(METHOD_NOT_ALLOWED, "method_not_allowed", 405, "Method not allowed") \
+    X(BODY_TOO_LARGE, "body_too_large", 413, "Body too large")             \
+    X(TOO_LARGE, "too_large", 422, "Question too large")                   \
+    X(OVERLOADED, "overloaded", 503, "Overloaded")                         \
+    X(DEADLINE_EXCEEDED, "deadline_exceeded", 504, "Deadline exceeded")
+
+enum problem_code {
+    PROBLEM_NONE,
+#define AS_ENUM(name, code, status, title) PROBLEM_##name,
+    PROBLEMS(AS_ENUM)
+#undef AS_ENUM
+};
+
+struct problem {
+    enum problem_code code;
+    struct excerpt field; /* empty where no field is at fault */
+    char detail[440];
+};
+
+/* Records a problem and returns false, so that a check can end in `return refuse(...)`. */
+bool refuse(struct problem *problem, enum problem_code code, const char *field, const char *format,
+            ...) __attribute__((format(printf, 4, 5)));
+
+/* True for KNIGHT_OK; otherwise records the problem that the status stands for. */
+bool problem_unless_ok(struct problem *problem, knight_status status);
+
+bool refuse_no_memory(struct problem *problem);
+
+/* The HTTP status: 200 where there is no problem. */
+unsigned problem_status(const struct problem *problem);
+
+void problem_write(const struct problem *problem, struct buffer *out);
+
+#endif

@@ -1,0 +1,29 @@
+/* Every spelling of a square: [2, 3], {"row": 2, "column": 3}, "2,3" and "d6". */
+#ifndef API_SQUARES_H
+#define API_SQUARES_H
+
+#include "api/fields.h"
+
+enum { ALGEBRAIC_MAX_COLUMNS = 26 };
+
+struct square_slot {
+    bool given;
+    knight_square value;
+};
+
+extern const struct field_type FIELD_SQUARE; /* struct square_slot; must be on the board */
+
+/* Refuses a square that is off the call's board. */
+bool square_check_on_board(struct call *call, const char *field, knight_square square);
+
+/* How a sender writes squares, so that messages can answer in kind. */
+enum notation { NOTATION_PAIRS, NOTATION_PAIRS_FROM_1, NOTATION_ALGEBRAIC };
+
+struct square_name {
+    char text[104];
+};
+
+struct square_name square_name(const knight_board *board, knight_square square,
+                               enum notation notation);
+
+#endif

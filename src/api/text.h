@@ -1,0 +1,54 @@
+/* Text as it arrives: its encoding, and how to quote it back safely. */
+#ifndef API_TEXT_H
+#define API_TEXT_H
+
+#include "api/buffer.h"
+
+static inline bool text_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool text_is_letter(char c)
+{
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+static inline bool text_is_space(char c)
+{
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+static inline const char *text_skip_spaces(const char *text)
+{
+    while (text_is_space(*text))
+        text++;
+    return text;
+}
+
+/* The value of a hexadecimal digit, or -1. */
+int text_hex_digit(char c);
+
+/* Writes sixteen hexadecimal digits, and no NUL. */
+void text_write_hex(char *out, uint64_t value);
+
+/* The length of the UTF-8 character at the start of NUL-terminated text, or 0 if it is not valid.
+ * Stores its code point if asked. */
+size_t text_utf8_length(const char *text, uint32_t *code_point);
+
+/* Turns UTF-16 of either byte order into UTF-8, drops a byte-order mark and puts a NUL after the
+ * end. Broken UTF-16 becomes U+FFFD. False if there is no memory. */
+bool text_normalize(struct buffer *text);
+
+/* The start of some text, short enough for a message, with "..." if there was more. */
+struct excerpt {
+    char text[64];
+};
+
+struct excerpt text_excerpt(const char *text, size_t length);
+
+/* How many insertions, deletions, changes and swaps turn one short word into another, ignoring
+ * case. SIZE_MAX if either is too long to be a name. */
+size_t text_edit_distance(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,25 @@
+/* Explains a fault in a tour or a path, in the sender's own numbering and notation. */
+#ifndef API_VIOLATION_H
+#define API_VIOLATION_H
+
+#include "api/grid.h"
+#include "api/squares.h"
+
+/* How the tour was written. */
+struct wording {
+    const knight_board *board;
+    enum notation notation;
+    const int32_t *cells; /* of a grid; null for a list */
+};
+
+struct explanation {
+    char text[400];
+};
+
+struct explanation violation_explain(const knight_verdict *verdict, const struct wording *wording);
+
+/* Writes the member "violation": null, or the fault with its explanation. */
+void violation_write(struct buffer *out, const knight_verdict *verdict,
+                     const struct wording *wording);
+
+#endif
