@@ -1,0 +1,33 @@
+#include <stdlib.h>
+
+#include "knight/knight.h"
+#include "server/command_line.h"
+#include "server/listener.h"
+#include "server/server.h"
+
+enum { EXIT_USAGE = 2 };
+
+int main(int argc, char **argv)
+{
+    struct settings settings = {0};
+    struct settings_error error;
+    switch (command_line_read(&settings, argc, argv, &error)) {
+    case COMMAND_SERVE:
+        return server_run(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+    case COMMAND_HEALTH_CHECK:
+        if (listener_is_healthy(&settings))
+            return EXIT_SUCCESS;
+        fprintf(stderr, "knightd: no healthy answer from %s, port %d\n", settings.host,
+                (int)settings.port);
+        return EXIT_FAILURE;
+    case COMMAND_HELP:
+        settings_print_help(stdout);
+        return EXIT_SUCCESS;
+    case COMMAND_VERSION:
+        puts("knightd " KNIGHT_VERSION);
+        return EXIT_SUCCESS;
+    default:
+        fprintf(stderr, "knightd: %s\nTry 'knightd --help'.\n", error.text);
+        return EXIT_USAGE;
+    }
+}

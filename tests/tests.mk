@@ -1,0 +1,52 @@
+# The tests, the linters and the benchmarks. Included by the Makefile.
+TEST_LANGUAGE := -Itests $(call system_flags,check libcurl)
+TEST_LIBS := $(shell $(PKG_CONFIG) --libs check libcurl 2>/dev/null)
+TEST_SUPPORT := $(call objects,tests/support)
+SUITES ?= solver api server http
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
+
+.PHONY: test suites test-asan test-tsan lint format bench
+
+test: ## install what is missing, build, and run the suites (SUITES='solver api')
+	@$(NEED) install build test
+	@$(MAKE) $(SUBMAKE) suites
+
+suites: $(BUILD)/knightd $(SUITES:%=$(BUILD)/test-%)
+	@set -e; for suite in $(SUITES); do KNIGHTD=$(BUILD)/knightd $(BUILD)/test-$$suite; done
+
+test-asan: ## the suites under AddressSanitizer and UndefinedBehaviorSanitizer
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/asan \
+		CFLAGS='$(SANITIZE) -fsanitize=address,undefined,float-cast-overflow'
+
+test-tsan: ## the threaded suites under ThreadSanitizer
+	@TSAN_OPTIONS=halt_on_error=1 $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan \
+		SUITES='server http' CFLAGS='$(SANITIZE) -fsanitize=thread'
+
+$(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	@echo "$(CC) $<"
+	@$(COMPILE) $(TEST_LANGUAGE) -Wall -c -o $@ $<
+
+$(BUILD)/test-solver: $(call objects,tests/solver) $(TEST_SUPPORT) $(SOLVER)
+$(BUILD)/test-api: $(call objects,tests/api) $(TEST_SUPPORT) $(API) $(SOLVER)
+$(BUILD)/test-server: $(call objects,tests/server) $(TEST_SUPPORT) $(SERVER) $(API) $(SOLVER)
+$(BUILD)/test-http: $(call objects,tests/http) $(TEST_SUPPORT) $(SOLVER)
+$(addprefix $(BUILD)/test-,solver api server http):
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
+
+C_FILES = $(shell find include src tests -name node_modules -prune -o -name '*.[ch]' -print)
+SHELL_FILES = .ci/run $(shell find config docker tests -name node_modules -prune -o -name '*.sh' -print)
+
+lint: ## check the format, run the linters, and build with warnings as errors in gcc and clang
+	@$(NEED) install build test lint
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck -x $(SHELL_FILES)
+	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/gcc CC=gcc WERROR=-Werror
+	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/clang CC=clang WERROR=-Werror
+	@echo clang-tidy
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -I {} \
+		clang-tidy --quiet {} -- $(LANGUAGE) $(TEST_LANGUAGE) -fno-caret-diagnostics
+
+format: ## format the C files
+	@clang-format -i $(C_FILES)
