@@ -1,2 +1,402 @@
 openapi: 3.1.0
-#/probability: /tour/validate: /path:
+info:
+  title: knightd
+  version: 1.0.0
+  summary: Questions about a knight on a board.
+  description: |
+    Each question is a POST with a JSON object, or a GET with the same fields in the query. Squares
+    count from 0, as `[row, column]`, with row 0 at the top. An unknown field is refused, and a null
+    one is absent.
+
+    Later releases may add members and codes, raise limits, and choose other answers that are equally
+    right. Ignore members that you do not know.
+servers:
+  - url: .
+    description: The server that this document came from.
+security: []
+tags:
+  - { name: questions, description: The solvers. }
+  - { name: service, description: For operators and tools. }
+
+paths:
+  /probability:
+    get:
+      operationId: getProbability
+      tags: [questions]
+      summary: The chance that k random moves never leave the board
+      parameters:
+        - { name: k, in: query, required: true, schema: { $ref: "#/components/schemas/MoveCount" }, example: 2 }
+        - { name: from, in: query, description: "The start, as `2,3` or `d6`.", schema: { type: string }, example: a1 }
+        - { name: row, in: query, schema: { $ref: "#/components/schemas/Coordinate" } }
+        - { name: column, in: query, schema: { $ref: "#/components/schemas/Coordinate" } }
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/rows"
+        - $ref: "#/components/parameters/columns"
+      responses:
+        "200": { $ref: "#/components/responses/Probability" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: postProbability
+      tags: [questions]
+      summary: The chance that k random moves never leave the board
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ProbabilityQuestion" }
+            examples:
+              small: { value: { n: 3, k: 2, row: 0, column: 0 } }
+              misspelt: { value: { k: 2, row: 0, colum: 0 } }
+      responses:
+        "200": { $ref: "#/components/responses/Probability" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+
+  /path:
+    get:
+      operationId: getPath
+      tags: [questions]
+      summary: A shortest path
+      parameters:
+        - { name: from, in: query, required: true, description: "As `2,3` or `d6`.", schema: { type: string }, example: d6 }
+        - { name: to, in: query, description: "As `6,6` or `g2`.", schema: { type: string }, example: g2 }
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/rows"
+        - $ref: "#/components/parameters/columns"
+      responses:
+        "200": { $ref: "#/components/responses/Path" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: postPath
+      tags: [questions]
+      summary: A shortest path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/PathQuestion" }
+            examples:
+              chessboard: { value: { from: [2, 3], to: [6, 6] } }
+              unreachable: { value: { n: 3, from: [0, 0], to: [1, 1] } }
+      responses:
+        "200": { $ref: "#/components/responses/Path" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+
+  /tour/validate:
+    post:
+      operationId: postVerdict
+      tags: [questions]
+      summary: Whether a tour is one, and if not, its first fault
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/VerdictQuestion" }
+            examples:
+              valid: { value: { grid: [[0, 3, 6, 9], [11, 8, 1, 4], [2, 5, 10, 7]] } }
+              faulty: { value: { grid: [[0, 3, 6], [5, 8, 1], [2, 7, 4]] } }
+      responses:
+        "200": { $ref: "#/components/responses/Verdict" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+
+  /batch:
+    post:
+      operationId: postBatch
+      tags: [questions]
+      summary: Many questions in one request
+      description: |
+        A bad item fails alone. The batch is one job with one deadline: it still answers 200, with 504
+        on the items left unfinished and 422 on those that would take the answer past 128 MiB.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Batch" }
+            examples:
+              two:
+                value:
+                  requests:
+                    - { id: first, route: /probability, body: { n: 3, k: 2, from: a1 } }
+                    - { route: /path, body: { n: 3, from: a1, to: b2 } }
+      responses:
+        "200":
+          description: One result for each request, in order.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BatchAnswer" }
+              examples:
+                two:
+                  value:
+                    results:
+                      - { id: first, status: 200, body: { probability: 0.0625, log10: -1.2041199826559248 } }
+                      - { status: 200, body: { reachable: false, distance: null, path: null } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [service]
+      summary: Whether the process is alive
+      responses:
+        "200": { $ref: "#/components/responses/Healthy" }
+        4XX: { $ref: "#/components/responses/Refused" }
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [service]
+      summary: Whether it takes questions; 503 while it shuts down
+      responses:
+        "200": { $ref: "#/components/responses/Healthy" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [service]
+      summary: Metrics for Prometheus
+      responses:
+        "200": { description: The text format., content: { text/plain: { schema: { type: string } } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+  /openapi.yaml:
+    get:
+      operationId: getSpecification
+      tags: [service]
+      summary: This document
+      responses:
+        "200": { description: OpenAPI 3.1., content: { application/yaml: { schema: { type: string } } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+
+components:
+  parameters:
+    n: { name: n, in: query, description: A square board; 8 by default., schema: { $ref: "#/components/schemas/Side" } }
+    rows: { name: rows, in: query, description: With `columns`., schema: { $ref: "#/components/schemas/Side" } }
+    columns: { name: columns, in: query, description: With `rows`., schema: { $ref: "#/components/schemas/Side" } }
+
+  headers:
+    Cache-Status:
+      description: "`knightd; hit`, `knightd; fwd=miss` (perhaps with `; collapsed`) or `knightd; fwd=bypass`."
+      schema: { type: string }
+    ETag:
+      description: On a GET. Send it in `If-None-Match` to get a 304.
+      schema: { type: string }
+
+  responses:
+    Probability:
+      description: The chance of staying on the board.
+      headers:
+        Cache-Status: { $ref: "#/components/headers/Cache-Status" }
+        ETag: { $ref: "#/components/headers/ETag" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ProbabilityAnswer" }
+          examples:
+            small: { value: { probability: 0.0625, log10: -1.2041199826559248 } }
+    Path:
+      description: A shortest path, or the news that there is none.
+      headers:
+        Cache-Status: { $ref: "#/components/headers/Cache-Status" }
+        ETag: { $ref: "#/components/headers/ETag" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/PathAnswer" }
+          examples:
+            chessboard:
+              value: { reachable: true, distance: 3, path: [[2, 3], [3, 5], [5, 4], [6, 6]], algebraic: [d6, f5, e3, g2] }
+            unreachable: { value: { reachable: false, distance: null, path: null } }
+    Verdict:
+      description: The verdict. A faulty tour is a 200 too.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Verdict" }
+          examples:
+            valid:
+              value: { valid: true, closed: false, magic: none, rows: 3, columns: 4, holes: 0, classic: true, violation: null }
+            faulty:
+              value:
+                valid: false
+                closed: false
+                magic: none
+                rows: 3
+                columns: 3
+                holes: 0
+                classic: true
+                violation:
+                  code: illegal_move
+                  move: 8
+                  square: [1, 1]
+                  message: Move 8 goes from [2,1] to [1,1], but the knight moves 2 along one axis and 1 along the other.
+    Healthy:
+      description: All is well.
+      content:
+        application/json:
+          schema: { type: object, required: [status], properties: { status: { type: string, const: ok } } }
+    NotModified:
+      description: The answer has the tag that `If-None-Match` gave.
+    Refused:
+      description: The request is wrong, or past a limit. Sending it again will not help.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            misspelt:
+              value:
+                type: urn:knightd:problem:unknown_field
+                title: Unknown field
+                status: 400
+                detail: '/probability has no field "colum"; the nearest is "column". Its fields are: k, row, column, from, n, rows, columns.'
+                code: unknown_field
+                field: colum
+    Unavailable:
+      description: The server is overloaded or stopping (503), or ran out of time (504).
+      headers:
+        Retry-After: { description: "On a 503, in seconds.", schema: { type: integer } }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+
+  schemas:
+    Side: { type: integer, minimum: 1, maximum: 1000000000 }
+    Coordinate: { type: integer, minimum: 0, description: "Of the start, if `from` is not given." }
+    MoveCount: { type: integer, minimum: 0, maximum: 1000000000000, description: The number of moves. }
+    Pair: { type: array, items: { type: integer }, minItems: 2, maxItems: 2, description: "`[row, column]`" }
+    Pairs: { type: array, items: { $ref: "#/components/schemas/Pair" } }
+    Square:
+      description: '`[2, 3]`, `{"row": 2, "column": 3}`, `"2,3"`, or `"d6"` on a board of at most 26 columns, where a1 is at the bottom left.'
+      oneOf:
+        - $ref: "#/components/schemas/Pair"
+        - type: string
+        - type: object
+          required: [row, column]
+          properties: { row: { type: integer }, column: { type: integer } }
+    Matrix:
+      type: array
+      items: { type: array, items: { type: [integer, "null"] } }
+    Board:
+      type: object
+      description: 8x8 unless `n`, or `rows` and `columns`, say otherwise.
+      properties:
+        n: { $ref: "#/components/schemas/Side" }
+        rows: { $ref: "#/components/schemas/Side" }
+        columns: { $ref: "#/components/schemas/Side" }
+
+    ProbabilityQuestion:
+      allOf:
+        - $ref: "#/components/schemas/Board"
+        - type: object
+          required: [k]
+          properties:
+            k: { $ref: "#/components/schemas/MoveCount" }
+            from: { $ref: "#/components/schemas/Square" }
+            row: { $ref: "#/components/schemas/Coordinate" }
+            column: { $ref: "#/components/schemas/Coordinate" }
+    ProbabilityAnswer:
+      type: object
+      required: [probability, log10]
+      properties:
+        probability: { type: number, minimum: 0, maximum: 1, description: 0 where it underflows. }
+        log10: { type: [number, "null"], maximum: 0, description: Survives underflow. Null only for a true zero. }
+
+    PathQuestion:
+      allOf:
+        - $ref: "#/components/schemas/Board"
+        - type: object
+          required: [from]
+          properties:
+            from: { $ref: "#/components/schemas/Square" }
+            to: { $ref: "#/components/schemas/Square" }
+    PathAnswer:
+      type: object
+      properties:
+        reachable: { type: boolean }
+        distance: { type: [integer, "null"] }
+        path: { type: [array, "null"], items: { $ref: "#/components/schemas/Pair" } }
+        path_omitted: { type: boolean, description: "True where there is a path, but it is not listed: past 100,000 moves." }
+        algebraic: { type: array, items: { type: string }, description: On boards of at most 26 columns and 99 rows. }
+
+    VerdictQuestion:
+      allOf:
+        - $ref: "#/components/schemas/Board"
+        - type: object
+          properties:
+            grid: { $ref: "#/components/schemas/Matrix", description: "Move numbers from 0, or from 1 if there is no 0. Null is an empty cell." }
+            classic: { type: boolean, description: The top-left square must hold 0. True by default for `grid` only. }
+            closed: { type: boolean, description: The last square must be one move from the first. }
+            empty_is_hole: { type: boolean, description: "A grid's empty cells are holes, and not unvisited squares." }
+    Verdict:
+      type: object
+      required: [valid, closed, magic, rows, columns, holes, classic, violation]
+      properties:
+        valid: { type: boolean }
+        closed: { type: boolean }
+        magic: { type: string, enum: [none, semi, full] }
+        rows: { type: integer }
+        columns: { type: integer }
+        holes: { type: integer }
+        classic: { type: boolean }
+        violation: { $ref: "#/components/schemas/Violation" }
+    Violation:
+      type: [object, "null"]
+      description: The first fault, or null if there is none.
+      required: [code, move, square, message]
+      properties:
+        code:
+          type: string
+          description: >-
+            `out_of_range`, `repeated_number`, `off_board`, `blocked_square`, `repeated_square`,
+            `illegal_move`, `incomplete`, `not_closed`, `wrong_start` or `wrong_end`.
+        move: { type: [integer, "null"], description: Counts from 0 at the start square. }
+        square: { type: [array, "null"], items: { type: integer }, minItems: 2, maxItems: 2 }
+        message: { type: string, description: In the sender's own numbering and notation. }
+        next: { $ref: "#/components/schemas/Pairs", description: "With `incomplete`: the legal, unvisited next squares." }
+
+    Batch:
+      type: object
+      required: [requests]
+      properties:
+        requests:
+          type: array
+          maxItems: 100000
+          items:
+            type: object
+            required: [route, body]
+            properties:
+              id: { type: string, description: Echoed in the result. }
+              route: { type: string, description: "The path of a question, such as `/path`." }
+              body: { type: object, additionalProperties: true }
+    BatchAnswer:
+      type: object
+      required: [results]
+      properties:
+        results:
+          type: array
+          items:
+            type: object
+            required: [status, body]
+            properties:
+              id: { type: string }
+              status: { type: integer }
+              body: { type: object, additionalProperties: true, description: "The route's answer, or a problem." }
+
+    Problem:
+      type: object
+      description: RFC 9457.
+      required: [type, title, status, detail, code]
+      properties:
+        type: { type: string, format: uri }
+        title: { type: string }
+        status: { type: integer }
+        detail: { type: string, description: "What was wrong, and what would be right." }
+        code:
+          type: string
+          description: >-
+            400 `malformed_json`, `unknown_field`, `missing_field`, `duplicate_field`, `invalid_field`,
+            `unreadable_tour`; 404 `not_found`; 405 `method_not_allowed`; 413 `body_too_large`;
+            422 `too_large`; 503 `overloaded`; 504 `deadline_exceeded`.
+        field: { type: string, description: "The field at fault, where there is one." }

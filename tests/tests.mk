@@ -25,10 +25,10 @@ test-tsan: ## the threaded suites under ThreadSanitizer
 $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "$(CC) $<"
-	@$(COMPILE) $(TEST_LANGUAGE) -Wall -c -o $@ $<
+	@$(COMPILE) $(TEST_LANGUAGE) -Wall -Wno-missing-braces -c -o $@ $<
 
-$(BUILD)/test-solver: $(call objects,tests/solver) $(TEST_SUPPORT) $(SOLVER)
-$(BUILD)/test-api: $(call objects,tests/api) $(TEST_SUPPORT) $(API) $(SOLVER)
+$(BUILD)/test-solver: $(call objects,tests/solver tests/naive) $(TEST_SUPPORT) $(SOLVER)
+$(BUILD)/test-api: $(call objects,tests/api tests/naive) $(TEST_SUPPORT) $(API) $(SOLVER)
 $(BUILD)/test-server: $(call objects,tests/server) $(TEST_SUPPORT) $(SERVER) $(API) $(SOLVER)
 $(BUILD)/test-http: $(call objects,tests/http) $(TEST_SUPPORT) $(SOLVER)
 $(addprefix $(BUILD)/test-,solver api server http):
@@ -50,3 +50,18 @@ lint: ## check the format, run the linters, and build with warnings as errors in
 
 format: ## format the C files
 	@clang-format -i $(C_FILES)
+
+bench: ## measure speed against baselines (ONLY='probability service')
+	@$(NEED) install build bench
+	@$(MAKE) $(SUBMAKE) all $(BUILD)/bench $(BUILD)/bare-server >/dev/null
+	@ulimit -n 8192; BUILD=$(BUILD) $(BUILD)/bench $(if $(ONLY),'$(ONLY)')
+
+$(BUILD)/tests/bench/baselines.o: tests/bench/baselines.c tests/bench/baselines.h $(BUILD)/flags
+	@mkdir -p $(@D)
+	@$(CC) -O3 -march=native -Itests -c -o $@ $<
+
+$(BUILD)/bench: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c)) \
+                $(BUILD)/tests/support/random.o $(BUILD)/src/api/buffer.o $(SOLVER)
+$(BUILD)/bare-server: $(BUILD)/tests/bench/peers/bare_server.o
+$(BUILD)/bench $(BUILD)/bare-server:
+	@$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)

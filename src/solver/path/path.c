@@ -7,7 +7,7 @@ knight_cost knight_path_cost(const knight_board *board, knight_square from, knig
 {
     (void)board;
     int64_t moves = (kn_abs(from.row - to.row) + kn_abs(from.column - to.column)) / 2 + 6;
-    double listed = (double)kn_min(moves, longest + 1);
+    double listed = (double)(kn_min(moves, longest) + 1);
     return (knight_cost){500 + 10 * listed, sizeof(knight_square) * listed};
 }
 

@@ -1,0 +1,75 @@
+/* The benchmarks. Each row sets knightd beside a baseline that is timed in the same run. */
+#ifndef TESTS_BENCH_BENCH_H
+#define TESTS_BENCH_BENCH_H
+
+#include <sys/types.h>
+
+#include "api/buffer.h"
+#include "knight/knight.h"
+#include "support/random.h"
+
+struct row {
+    const char *name, *baseline;
+    double theirs, ours; /* milliseconds, so less is better */
+    double target;       /* the least that theirs / ours should be; 0 for none */
+    double peak_mb;      /* 0 if not measured */
+    double growth;       /* our time over our time for a tenth of the size; 0 if not measured */
+};
+
+void report(struct row row);
+_Noreturn void die(const char *what);
+
+double now_ms(void);
+
+/* The best of several runs of a statement. */
+#define BEST_MS(runs, ...)                       \
+    __extension__({                              \
+        double best = 1e300;                     \
+        for (int run = 0; run < (runs); run++) { \
+            double began = now_ms();             \
+            __VA_ARGS__;                         \
+            double took = now_ms() - began;      \
+            best = took < best ? took : best;    \
+        }                                        \
+        best;                                    \
+    })
+
+/* A context that notes the most memory that was held. */
+struct meter {
+    size_t bytes, peak;
+};
+
+knight_context metered(struct meter *meter);
+double meter_mb(const struct meter *meter);
+
+/* A server on a free loopback port, which is passed as its last argument. */
+struct server {
+    pid_t pid;
+    int port;
+};
+
+struct server server_start(const char *command);
+struct server knightd_start(const char *flags);
+double server_peak_mb(struct server server);
+void server_stop(struct server server);
+
+int server_connect(struct server server);
+void send_post(int client, const char *path, const char *body);
+
+/* The body of the next reply, which must be a 200. Valid until the next call. */
+const char *read_reply(int client);
+
+/* Times a POST on a fresh knightd with no cache. The answer must hold `expected`. */
+struct timing {
+    double ms, peak_mb;
+};
+
+struct timing time_post(const char *path, const char *body, const char *expected, int runs);
+
+/* Runs a shell command, and gives what it printed. Valid until the next call. */
+const char *output_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+void bench_probability(void);
+void bench_service(void);
+
+#endif

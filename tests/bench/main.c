@@ -1,0 +1,101 @@
+#include <math.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "bench/bench.h"
+
+static int misses;
+
+void die(const char *what)
+{
+    fprintf(stderr, "bench: %s\n", what);
+    exit(EXIT_FAILURE);
+}
+
+double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static void print_cell(double value, const char *unit)
+{
+    if (value > 0)
+        printf(" %.*f%s |", (int)fmax(0, 2 - floor(log10(value))), value, unit);
+    else
+        printf(" |");
+}
+
+void report(struct row row)
+{
+    bool missed = row.theirs / row.ours < row.target;
+    misses += missed;
+    printf("| %s | %s |", row.name, row.baseline);
+    print_cell(row.theirs, "");
+    print_cell(row.ours, "");
+    print_cell(row.theirs / row.ours, "x");
+    if (row.target > 0)
+        printf(" %.3gx%s", row.target, missed ? " MISSED" : "");
+    printf(" |");
+    print_cell(row.peak_mb, "");
+    print_cell(row.growth, "x");
+    printf("\n");
+    fflush(stdout);
+}
+
+static void *resize_metered(void *user, void *block, size_t old_size, size_t new_size)
+{
+    struct meter *meter = user;
+    meter->bytes += new_size - old_size;
+    meter->peak = meter->bytes > meter->peak ? meter->bytes : meter->peak;
+    return knight_resize(NULL, block, old_size, new_size);
+}
+
+knight_context metered(struct meter *meter)
+{
+    return (knight_context){.user = meter, .resize = resize_metered};
+}
+
+double meter_mb(const struct meter *meter)
+{
+    return (double)meter->peak / (1 << 20);
+}
+
+const char *output_of(const char *format, ...)
+{
+    static char output[8192];
+    char command[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+    FILE *pipe = popen(command, "r"); // NOLINT(cert-env33-c): the commands are this program's own
+    if (!pipe)
+        die(command);
+    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
+    if (pclose(pipe) != 0)
+        die(command);
+    return output;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } groups[] = {{"probability", bench_probability}, {"service", bench_service}};
+    signal(SIGPIPE, SIG_IGN);
+    puts("| question | baseline | its ms | our ms | ratio | target | peak MiB | growth |\n"
+         "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |");
+    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
+        random_seed(1);
+        if (argc < 2 || strstr(argv[1], groups[i].name))
+            groups[i].run();
+    }
+    printf("\nTargets missed: %d\n", misses);
+    return misses > 0;
+}

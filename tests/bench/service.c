@@ -1,0 +1,104 @@
+/* Small requests: their rate, and their latency while the workers are busy. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "bench/bench.h"
+
+#define SMALL_GET "/probability?n=8&k=30&row=6&column=4"
+
+enum { ROUNDS = 3, SAMPLES = 5000 };
+
+/* For a thousand requests. */
+static double wrk_ms(struct server server, int connections)
+{
+    const char *output =
+        output_of("wrk -t1 -c%d -d2s 'http://127.0.0.1:%d" SMALL_GET "'", connections, server.port);
+    const char *rate = strstr(output, "Requests/sec:");
+    if (!rate || strstr(output, "Non-2xx") || strstr(output, "Socket errors"))
+        die(output);
+    return 1e6 / strtod(rate + strlen("Requests/sec:"), NULL);
+}
+
+static void rate(const char *name, int connections)
+{
+    struct server one = server_start("\"$BUILD\"/bare-server 1");
+    struct server many = server_start("\"$BUILD\"/bare-server \"$(nproc)\""),
+                  knightd = knightd_start("");
+    double theirs = INFINITY, ours = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        theirs = fmin(theirs, fmin(wrk_ms(one, connections), wrk_ms(many, connections)));
+        ours = fmin(ours, wrk_ms(knightd, connections));
+    }
+    report((struct row){name, "bare libmicrohttpd", theirs, ours, 0.7, server_peak_mb(knightd)});
+    server_stop(one);
+    server_stop(many);
+    server_stop(knightd);
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double cheap_p99_ms(struct server server)
+{
+    static double samples[SAMPLES];
+    int client = server_connect(server);
+    for (int i = 0; i < SAMPLES; i++) {
+        samples[i] = BEST_MS(1, send_post(client, "/path", "{\"from\":\"a1\",\"to\":\"h8\"}"),
+                             read_reply(client));
+        usleep(200);
+    }
+    close(client);
+    qsort(samples, SAMPLES, sizeof *samples, compare);
+    return samples[SAMPLES * 99 / 100];
+}
+
+static void latency(void)
+{
+    struct server server = knightd_start("--cache-mb 0 --timeout-ms 60000 --drain-s 0");
+    double idle = cheap_p99_ms(server);
+    struct buffer batch = {0};
+    for (int i = 0; i < 1000; i++)
+        buffer_printf(
+            &batch, "%s{\"route\":\"/probability\",\"body\":{\"n\":%d,\"k\":5000,\"from\":[0,0]}}",
+            i ? "," : "{\"requests\":[", 1000 + i);
+    buffer_add_text(&batch, "]}");
+    int count = (int)sysconf(_SC_NPROCESSORS_ONLN) + 1, *clients = calloc(count, sizeof *clients);
+    for (int i = 0; i < count; i++)
+        send_post(clients[i] = server_connect(server), "/batch", buffer_text(&batch));
+    usleep(100000);
+    report((struct row){"99th percentile of cheap requests, every worker busy", "the same, idle",
+                        idle, cheap_p99_ms(server), 0.2});
+    for (int i = 0; i < count; i++)
+        close(clients[i]);
+    free(clients);
+    buffer_clear(&batch);
+    server_stop(server);
+}
+
+static void crowd(void)
+{
+    enum { IDLE_CLIENTS = 5000 };
+    static int clients[IDLE_CLIENTS];
+    struct server server = knightd_start("");
+    double alone = fmin(wrk_ms(server, 64), wrk_ms(server, 64));
+    for (int i = 0; i < IDLE_CLIENTS; i++)
+        clients[i] = server_connect(server);
+    double crowded = fmin(wrk_ms(server, 64), wrk_ms(server, 64));
+    report((struct row){"1,000 small GETs beside 5,000 idle connections", "the same, alone", alone,
+                        crowded, 0, server_peak_mb(server)});
+    for (int i = 0; i < IDLE_CLIENTS; i++)
+        close(clients[i]);
+    server_stop(server);
+}
+
+void bench_service(void)
+{
+    rate("1,000 small GETs, 64 connections", 64);
+    rate("1,000 small GETs, 256 connections", 256);
+    latency();
+    crowd();
+}
