@@ -208,7 +208,7 @@ components:
           schema: { $ref: "#/components/schemas/PathAnswer" }
           examples:
             chessboard:
-              value: { reachable: true, distance: 3, path: [[2, 3], [3, 5], [5, 4], [6, 6]], algebraic: [d6, f5, e3, g2] }
+              value: { reachable: true, distance: 3, path: [[2, 3], [3, 5], [4, 7], [6, 6]], algebraic: [d6, f5, h4, g2] }
             unreachable: { value: { reachable: false, distance: null, path: null } }
     Verdict:
       description: The verdict. A faulty tour is a 200 too.

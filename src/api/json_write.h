@@ -17,8 +17,7 @@ static inline void json_key(struct buffer *out, const char *key)
         *at++ = ',';
     if (key) {
         *at++ = '"';
-        memcpy(at, key, length);
-        at += length;
+        at = mempcpy(at, key, length);
         *at++ = '"';
         *at++ = ':';
     }

@@ -142,7 +142,7 @@ static void *use_given_space(void *space, void *block, size_t old_size, size_t n
 
 bool reply_problem(struct request *request, const struct problem *problem)
 {
-    char space[sizeof *problem * sizeof "\\u0000"];
+    char space[6 * sizeof *problem]; /* a byte is at worst escaped as \u0000 */
     struct buffer document = {.context =
                                   &(knight_context){.user = space, .resize = use_given_space},
                               .limit = sizeof space - 1};

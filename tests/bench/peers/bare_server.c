@@ -10,6 +10,7 @@ static enum MHD_Result reply(void *response, struct MHD_Connection *connection, 
                              size_t *upload_size, // NOLINT(readability-non-const-parameter)
                              void **state)
 {
+    (void)path, (void)method, (void)version, (void)upload, (void)upload_size;
     if (*state)
         return MHD_queue_response(connection, MHD_HTTP_OK, response);
     *state = response; /* replying on the first call would close the connection */
