@@ -45,6 +45,10 @@ typedef struct knight_context {
     /* Asked about once a millisecond of work. */
     bool (*should_stop)(void *user);
 
+    /* Calls run(task, part) once for each part below `parts`, on any threads and in any order, and
+     * returns when all have. The result does not depend on how they are shared. */
+    void (*share)(void *user, size_t parts, void (*run)(void *task, size_t part), void *task);
+
     /* A set that the CPU lacks falls back to the baseline. */
     knight_simd simd;
 } knight_context;

@@ -1,8 +1,47 @@
 #include "api/board_fields.h"
 
 #include <inttypes.h>
+#include <strings.h>
 
 enum { DEFAULT_SIDE = 8 };
+
+static const struct {
+    const char *name;
+    knight_piece piece;
+} named_pieces[] = {
+    {"knight", {1, 2}},  {"camel", {1, 3}},    {"zebra", {2, 3}},
+    {"giraffe", {1, 4}}, {"antelope", {3, 4}}, {"wazir", {0, 1}},
+    {"ferz", {1, 1}},    {"dabbaba", {0, 2}},  {"alfil", {2, 2}},
+};
+
+static bool read_piece(struct call *call, const struct field *field, const cJSON *value, void *slot)
+{
+    const size_t count = sizeof named_pieces / sizeof *named_pieces;
+    for (size_t i = 0; cJSON_IsString(value) && i < count; i++) {
+        if (strcasecmp(value->valuestring, named_pieces[i].name) == 0) {
+            *(knight_piece *)slot = named_pieces[i].piece;
+            return true;
+        }
+    }
+    knight_square leap;
+    if (!pair_read(&leap, value) || leap.row < 0 || leap.column < 0 ||
+        leap.row + leap.column == 0) {
+        struct name_list names = {""};
+        for (size_t i = 0; i < count; i++)
+            name_list_add(&names, named_pieces[i].name);
+        return refuse(
+            &call->problem, PROBLEM_INVALID_FIELD, field->name,
+            "\"piece\" must be [a, b], with neither negative and not both 0, or one of %s.",
+            names.text);
+    }
+    if (leap.row > KNIGHT_MAX_LEAP || leap.column > KNIGHT_MAX_LEAP)
+        return refuse(&call->problem, PROBLEM_TOO_LARGE, field->name,
+                      "A piece can leap at most %d squares along an axis.", KNIGHT_MAX_LEAP);
+    *(knight_piece *)slot = (knight_piece){(int)leap.row, (int)leap.column};
+    return true;
+}
+
+static const struct field_type FIELD_PIECE = {.read = read_piece};
 
 #define SLOT(member) .offset = offsetof(struct board_spec, member)
 
@@ -11,6 +50,9 @@ const struct field board_fields[] = {
     {"rows", &FIELD_INTEGER, SLOT(rows), .least = 1, .most = KNIGHT_MAX_SIDE},
     {"columns", &FIELD_INTEGER, SLOT(columns), .alias = "cols", .least = 1,
      .most = KNIGHT_MAX_SIDE},
+    {"map", &FIELD_MAP, SLOT(map)},
+    {"blocked", &FIELD_SQUARES, SLOT(blocked)},
+    {"piece", &FIELD_PIECE, SLOT(piece)},
     {0},
 };
 
@@ -42,6 +84,8 @@ static bool settle_size(struct call *call, struct board_spec *spec)
         return refuse(&call->problem, PROBLEM_MISSING_FIELD, missing,
                       "\"%s\" is missing: \"rows\" and \"columns\" go together.", missing);
     }
+    if (spec->map.bits && !board_imply_size(call, spec, "map", spec->map.rows, spec->map.columns))
+        return false;
     if (spec->rows.given)
         return board_imply_size(call, spec, "rows", spec->rows.value, spec->columns.value);
     int64_t side = spec->n.given ? spec->n.value : DEFAULT_SIDE;
@@ -50,10 +94,19 @@ static bool settle_size(struct call *call, struct board_spec *spec)
 
 bool board_make(struct call *call, struct board_spec *spec)
 {
+    knight_piece piece = spec->piece.a + spec->piece.b > 0 ? spec->piece : KNIGHT_PIECE_KNIGHT;
     return settle_size(call, spec) &&
-           problem_unless_ok(&call->problem,
-                             knight_board_init(&call->board, spec->size_rows, spec->size_columns,
-                                               KNIGHT_PIECE_KNIGHT));
+           problem_unless_ok(&call->problem, knight_board_init(&call->board, spec->size_rows,
+                                                               spec->size_columns, piece));
+}
+
+bool board_block(struct call *call, const struct board_spec *spec)
+{
+    knight_status status =
+        knight_board_block(&call->board, spec->blocked.squares, spec->blocked.count, call->context);
+    if (status == KNIGHT_OK && spec->map.bits)
+        status = knight_board_block_bits(&call->board, spec->map.bits, call->context);
+    return problem_unless_ok(&call->problem, status);
 }
 
 void board_describe(const knight_board *board, struct buffer *key)

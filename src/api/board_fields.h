@@ -2,10 +2,14 @@
 #ifndef API_BOARD_FIELDS_H
 #define API_BOARD_FIELDS_H
 
+#include "api/map.h"
 #include "api/squares.h"
 
 struct board_spec {
     struct integer_slot n, rows, columns;
+    struct map map;
+    struct squares_slot blocked;
+    knight_piece piece; /* (0, 0) until it is given */
 
     /* The size, once a field has settled it. */
     const char *sized_by;
@@ -20,6 +24,9 @@ bool board_imply_size(struct call *call, struct board_spec *spec, const char *fi
 
 /* Makes the call's board, with nothing blocked yet. */
 bool board_make(struct call *call, struct board_spec *spec);
+
+/* Blocks what the fields say, once they have all been read. */
+bool board_block(struct call *call, const struct board_spec *spec);
 
 /* Appends the board to a cache key. */
 void board_describe(const knight_board *board, struct buffer *key);

@@ -11,7 +11,7 @@ struct buffer {
     char *bytes;
     size_t length, capacity;
     size_t limit;         /* on the length; 0 for none */
-    knight_status status; /* OK, NO_MEMORY or, past the limit, TOO_LARGE */
+    knight_status status; /* OK, or the first failure; TOO_LARGE past the limit */
 };
 
 char *buffer_grow(struct buffer *buffer, size_t more);

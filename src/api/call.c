@@ -84,7 +84,7 @@ static bool finish_question(struct call *call, struct field_set *fields, struct 
     return fields_read(call, fields, BEFORE_BOARD) &&
            (!route->measure || route->measure(call, call->question, spec)) &&
            board_make(call, spec) && fields_read(call, fields, AFTER_BOARD) &&
-           route->prepare(call, call->question);
+           board_block(call, spec) && route->prepare(call, call->question);
 }
 
 bool call_parse(struct call *call, const char *query, struct buffer *body)
@@ -115,7 +115,7 @@ bool call_key(struct call *call, struct buffer *key)
 {
     buffer_add(key, call->route->path, strlen(call->route->path) + 1);
     board_describe(&call->board, key);
-    call->route->describe(call, call->question, key);
+    call->route->describe(call->question, key);
     return key->status == KNIGHT_OK || refuse_no_memory(&call->problem);
 }
 

@@ -51,6 +51,46 @@ static bool read_string(struct call *call, const struct field *field, const cJSO
     return cJSON_IsString(value) || refuse_type(call, field, value, "a string");
 }
 
+static bool refuse_choice(struct call *call, const struct field *field, const char *word,
+                          size_t length)
+{
+    struct name_list names = {""};
+    for (size_t i = 0; field->names[i]; i++)
+        name_list_add(&names, field->names[i]);
+    return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
+                  "\"%s\" takes any of %s, but not \"%s\".", field->name, names.text,
+                  text_excerpt(word, length).text);
+}
+
+static bool add_choices(struct call *call, const struct field *field, const cJSON *value,
+                        unsigned *chosen)
+{
+    if (!cJSON_IsString(value))
+        return refuse_type(call, field, value, "a list of names");
+    for (const char *word = value->valuestring; *(word += strspn(word, ", ;"));) {
+        size_t length = strcspn(word, ", ;"), i = 0;
+        while (field->names[i] &&
+               (strncmp(field->names[i], word, length) != 0 || field->names[i][length]))
+            i++;
+        if (!field->names[i])
+            return refuse_choice(call, field, word, length);
+        *chosen |= 1U << i;
+        word += length;
+    }
+    return true;
+}
+
+static bool read_choices(struct call *call, const struct field *field, const cJSON *value,
+                         void *slot)
+{
+    if (!cJSON_IsArray(value))
+        return add_choices(call, field, value, slot);
+    for (const cJSON *item = value->child; item; item = item->next)
+        if (!add_choices(call, field, item, slot))
+            return false;
+    return true;
+}
+
 static bool read_object(struct call *call, const struct field *field, const cJSON *value,
                         void *slot)
 {
@@ -69,3 +109,4 @@ const struct field_type FIELD_BOOL = {.read = read_bool};
 const struct field_type FIELD_ARRAY = {.read = read_array, .json_only = true};
 const struct field_type FIELD_STRING = {.read = read_string};
 const struct field_type FIELD_OBJECT = {.read = read_object, .json_only = true};
+const struct field_type FIELD_CHOICES = {.read = read_choices, .is_list = true};

@@ -1,7 +1,6 @@
 #include "api/fields.h"
 
 #include <assert.h>
-#include <stdio.h>
 
 void fields_begin(struct field_set *set, const char *route)
 {
@@ -42,21 +41,20 @@ static bool refuse_unknown(struct call *call, const struct field_set *set, const
                       "with { as the first character of the body.",
                       shown.text);
     const char *nearest = NULL;
-    size_t least_distance = SIZE_MAX, used = 0;
-    char names[MOST_FIELDS * 16] = "";
-    for (size_t i = 0; i < set->count && used < sizeof names; i++) {
+    size_t least_distance = SIZE_MAX;
+    struct name_list names = {""};
+    for (size_t i = 0; i < set->count; i++) {
         const char *candidate = set->offered[i].field->name;
         size_t distance = text_edit_distance(name, candidate);
         if (!nearest || distance < least_distance) {
             nearest = candidate;
             least_distance = distance;
         }
-        used +=
-            (size_t)snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", candidate);
+        name_list_add(&names, candidate);
     }
     return refuse(&call->problem, PROBLEM_UNKNOWN_FIELD, name,
                   "%s has no field \"%s\"; the nearest is \"%s\". Its fields are: %s.", set->route,
-                  shown.text, nearest, names);
+                  shown.text, nearest, names.text);
 }
 
 /* Collects a form's values for a list in an array, so that its key may repeat. */

@@ -38,6 +38,7 @@ struct bool_slot {
 
 extern const struct field_type FIELD_INTEGER; /* struct integer_slot */
 extern const struct field_type FIELD_BOOL;    /* struct bool_slot */
+extern const struct field_type FIELD_CHOICES; /* unsigned, a bit for each of the field's names */
 extern const struct field_type FIELD_STRING;  /* const char * */
 extern const struct field_type FIELD_OBJECT;  /* const cJSON *, for the route to read */
 extern const struct field_type FIELD_ARRAY;   /* const cJSON *, for the route to read */

@@ -99,3 +99,72 @@ void json_squares(struct buffer *out, const char *key, const knight_square *squa
         json_square(out, NULL, squares[i]);
     json_close(out, ']');
 }
+
+/* Long lists are written in runs, with one check for room and for a stop in each. */
+enum { RUN = 1024, LONGEST_NUMBER = sizeof "-0.0000012345678901234567" };
+
+typedef char *run_writer(char *at, const void *values, size_t first, size_t end);
+
+static char *write_doubles(char *at, const void *values, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        double value = ((const double *)values)[i];
+        at = isfinite(value) ? number_write_double(at, value) : stpcpy(at, "null");
+        *at++ = ',';
+    }
+    return at;
+}
+
+static char *write_cells(char *at, const void *values, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        int32_t cell = ((const int32_t *)values)[i];
+        at = cell >= 0 ? number_write_small(at, (uint32_t)cell) : stpcpy(at, "null");
+        *at++ = ',';
+    }
+    return at;
+}
+
+static void write_list(struct buffer *out, const char *key, run_writer *write, const void *values,
+                       size_t first, size_t end)
+{
+    json_open(out, key, '[');
+    for (size_t stop; first < end; first = stop) {
+        stop = end - first < RUN ? end : first + RUN;
+        if (first / RUN != stop / RUN && out->status == KNIGHT_OK &&
+            knight_should_stop(out->context))
+            out->status = KNIGHT_STOPPED;
+        char *at = buffer_room(out, (stop - first) * LONGEST_NUMBER + NUMBER_ROOM);
+        if (!at)
+            return;
+        end_at(out, write(at, values, first, stop) - (stop == end)); /* no comma after the last */
+    }
+    json_close(out, ']');
+}
+
+static void write_matrix(struct buffer *out, const char *key, const knight_board *board,
+                         run_writer *write, const void *values)
+{
+    size_t columns = (size_t)board->columns;
+    json_open(out, key, '[');
+    for (size_t row = 0; row < (size_t)board->rows; row++)
+        write_list(out, NULL, write, values, row * columns, (row + 1) * columns);
+    json_close(out, ']');
+}
+
+void json_doubles(struct buffer *out, const char *key, const double *values, size_t count)
+{
+    write_list(out, key, write_doubles, values, 0, count);
+}
+
+void json_double_matrix(struct buffer *out, const char *key, const knight_board *board,
+                        const double *values)
+{
+    write_matrix(out, key, board, write_doubles, values);
+}
+
+void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,
+                         const int32_t *cells)
+{
+    write_matrix(out, key, board, write_cells, cells);
+}

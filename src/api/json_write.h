@@ -61,4 +61,14 @@ void json_quote(struct buffer *out, const char *text);
 void json_square(struct buffer *out, const char *key, knight_square square);
 void json_squares(struct buffer *out, const char *key, const knight_square *squares, size_t count);
 
+/* A list of numbers, with null for NaN. */
+void json_doubles(struct buffer *out, const char *key, const double *values, size_t count);
+
+/* The board's squares as a list of rows: with null for NaN, or for a negative cell. These ask the
+ * buffer's context whether to stop, which fails the buffer with STOPPED. */
+void json_double_matrix(struct buffer *out, const char *key, const knight_board *board,
+                        const double *values);
+void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,
+                         const int32_t *cells);
+
 #endif

@@ -16,7 +16,7 @@ struct route {
     bool (*prepare)(struct call *call, void *question);
 
     /* For cacheable calls: appends what, besides the board, decides the answer. */
-    void (*describe)(const struct call *call, const void *question, struct buffer *key);
+    void (*describe)(const void *question, struct buffer *key);
 
     /* Writes the members of the answer. */
     bool (*solve)(struct call *call, const void *question, struct buffer *out);

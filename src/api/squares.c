@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "api/json_scan.h"
 #include "api/number_write.h"
 
 /* A square as it was written. An algebraic one has its rank in `row`, until the board is known. */
@@ -144,3 +145,102 @@ static bool read_square(struct call *call, const struct field *field, const cJSO
 }
 
 const struct field_type FIELD_SQUARE = {.read = read_square, .stage = AFTER_BOARD};
+
+bool pair_read(knight_square *out, const cJSON *value)
+{
+    struct spelling spelling = {0};
+    bool is_pair = !cJSON_IsObject(value) && spell(&spelling, value) && !spelling.algebraic;
+    *out = spelling.square;
+    return is_pair;
+}
+
+bool square_check_open(struct call *call, const char *field, knight_square square)
+{
+    return !knight_board_is_blocked(&call->board, square) ||
+           refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                  "The start, %s, is blocked. Start on an open square.",
+                  square_name(&call->board, square, NOTATION_PAIRS).text);
+}
+
+struct list_reader {
+    struct call *call;
+    const char *field;
+    bool must_be_on_board;
+    struct squares_slot *list;
+};
+
+static bool add_square(const struct list_reader *reader, struct spelling spelling)
+{
+    struct squares_slot *list = reader->list;
+    if (list->count == JSON_MAX_VALUES)
+        return refuse(&reader->call->problem, PROBLEM_TOO_LARGE, reader->field,
+                      "\"%s\" holds more than the limit of %d squares.", reader->field,
+                      JSON_MAX_VALUES);
+    if (list->count == 0 && spelling.algebraic)
+        list->notation = NOTATION_ALGEBRAIC;
+    return place(reader->call, reader->field, spelling, reader->must_be_on_board,
+                 &list->squares[list->count++]);
+}
+
+/* A string may hold several squares: "d4 e5", "d4,e5" or "2,3;4,4". */
+static bool add_item(const struct list_reader *reader, const cJSON *item)
+{
+    struct spelling spelling;
+    if (!cJSON_IsString(item))
+        return spell(&spelling, item)
+                   ? add_square(reader, spelling)
+                   : refuse_spelling(reader->call, reader->field, json_describe(item).text);
+    const char *const separators = " ;\t\r\n";
+    for (const char *text = item->valuestring; *(text += strspn(text, separators));) {
+        const char *end = spell_text(&spelling, text);
+        bool comma = end && *end == ',' && (spelling.algebraic || !text_is_digit(end[-1]));
+        if (!end || (*end && !comma && !strchr(separators, *end)))
+            return refuse_spelling(
+                reader->call, reader->field,
+                json_describe(&(cJSON){.type = cJSON_String, .valuestring = (char *)text}).text);
+        if (!add_square(reader, spelling))
+            return false;
+        text = end + comma;
+    }
+    return true;
+}
+
+static size_t most_squares_in(const cJSON *item)
+{
+    return cJSON_IsString(item) ? (strlen(item->valuestring) + 1) / strlen("a1 ") : 1;
+}
+
+static bool read_list(struct list_reader reader, const cJSON *value)
+{
+    if (!cJSON_IsArray(value) && !cJSON_IsString(value))
+        return refuse(&reader.call->problem, PROBLEM_INVALID_FIELD, reader.field,
+                      "\"%s\" must be a list of squares, not %s.", reader.field,
+                      json_describe(value).text);
+    size_t room = cJSON_IsString(value) ? most_squares_in(value) : 0;
+    for (const cJSON *item = value->child; item; item = item->next)
+        room += most_squares_in(item);
+    reader.list->given = true;
+    reader.list->squares = pool_take(
+        &reader.call->pool, room < JSON_MAX_VALUES ? room : JSON_MAX_VALUES, sizeof(knight_square));
+    if (!reader.list->squares)
+        return refuse_no_memory(&reader.call->problem);
+    for (const cJSON *item = value->child; item; item = item->next)
+        if (!add_item(&reader, item))
+            return false;
+    return cJSON_IsArray(value) || add_item(&reader, value);
+}
+
+static bool read_squares(struct call *call, const struct field *field, const cJSON *value,
+                         void *slot)
+{
+    return read_list((struct list_reader){call, field->name, true, slot}, value);
+}
+
+static bool read_moves(struct call *call, const struct field *field, const cJSON *value, void *slot)
+{
+    return read_list((struct list_reader){call, field->name, false, slot}, value);
+}
+
+const struct field_type FIELD_SQUARES = {
+    .read = read_squares, .stage = AFTER_BOARD, .is_list = true};
+const struct field_type FIELD_MOVES = {.read = read_moves, .stage = AFTER_BOARD, .is_list = true};

@@ -11,13 +11,28 @@ struct square_slot {
     knight_square value;
 };
 
-extern const struct field_type FIELD_SQUARE; /* struct square_slot; must be on the board */
+/* How a sender writes squares, so that messages can answer in kind. */
+enum notation { NOTATION_PAIRS, NOTATION_PAIRS_FROM_1, NOTATION_ALGEBRAIC };
+
+struct squares_slot {
+    bool given;
+    enum notation notation;
+    size_t count;
+    knight_square *squares;
+};
+
+extern const struct field_type FIELD_SQUARE;  /* struct square_slot; must be on the board */
+extern const struct field_type FIELD_SQUARES; /* struct squares_slot; all on the board */
+extern const struct field_type FIELD_MOVES;   /* struct squares_slot; anywhere, to be judged */
+
+/* Two whole numbers written as [2, 3] or "2,3". */
+bool pair_read(knight_square *out, const cJSON *value);
+
+/* Refuses a start that is blocked. */
+bool square_check_open(struct call *call, const char *field, knight_square square);
 
 /* Refuses a square that is off the call's board. */
 bool square_check_on_board(struct call *call, const char *field, knight_square square);
-
-/* How a sender writes squares, so that messages can answer in kind. */
-enum notation { NOTATION_PAIRS, NOTATION_PAIRS_FROM_1, NOTATION_ALGEBRAIC };
 
 struct square_name {
     char text[104];

@@ -1,5 +1,7 @@
 #include "api/text.h"
 
+#include <stdio.h>
+
 enum { REPLACEMENT = 0xFFFD, LONGEST_NAME = 40 };
 
 int text_hex_digit(char c)
@@ -107,6 +109,12 @@ struct excerpt text_excerpt(const char *text, size_t length)
     }
     memcpy(excerpt.text, text, kept);
     return excerpt;
+}
+
+void name_list_add(struct name_list *list, const char *name)
+{
+    size_t used = strlen(list->text);
+    snprintf(list->text + used, sizeof list->text - used, "%s%s", used > 0 ? ", " : "", name);
 }
 
 static bool same_letter(char a, char b)

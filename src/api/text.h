@@ -47,6 +47,13 @@ struct excerpt {
 
 struct excerpt text_excerpt(const char *text, size_t length);
 
+/* Names joined by commas, for a message. Start it as {""}. */
+struct name_list {
+    char text[200];
+};
+
+void name_list_add(struct name_list *list, const char *name);
+
 /* How many insertions, deletions, changes and swaps turn one short word into another, ignoring
  * case. SIZE_MAX if either is too long to be a name. */
 size_t text_edit_distance(const char *a, const char *b);

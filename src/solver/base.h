@@ -29,6 +29,15 @@ static inline void kn_set_bit(uint64_t *bits, size_t index)
     bits[index / 64] |= UINT64_C(1) << (index % 64);
 }
 
+/* Spreads a number's bits, for hashes and repeatable random choices. */
+static inline uint64_t kn_mix(uint64_t bits)
+{
+    const uint64_t golden = UINT64_C(0x9E3779B97F4A7C15); /* 2^64 over the golden ratio */
+    bits = (bits + 1) * golden;
+    bits = (bits ^ bits >> 32) * golden;
+    return bits ^ bits >> 29;
+}
+
 /* Counts work, so that a loop can ask on every turn whether to stop and rarely pay for it. */
 struct kn_pacer {
     const knight_context *context;
@@ -42,6 +51,14 @@ static inline bool kn_pacer_stops(struct kn_pacer *pacer, double work)
         return false;
     pacer->asked_at = pacer->spent;
     return knight_should_stop(pacer->context);
+}
+
+/* The same for a loop whose length no estimate can promise: it is TOO_LARGE when it overruns. */
+static inline knight_status kn_pacer_spend(struct kn_pacer *pacer, double work)
+{
+    if (kn_pacer_stops(pacer, work))
+        return KNIGHT_STOPPED;
+    return pacer->spent > 1.5 * KNIGHT_MAX_WORK ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
 
 /* A rectangle of squares, whose own coordinates count from its corner. */
@@ -84,6 +101,20 @@ static inline double kn_window_area(struct kn_window window)
 /* The smallest window that holds both squares and `margin` more on each side, cut to the board. */
 struct kn_window kn_window_around(const knight_board *board, knight_square a, knight_square b,
                                   int64_t margin);
+
+/* Whether the window keeps clear of every edge of the board. */
+bool kn_window_is_inside(const knight_board *board, struct kn_window window);
+
+/* Visits the blocked squares of a window in reading order. Start it as {board, window}. */
+struct kn_blocked_scan {
+    const knight_board *board;
+    struct kn_window window;
+    size_t next;
+};
+
+bool kn_blocked_next(struct kn_blocked_scan *scan, knight_square *square);
+
+bool kn_window_is_empty(const knight_board *board, struct kn_window window);
 
 /* Whether the piece has any move from the square. */
 bool kn_board_can_move(const knight_board *board, knight_square from);

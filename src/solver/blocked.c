@@ -37,6 +37,49 @@ bool knight_board_is_blocked(const knight_board *board, knight_square square)
                                           sizeof square, compare_squares);
 }
 
+static bool next_blocked_bit(struct kn_blocked_scan *scan, knight_square *square)
+{
+    const struct kn_window board = kn_window_of_board(scan->board), window = scan->window;
+    size_t columns = (size_t)board.columns, at = kn_window_index(board, window.corner);
+    size_t end = at + (size_t)(window.rows - 1) * columns + (size_t)window.columns;
+    for (at = scan->next > at ? scan->next : at; at < end;) {
+        uint64_t word = scan->board->blocked_bits[at / 64] >> (at % 64);
+        if (word == 0) {
+            at += 64 - at % 64;
+            continue;
+        }
+        at += (size_t)__builtin_ctzll(word);
+        *square = kn_window_square(board, at);
+        if (kn_window_contains(window, *square)) {
+            scan->next = at + 1;
+            return true;
+        }
+        int64_t row = square->row + (square->column > window.corner.column);
+        at = kn_window_index(board, (knight_square){row, window.corner.column});
+        if (row >= window.corner.row + window.rows)
+            break;
+    }
+    return false;
+}
+
+bool kn_blocked_next(struct kn_blocked_scan *scan, knight_square *square)
+{
+    if (scan->board->blocked_bits)
+        return next_blocked_bit(scan, square);
+    while (scan->next < scan->board->blocked_count) {
+        *square = scan->board->blocked_list[scan->next++];
+        if (kn_window_contains(scan->window, *square))
+            return true;
+    }
+    return false;
+}
+
+bool kn_window_is_empty(const knight_board *board, struct kn_window window)
+{
+    knight_square unused;
+    return !kn_blocked_next(&(struct kn_blocked_scan){.board = board, .window = window}, &unused);
+}
+
 void knight_board_clear(knight_board *board)
 {
     knight_area_clear(&board->memory);

@@ -84,3 +84,9 @@ struct kn_window kn_window_around(const knight_board *board, knight_square a, kn
     }
     return (struct kn_window){first, last.row - first.row + 1, last.column - first.column + 1};
 }
+
+bool kn_window_is_inside(const knight_board *board, struct kn_window window)
+{
+    return window.corner.row > 0 && window.corner.row + window.rows < board->rows &&
+           window.corner.column > 0 && window.corner.column + window.columns < board->columns;
+}

@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdio.h>
 
 #include "bench/baselines.h"
@@ -22,7 +23,32 @@ static void against_textbook(const char *name, int n, int k, double target)
                         ours.ms / time_question(n * 316 / 1000, k, "").ms});
 }
 
+static void in_library(void)
+{
+    struct meter meter = {0};
+    knight_context context = metered(&meter);
+    knight_board board;
+    knight_chance chance = {0};
+    knight_board_init(&board, 25, 25, KNIGHT_PIECE_KNIGHT);
+    double wanted = 0, theirs = BEST_MS(1000, wanted = textbook_probability(25, 100, 3, 4));
+    double ours =
+        BEST_MS(1000, knight_probability(&chance, &board, (knight_square){3, 4}, 100, &context));
+    if (fabs(chance.probability / wanted - 1) > 1e-12)
+        die("the library differs from the textbook loop");
+    report((struct row){"probability, n = 25, k = 100, library", "textbook loop", theirs, ours, 6,
+                        meter_mb(&meter)});
+}
+
 void bench_probability(void)
 {
     against_textbook("probability, n = 1000, k = 1000, HTTP", 1000, 1000, 20);
+    against_textbook("probability, n = 200, k = 10,000, HTTP", 200, 10000, 150);
+
+    double theirs = BEST_MS(2, textbook_probability(1000, 200, 3, 4));
+    struct timing ours = time_question(1000, 1e9, "\"log10\":-1068");
+    if (ours.peak_mb >= 64)
+        die("n = 1000, k = 1e9 took 64 MiB or more");
+    report((struct row){"probability, n = 1000, k = 1e9, HTTP", "textbook loop, k = 200", theirs,
+                        ours.ms, 1, ours.peak_mb, ours.ms / time_question(316, 1e9, "").ms});
+    in_library();
 }

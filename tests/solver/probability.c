@@ -66,6 +66,62 @@ TEST(log10_survives_underflow_on_connected_and_disconnected_boards)
     }
 }
 
+TEST(any_piece_among_blocked_squares_agrees_with_the_naive_solver)
+{
+    for (int round = 0; round < test_rounds(400); round++) {
+        knight_board board = random_board(round % 20 ? 18 : 70);
+        expect_right(&board, random_between(0, round % 20 == 1 ? 3000 : 60), 4);
+        knight_board_clear(&board);
+    }
+}
+
+TEST(other_leapers_folded_to_an_eighth_agree_with_the_naive_solver)
+{
+    for (int round = 0; round < test_rounds(30); round++) {
+        int64_t side = random_between(48, 60);
+        knight_board board =
+            board_of(side, side, round % 3 ? random_piece() : (knight_piece){round, 31});
+        expect_right(&board, random_between(25, 50), 8);
+    }
+}
+
+TEST(cutting_a_long_board_changes_nothing)
+{
+    for (int round = 0; round < test_rounds(12); round++) {
+        knight_board board = board_of(random_between(2, 9), 700,
+                                      round % 2 ? KNIGHT_PIECE_KNIGHT : (knight_piece){0, 1});
+        block_at_random(&board, round % 3 * 5);
+        expect_right(&board, random_between(200, 400), 6);
+        knight_board_clear(&board);
+    }
+}
+
+TEST(the_promised_questions_are_within_the_estimate)
+{
+    for (int round = 0; round < test_rounds(3000); round++) {
+        knight_board small = knight_on(round % 2 ? random_between(1, 2000) : 2000,
+                                       round % 3 ? 1999 : random_between(1, 2000));
+        int64_t moves = KNIGHT_MAX_MOVES >> random_between(0, 39);
+        EXPECT(knight_probability_cost(&small, random_square(&small), moves).work <=
+                   KNIGHT_MAX_WORK,
+               "%s, k = %ld", describe(&small, AT(0, 0)), moves);
+        knight_board huge =
+            knight_on(round % 2 ? random_between(1, 5000) : KNIGHT_MAX_SIDE, KNIGHT_MAX_SIDE);
+        knight_square from = {random_between(0, 2000) % huge.rows, random_between(0, 2000)};
+        EXPECT(knight_probability_cost(&huge, from, 10000).work <= KNIGHT_MAX_WORK, "%s",
+               describe(&huge, from));
+    }
+}
+
+TEST(a_blocked_square_out_of_reach_costs_nothing)
+{
+    knight_board board = board_of(KNIGHT_MAX_SIDE, KNIGHT_MAX_SIDE, (knight_piece){1, 3});
+    block(&board, AT(500000000, 500000001));
+    ck_assert_double_eq(
+        chance_of(&board, AT(500000000, 500000000), 100000000, KNIGHT_SIMD_BEST).probability, 1);
+    knight_board_clear(&board);
+}
+
 TEST(published_counts_of_walks_from_a_corner)
 {
     /* OEIS A025599 */

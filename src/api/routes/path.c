@@ -27,9 +27,8 @@ static bool prepare(struct call *call, void *untyped)
     return true;
 }
 
-static void describe(const struct call *call, const void *untyped, struct buffer *key)
+static void describe(const void *untyped, struct buffer *key)
 {
-    (void)call;
     const struct question *question = untyped;
     buffer_add(key, &question->from.value, sizeof(knight_square));
     buffer_add(key, &question->to.value, sizeof(knight_square));

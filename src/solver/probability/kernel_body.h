@@ -54,20 +54,99 @@ INLINE lanes knight_sum(struct neighbours *rows, size_t at)
     return sum;
 }
 
-TARGET static void step(const struct kn_pass *pass, size_t first, size_t end)
+INLINE lanes leaper_sum(const struct neighbours *rows, size_t at, knight_piece piece)
+{
+    lanes far = (load(rows->far_above + at - piece.a) + load(rows->far_below + at - piece.a)) +
+                (load(rows->far_above + at + piece.a) + load(rows->far_below + at + piece.a));
+    lanes near = (load(rows->near_above + at - piece.b) + load(rows->near_below + at - piece.b)) +
+                 (load(rows->near_above + at + piece.b) + load(rows->near_below + at + piece.b));
+    return near + far;
+}
+
+/* A block's worth of running sums, so that every width keeps the same eight. */
+struct sums {
+    lanes parts[KN_BLOCK / LANES];
+};
+
+INLINE double total(struct sums sums)
+{
+    double cells[KN_BLOCK];
+    memcpy(cells, &sums, sizeof cells);
+    return ((cells[0] + cells[4]) + (cells[2] + cells[6])) +
+           ((cells[1] + cells[5]) + (cells[3] + cells[7]));
+}
+
+enum operation { STEP, RECUR, SUBTRACT };
+
+/* Inlined with constant `operation` and `is_knight`, which leaves no branch in the inner loop. */
+INLINE void sweep(const struct kn_pass *pass, size_t first, size_t end, enum operation operation,
+                  bool is_knight)
 {
     const struct kn_sheet *sheet = pass->sheet;
-    for (const struct kn_sheet_row *row = sheet->rows + first; row < sheet->rows + end; row++) {
-        struct neighbours rows = neighbours_of(row, pass->in, KNIGHT_PIECE_KNIGHT);
+    const knight_piece piece = is_knight ? KNIGHT_PIECE_KNIGHT : sheet->board->piece;
+    const double in_factor = pass->in_factor, out_factor = pass->out_factor;
+    const double once = sheet->board->leap_count / 8.0; /* a piece with 4 leaps adds each twice */
+    for (size_t index = first; index < end; index++) {
+        const struct kn_sheet_row *row = sheet->rows + index;
+        struct neighbours rows = neighbours_of(row, pass->in, piece);
         const uint8_t *live = sheet->live + row->start / KN_BLOCK;
+        const double *in = pass->in + row->start;
         double *out = pass->out + row->start;
+        struct sums sums = {0};
         for (size_t block = 0, length = row->length; block < length; block += KN_BLOCK) {
             unsigned bits = *live++;
 #pragma GCC unroll 4
-            for (size_t lane = 0; lane < KN_BLOCK; lane += LANES)
-                store(out + block + lane, keep(knight_sum(&rows, block + lane), bits >> lane));
+            for (size_t lane = 0; lane < KN_BLOCK; lane += LANES) {
+                size_t at = block + lane;
+                lanes value;
+                if (operation == SUBTRACT)
+                    value = load(out + at) - in_factor * load(in + at);
+                else if (is_knight)
+                    value = knight_sum(&rows, at);
+                else
+                    value = once * leaper_sum(&rows, at, piece);
+                if (operation == RECUR)
+                    value = in_factor * value - out_factor * load(out + at);
+                value = keep(value, bits >> lane);
+                store(out + at, value);
+                sums.parts[lane / LANES] += value * (operation == RECUR ? load(in + at) : value);
+            }
         }
+        if (operation != STEP)
+            pass->row_sums[index] = total(sums);
     }
 }
 
-const struct kn_kernel KERNEL = {step};
+TARGET static void step(const struct kn_pass *pass, size_t first, size_t end)
+{
+    if (knight_board_has_knight(pass->sheet->board))
+        sweep(pass, first, end, STEP, true);
+    else
+        sweep(pass, first, end, STEP, false);
+}
+
+TARGET static void recur(const struct kn_pass *pass, size_t first, size_t end)
+{
+    if (knight_board_has_knight(pass->sheet->board))
+        sweep(pass, first, end, RECUR, true);
+    else
+        sweep(pass, first, end, RECUR, false);
+}
+
+TARGET static void subtract(const struct kn_pass *pass, size_t first, size_t end)
+{
+    sweep(pass, first, end, SUBTRACT, false);
+}
+
+TARGET static void mix_rows(double *out, const double *weights, const double *matrix, size_t size)
+{
+    size_t stride = kn_whole_blocks(size);
+    memset(out, 0, stride * sizeof *out);
+    for (size_t row = 0; row < size; row++) {
+        double weight = weights[row];
+        for (size_t at = 0; weight != 0 && at < stride; at += LANES)
+            store(out + at, load(out + at) + weight * load(matrix + row * stride + at));
+    }
+}
+
+const struct kn_kernel KERNEL = {step, recur, subtract, mix_rows};

@@ -1,40 +1,114 @@
-#include <math.h>
+/* The chance of staying: settles the plain cases, cuts the board down to the part that matters,
+ * and tries the methods from the cheapest up. */
+#include "solver/probability/methods.h"
 
-#include "solver/probability/stepper.h"
+enum {
+    METHODS = 3,
+    NOT_WORTH_CHOOSING = 50000, /* less work than the other estimates could save */
+    EXTRA_RARITY = 14,          /* among blocked squares, a guess that the chance is above 1e-6 */
+};
 
-static struct kn_sheet plan(const knight_board *board, knight_square from, int64_t moves)
+struct attempt {
+    kn_method *solve;
+    knight_cost cost;
+};
+
+struct plan {
+    struct kn_sheet sheet;
+    double neglected; /* the natural logarithm of what cutting the board may have lost */
+    struct attempt attempts[METHODS];
+};
+
+static bool is_settled(knight_chance *out, struct kn_walk walk)
 {
-    from = knight_board_fold(board, from);
-    return kn_sheet_plan(board, kn_window_around(board, from, from, moves * board->piece.b), true);
+    bool safe = kn_walk_is_safe(walk);
+    *out = safe ? (knight_chance){1, 0} : (knight_chance){0, -INFINITY};
+    return safe || !kn_board_can_move(walk.board, walk.from);
+}
+
+/* `rarity` is for a window with blocked squares in it, where the loss has only an absolute bound.
+ */
+static struct plan make_plan(struct kn_walk walk, double rarity)
+{
+    struct plan plan = {.neglected = -INFINITY};
+    struct kn_window window = kn_walk_likely_reach(walk, kn_walk_rarity(walk));
+    if (!kn_window_is_empty(walk.board, window)) {
+        window = kn_walk_likely_reach(walk, rarity);
+        if (kn_window_area(window) < kn_window_area(kn_walk_reach(walk)))
+            plan.neglected = 1.4 - rarity;
+    }
+    plan.sheet = kn_sheet_plan(walk.board, window, true);
+
+    struct attempt *attempts = plan.attempts;
+    attempts[0] = (struct attempt){kn_by_stepping, kn_stepping_cost(walk, &plan.sheet)};
+    attempts[1] = (struct attempt){kn_by_spectrum, kn_spectrum_cost(walk, &plan.sheet)};
+    attempts[2] = (struct attempt){kn_by_squaring, KN_PAST_LIMIT};
+    if (attempts[0].cost.work > NOT_WORTH_CHOOSING)
+        attempts[2].cost = kn_squaring_cost(walk, &plan.sheet);
+    for (int i = 1; i < METHODS; i++) {
+        for (int j = i; j > 0 && attempts[j].cost.work < attempts[j - 1].cost.work; j--) {
+            struct attempt cheaper = attempts[j];
+            attempts[j] = attempts[j - 1];
+            attempts[j - 1] = cheaper;
+        }
+    }
+    return plan;
+}
+
+static struct plan first_plan(struct kn_walk walk)
+{
+    return make_plan(walk, kn_walk_rarity(walk) + EXTRA_RARITY);
+}
+
+static knight_status follow_plan(knight_chance *out, struct kn_walk walk, const struct plan *plan,
+                                 struct kn_pacer *pacer)
+{
+    knight_status status = KNIGHT_TOO_LARGE;
+    for (int i = 0; i < METHODS && status == KNIGHT_TOO_LARGE; i++) {
+        /* As a last resort, stepping is tried whatever its estimate: it often finishes early. */
+        struct attempt attempt = plan->attempts[i];
+        if (attempt.cost.work <= KNIGHT_MAX_WORK ||
+            (attempt.solve == kn_by_stepping && plan->attempts[0].cost.work <= KNIGHT_MAX_WORK))
+            status = attempt.solve(out, walk, plan->sheet, pacer);
+    }
+    return status;
 }
 
 knight_cost knight_probability_cost(const knight_board *board, knight_square from, int64_t moves)
 {
-    struct kn_sheet sheet = plan(board, from, moves);
-    knight_cost step = kn_sheet_step_cost(&sheet);
-    return (knight_cost){step.work * (double)moves + step.bytes, 2 * step.bytes};
+    struct kn_walk walk = {board, knight_board_fold(board, from), moves};
+    knight_chance settled;
+    if (kn_walk_check((struct kn_walk){board, from, moves}) != KNIGHT_OK)
+        return KN_PAST_LIMIT;
+    if (is_settled(&settled, walk))
+        return (knight_cost){100 + 10 * (double)board->blocked_count, 0};
+    struct plan plan = first_plan(walk);
+
+    /* The spectral method may have to hand over, and a caller must not take that for quick. */
+    knight_cost cost = plan.attempts[0].cost;
+    if (plan.attempts[0].solve == kn_by_spectrum && !kn_sheet_is_whole(&plan.sheet))
+        cost.work = fmax(cost.work, fmin(plan.attempts[1].cost.work, KNIGHT_MAX_WORK / 1000));
+    return cost;
 }
 
 knight_status knight_probability(knight_chance *out, const knight_board *board, knight_square from,
                                  int64_t moves, const knight_context *context)
 {
-    if (knight_board_is_unbounded(board) || !knight_board_is_open(board, from) || moves < 0 ||
-        !knight_board_has_knight(board))
-        return KNIGHT_INVALID;
-    if (moves > KNIGHT_MAX_MOVES ||
-        knight_probability_cost(board, from, moves).work > KNIGHT_MAX_WORK)
-        return KNIGHT_TOO_LARGE;
-    from = knight_board_fold(board, from);
-    struct kn_sheet sheet = plan(board, from, moves);
-    struct kn_stepper stepper;
-    knight_area area = {.context = context};
-    knight_status status = kn_sheet_build(&sheet, &from, &area);
-    if (status == KNIGHT_OK)
-        status = kn_stepper_init(&stepper, &sheet, &area);
-    if (status == KNIGHT_OK)
-        status = kn_stepper_advance(&stepper, moves);
-    if (status == KNIGHT_OK)
-        *out = kn_stepper_chance(&stepper, kn_sheet_cell(&sheet, from));
-    knight_area_clear(&area);
+    knight_status status = kn_walk_check((struct kn_walk){board, from, moves});
+    if (status != KNIGHT_OK)
+        return status;
+    struct kn_walk walk = {board, knight_board_fold(board, from), moves};
+    if (is_settled(out, walk))
+        return KNIGHT_OK;
+    struct kn_pacer pacer = {.context = context};
+    struct plan plan = first_plan(walk);
+    status = follow_plan(out, walk, &plan, &pacer);
+
+    /* The answer on a cut board is a lower bound, which tells how wide a cut is surely enough. */
+    const double margin = 26;
+    if (status == KNIGHT_OK && plan.neglected > out->log10 * M_LN10 - margin) {
+        plan = make_plan(walk, ceil(2 + margin - out->log10 * M_LN10));
+        status = follow_plan(out, walk, &plan, &pacer);
+    }
     return status;
 }

@@ -7,21 +7,6 @@
 /* Below this side the triangle's extra ghosts cost more than its fewer blocks save. */
 enum { SMALLEST_EIGHTH = 48 };
 
-static size_t whole_blocks(size_t cells)
-{
-    return (cells + KN_BLOCK - 1) / KN_BLOCK * KN_BLOCK;
-}
-
-static bool window_is_empty(const knight_board *board, struct kn_window window)
-{
-    if (board->blocked_bits)
-        return false;
-    for (size_t i = 0; i < board->blocked_count; i++)
-        if (kn_window_contains(window, board->blocked_list[i]))
-            return false;
-    return true;
-}
-
 static size_t row_length(const struct kn_sheet *sheet, size_t row)
 {
     if (sheet->fold == KN_FOLD_EIGHTH)
@@ -45,7 +30,7 @@ struct kn_sheet kn_sheet_plan(const knight_board *board, struct kn_window window
                              .transposed = window.rows > window.columns,
                              .height = kn_min(window.rows, window.columns),
                              .width = kn_max(window.rows, window.columns)};
-    if (symmetric && window_is_empty(board, window))
+    if (symmetric && kn_window_is_empty(board, window))
         sheet.fold = sheet.height == sheet.width && sheet.width >= SMALLEST_EIGHTH
                          ? KN_FOLD_EIGHTH
                          : KN_FOLD_QUARTER;
@@ -57,12 +42,21 @@ knight_cost kn_sheet_step_cost(const struct kn_sheet *sheet)
 {
     double rows = (double)sheet->row_count, ghosts = (double)ghosts_per_row(sheet);
     double length = (double)row_length(sheet, sheet->row_count / 2) + KN_BLOCK;
-    double gap = (double)whole_blocks((size_t)sheet->board->piece.b);
+    double gap = (double)kn_whole_blocks((size_t)sheet->board->piece.b);
     double bytes = sizeof(double) * (rows + 2) * (length + ghosts + gap);
     double per_cell = knight_board_has_knight(sheet->board) ? 0.2 : 0.3;
     if (bytes > 8e6) /* two vectors no longer fit in a cache */
         per_cell += 0.3;
     return (knight_cost){20 + rows * (length * per_cell + ghosts), bytes};
+}
+
+knight_cost kn_sheet_build_cost(const struct kn_sheet *sheet)
+{
+    double bytes = kn_sheet_step_cost(sheet).bytes, rows = (double)sheet->row_count;
+    double lists = rows * (double)(sizeof(struct kn_sheet_row) +
+                                   sizeof(struct kn_ghost) * ghosts_per_row(sheet));
+    return (knight_cost){500 + bytes * (kn_sheet_is_whole(sheet) ? 0.3 : 6),
+                         lists + bytes / 64 + 1024};
 }
 
 /* Folds a place, in the sheet's own coordinates, onto the part that is kept. */
@@ -101,7 +95,7 @@ size_t kn_sheet_cell(const struct kn_sheet *sheet, knight_square square)
 
 static bool lay_out_rows(struct kn_sheet *sheet, knight_area *area)
 {
-    size_t reach = (size_t)sheet->board->piece.b, gap = whole_blocks(reach);
+    size_t reach = (size_t)sheet->board->piece.b, gap = kn_whole_blocks(reach);
     struct kn_sheet_row *rows = knight_area_take(area, sheet->row_count + 2 * reach, sizeof *rows);
     if (!rows)
         return false;
@@ -109,11 +103,11 @@ static bool lay_out_rows(struct kn_sheet *sheet, knight_area *area)
 
     /* A row of zeros comes first, and stands for every row off the board. */
     const struct kn_sheet_row outside = {gap, 0};
-    size_t longest = whole_blocks(row_length(sheet, sheet->row_count - 1));
+    size_t longest = kn_whole_blocks(row_length(sheet, sheet->row_count - 1));
     size_t next = gap + longest + gap;
     for (size_t row = 0; row < sheet->row_count; row++) {
         sheet->rows[row] = (struct kn_sheet_row){next, row_length(sheet, row)};
-        next += whole_blocks(sheet->rows[row].length + ghosts_per_row(sheet)) + gap;
+        next += kn_whole_blocks(sheet->rows[row].length + ghosts_per_row(sheet)) + gap;
     }
     sheet->cells = next + gap;
     for (size_t i = 0; i < reach; i++) {
@@ -209,13 +203,9 @@ knight_status kn_sheet_build(struct kn_sheet *sheet, const knight_square *start,
     if (!sheet->live)
         return KNIGHT_NO_MEMORY;
 
-    /* A knight reaches all of an empty board that is 3 or more wide, but for the middle of 3x3,
-     * whose value is 0 after one step. */
-    bool connected =
-        sheet->fold != KN_FOLD_NONE && knight_board_has_knight(sheet->board) && sheet->height >= 3;
     struct kn_pacer pacer = {.context = area->context};
-    return start && !connected ? mark_component(sheet, *start, &pacer)
-                               : mark_open_squares(sheet, &pacer);
+    return start && !kn_sheet_is_whole(sheet) ? mark_component(sheet, *start, &pacer)
+                                              : mark_open_squares(sheet, &pacer);
 }
 
 double *kn_sheet_vector(const struct kn_sheet *sheet, double value, knight_area *area)
@@ -234,4 +224,15 @@ void kn_sheet_fill_ghosts(const struct kn_sheet *sheet, double *values)
 {
     for (size_t i = 0; i < sheet->ghost_count; i++)
         values[sheet->ghosts[i].cell] = values[sheet->ghosts[i].source];
+}
+
+/* Only a row's last cell can lie on a fold: the diagonal, or the middle column. */
+double kn_sheet_unfold_sum(const struct kn_sheet *sheet, size_t row, double sum, double last)
+{
+    if (sheet->fold == KN_FOLD_NONE)
+        return sum;
+    double row_images = 2 * (int64_t)row + 1 == sheet->height ? 1 : 2;
+    if (sheet->fold == KN_FOLD_QUARTER)
+        return row_images * (2 * sum - (sheet->width % 2 ? last : 0));
+    return row_images * (4 * sum - (4 - row_images) * last);
 }

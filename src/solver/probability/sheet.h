@@ -11,6 +11,11 @@
 
 enum { KN_BLOCK = 8 }; /* cells in a block, the unit of every kernel: one cache line */
 
+static inline size_t kn_whole_blocks(size_t cells)
+{
+    return (cells + KN_BLOCK - 1) / KN_BLOCK * KN_BLOCK;
+}
+
 enum kn_fold { KN_FOLD_NONE, KN_FOLD_QUARTER, KN_FOLD_EIGHTH };
 
 struct kn_sheet_row {
@@ -42,6 +47,16 @@ struct kn_sheet kn_sheet_plan(const knight_board *board, struct kn_window window
 /* The work of one step, and the bytes of one vector. */
 knight_cost kn_sheet_step_cost(const struct kn_sheet *sheet);
 
+knight_cost kn_sheet_build_cost(const struct kn_sheet *sheet);
+
+/* Whether it is a knight on an empty window 3 or more wide. That is one component, but for the
+ * middle of 3x3, whose value is 0 after one step. */
+static inline bool kn_sheet_is_whole(const struct kn_sheet *sheet)
+{
+    return sheet->fold != KN_FOLD_NONE && knight_board_has_knight(sheet->board) &&
+           sheet->height >= 3;
+}
+
 /* Lays a planned sheet out. With `start`, only the squares that it can reach are live: a stronger
  * component elsewhere on the board would drown its values. */
 knight_status kn_sheet_build(struct kn_sheet *sheet, const knight_square *start, knight_area *area);
@@ -53,6 +68,9 @@ size_t kn_sheet_cell(const struct kn_sheet *sheet, knight_square square);
 double *kn_sheet_vector(const struct kn_sheet *sheet, double value, knight_area *area);
 
 void kn_sheet_fill_ghosts(const struct kn_sheet *sheet, double *values);
+
+/* From a row's sum and its last term, the sum over all the squares that the row stands for. */
+double kn_sheet_unfold_sum(const struct kn_sheet *sheet, size_t row, double sum, double last);
 
 static inline bool kn_sheet_is_live(const struct kn_sheet *sheet, size_t cell)
 {

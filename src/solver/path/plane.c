@@ -1,0 +1,118 @@
+/* Let p and q be the net rows (in units of a) and columns (in units of b) gained by moves of the
+ * form (+-a, +-b), and r and s those (in units of b and a) gained by moves of the form (+-b, +-a):
+ *
+ *     a p + b r = rows        b q + a s = columns        p = q and r = s (mod 2)
+ *
+ * That takes max(|p|, |q|) + max(|r|, |s|) moves. With a and b coprime, each equation's solutions
+ * lie on a line. For a given (p, r), the best (q, s) is next to a known point. Dropping the demand
+ * for whole q and s gives a bound that is convex along the (p, r) line, so the search starts at
+ * the bound's minimum and ends, both ways, where the bound passes the best count found. */
+#include "solver/path/plane.h"
+
+struct problem {
+    int64_t a, b, rows, columns; /* 0 < a < b, coprime; rows and columns not negative */
+    int64_t first_p, first_q;    /* the least p and q that solve their equations */
+};
+
+struct solution {
+    int64_t moves, p, q, r, s;
+};
+
+static int64_t gcd(int64_t a, int64_t b)
+{
+    return a == 0 ? b : gcd(b % a, a);
+}
+
+/* The least x >= 0 for which `total - factor * x` is a multiple of `modulus`. */
+static int64_t first_solution(int64_t total, int64_t factor, int64_t modulus)
+{
+    int64_t x = 0, rest = total % modulus;
+    while ((rest - factor * x) % modulus != 0)
+        x++;
+    return x;
+}
+
+/* The solution of the first equation that lies t places along its line. */
+static struct solution along_rows(const struct problem *problem, int64_t t)
+{
+    int64_t p = problem->first_p + problem->b * t;
+    return (struct solution){.p = p, .r = (problem->rows - problem->a * p) / problem->b};
+}
+
+/* b times the bound. */
+static int64_t bound(const struct problem *problem, int64_t t)
+{
+    struct solution at = along_rows(problem, t);
+    return kn_max(problem->b * (kn_abs(at.p) + kn_abs(at.r)),
+                  problem->columns + (problem->b - problem->a) * kn_abs(at.r));
+}
+
+/* q should be as near to 0 as it can be with |s| <= |r|, since s costs more to grow than q. */
+static void improve(const struct problem *problem, int64_t t, struct solution *best)
+{
+    struct solution at = along_rows(problem, t);
+    int64_t ideal_q = kn_max(0, (problem->columns - problem->a * kn_abs(at.r)) / problem->b);
+    int64_t nearest = (ideal_q - problem->first_q) / problem->a;
+    for (int64_t u = nearest - 2; u <= nearest + 2; u++) {
+        at.q = problem->first_q + problem->a * u;
+        at.s = (problem->columns - problem->b * at.q) / problem->a;
+        at.moves = kn_max(kn_abs(at.p), kn_abs(at.q)) + kn_max(kn_abs(at.r), kn_abs(at.s));
+        if ((at.p - at.q) % 2 == 0 && (at.r - at.s) % 2 == 0 && at.moves < best->moves)
+            *best = at;
+    }
+}
+
+static struct solution solve(struct problem problem)
+{
+    problem.first_p = first_solution(problem.rows, problem.a, problem.b);
+    problem.first_q = first_solution(problem.columns, problem.b, problem.a);
+    int64_t low = -1, high = problem.rows / (problem.a * problem.b) + 1;
+    while (low < high) {
+        int64_t middle = low + (high - low) / 2;
+        if (bound(&problem, middle) <= bound(&problem, middle + 1))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    struct solution best = {.moves = INT64_MAX / KNIGHT_MAX_LEAP};
+    for (int64_t t = low; bound(&problem, t) < problem.b * best.moves; t++)
+        improve(&problem, t, &best);
+    for (int64_t t = low - 1; bound(&problem, t) < problem.b * best.moves; t--)
+        improve(&problem, t, &best);
+    return best;
+}
+
+static void list_moves(struct kn_plane_moves *moves, knight_piece piece, knight_square offset,
+                       struct solution best)
+{
+    const knight_square leaps[] = {
+        {piece.a, piece.b}, {piece.a, -piece.b}, {piece.b, piece.a}, {piece.b, -piece.a}};
+    const int64_t nets[] = {(best.p + best.q) / 2, (best.p - best.q) / 2, (best.r + best.s) / 2,
+                            (best.r - best.s) / 2};
+    for (int i = 0; i < 4; i++) {
+        moves->counts[i] = kn_abs(nets[i]);
+        moves->leaps[i] = (knight_square){
+            (nets[i] < 0) != (offset.row < 0) ? -leaps[i].row : leaps[i].row,
+            (nets[i] < 0) != (offset.column < 0) ? -leaps[i].column : leaps[i].column};
+    }
+}
+
+int64_t kn_plane_distance(knight_piece piece, knight_square offset, struct kn_plane_moves *moves)
+{
+    int64_t unit = gcd(piece.a, piece.b), a = piece.a / unit, b = piece.b / unit;
+    int64_t rows = kn_abs(offset.row) / unit, columns = kn_abs(offset.column) / unit;
+    bool keeps_colour = (a + b) % 2 == 0;
+    if (offset.row % unit != 0 || offset.column % unit != 0 ||
+        (keeps_colour && (rows + columns) % 2 != 0))
+        return KNIGHT_UNREACHABLE;
+    struct solution best;
+    if (a == 0)
+        best = (struct solution){rows + columns, columns, columns, rows, rows};
+    else if (a == b)
+        best = (struct solution){.moves = kn_max(rows, columns), .p = rows, .q = columns};
+    else
+        best = solve((struct problem){.a = a, .b = b, .rows = rows, .columns = columns});
+    if (moves)
+        list_moves(moves, piece, offset, best);
+    return best.moves;
+}
