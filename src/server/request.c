@@ -168,7 +168,13 @@ static enum next_step answer_question(struct request *request)
         job_parse(job);
     if (job->stage == JOB_PARSED && job_is_cheap(job))
         job_solve(job);
-    return job->stage == JOB_DONE ? sent(reply_job(request)) : hand_to_workers(request);
+    if (job->stage == JOB_DONE)
+        return sent(reply_job(request));
+
+    /* Waiting starts on the next turn. Suspended on the turn that read its last byte, a connection
+     * resumes by reading, and is closed unanswered if its client has finished sending. */
+    request->needs_worker = true;
+    return ASK_AGAIN;
 }
 
 static enum next_step answer_after_waiting(struct request *request)
@@ -204,6 +210,8 @@ enum next_step request_answer(struct request *request)
 {
     if (request->has_waited)
         return answer_after_waiting(request);
+    if (request->needs_worker)
+        return hand_to_workers(request);
     if (request->body_length > largest_body(request))
         return refuse_body(request);
     if (request->method == METHOD_OPTIONS) /* on any path, so that a page can read a 404 */

@@ -29,7 +29,7 @@ struct request {
     bool body_unread; /* it was refused by its Content-Length, and may still be coming */
 
     struct waiter waiter; /* holds the job, on the API's routes */
-    bool has_waited;
+    bool needs_worker, has_waited;
     int64_t deadline;
     enum interruption interruption;
 
@@ -38,7 +38,7 @@ struct request {
 };
 
 /* What the connection is to do next. */
-enum next_step { KEEP_READING, WAIT_FOR_WORKER, SEND_REPLY, HANG_UP };
+enum next_step { KEEP_READING, ASK_AGAIN, WAIT_FOR_WORKER, SEND_REPLY, HANG_UP };
 
 void request_begin(struct request *request, struct service *service, struct MHD_Connection *http,
                    const char *target);
@@ -46,7 +46,7 @@ enum next_step request_take_headers(struct request *request, const char *path, c
                                     const char *version);
 enum next_step request_take_body(struct request *request, const char *bytes, size_t length);
 
-/* Once the body is complete, and again after waiting. */
+/* Once the body is complete, and again after ASK_AGAIN or WAIT_FOR_WORKER. */
 enum next_step request_answer(struct request *request);
 
 void request_end(struct request *request);
