@@ -12,6 +12,7 @@
 #define CHECK_INTERVAL (250 * MILLISECOND)
 #define CROWDED_IDLE_TIME SECOND
 #define LINGER_TIME (5 * SECOND)
+#define END_OF_INPUT (EPOLLRDHUP | EPOLLONESHOT)
 
 enum phase {
     IDLE,     /* between requests */
@@ -24,7 +25,8 @@ struct connection {
     struct loop *loop;
     int socket;
     enum phase phase;
-    int64_t due; /* when the phase runs out of time */
+    int64_t due;      /* when the phase runs out of time */
+    bool input_ended; /* the client has left, or has only finished sending */
     struct request request;
     struct connection *prev, *next, *next_answered;
 };
@@ -61,21 +63,20 @@ static void announce_answer(struct waiter *waiter)
     struct loop *loop = connection->loop;
     pthread_mutex_lock(&loop->lock);
     LL_PREPEND2(loop->answered, connection, next_answered);
+    eventfd_write(loop->wake_up, 1); /* under the lock, or the loop might have stopped by now */
     pthread_mutex_unlock(&loop->lock);
-    eventfd_write(loop->wake_up, 1);
 }
 
 /* A suspended connection never times out, and libmicrohttpd does not see its client leave. */
 static void suspend(struct connection *connection)
 {
     MHD_suspend_connection(connection->request.http);
-    watch(connection, EPOLL_CTL_ADD, EPOLLRDHUP);
+    watch(connection, EPOLL_CTL_MOD, END_OF_INPUT);
     enter(connection, WAITING, connection->request.deadline);
 }
 
 static void resume(struct connection *connection)
 {
-    watch(connection, EPOLL_CTL_DEL, 0);
     enter(connection, ACTIVE, clock_now() + idle_timeout(connection->loop));
     MHD_resume_connection(connection->request.http);
 }
@@ -136,13 +137,14 @@ void connections_close_lingering(struct loop *loop)
 static bool probe_half_close(struct connection *connection)
 {
     static const char interim[] = "HTTP/1.1 100 Continue\r\n\r\n";
-    return connection->request.is_http_1_1 && watch(connection, EPOLL_CTL_MOD, 0) &&
+    return connection->request.is_http_1_1 && watch(connection, EPOLL_CTL_MOD, EPOLLONESHOT) &&
            send(connection->socket, interim, sizeof interim - 1, MSG_NOSIGNAL) ==
                sizeof interim - 1;
 }
 
 void connection_handle_event(struct connection *connection, uint32_t events)
 {
+    connection->input_ended = true;
     if (connection->phase == WAITING) {
         if ((events & (EPOLLHUP | EPOLLERR)) || !probe_half_close(connection))
             interrupt(connection, CLIENT_LEFT);
@@ -154,6 +156,14 @@ void connection_handle_event(struct connection *connection, uint32_t events)
     }
 }
 
+/* libmicrohttpd misses an end of input that comes together with the last bytes, and would wait out
+ * the idle timeout for more. This makes the socket report it again, and discards nothing. */
+static void repeat_end_of_input(const struct connection *connection)
+{
+    if (connection->input_ended && (connection->phase == IDLE || connection->phase == ACTIVE))
+        shutdown(connection->socket, SHUT_RD);
+}
+
 void connections_check_time(struct loop *loop)
 {
     int64_t now = clock_now();
@@ -161,6 +171,7 @@ void connections_check_time(struct loop *loop)
     loop->next_check = now + CHECK_INTERVAL;
     struct connection *connection, *next;
     DL_FOREACH_SAFE (loop->connections, connection, next) {
+        repeat_end_of_input(connection);
         int64_t due = connection->due;
         if (crowded && connection->phase == IDLE) /* make room for clients that have work */
             due += CROWDED_IDLE_TIME - idle_timeout(loop);
@@ -186,6 +197,7 @@ static struct connection *open_connection(struct loop *loop, struct MHD_Connecti
     connection->socket =
         MHD_get_connection_info(http, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     enter(connection, IDLE, clock_now() + idle_timeout(loop));
+    watch(connection, EPOLL_CTL_ADD, END_OF_INPUT);
     DL_APPEND(loop->connections, connection);
     atomic_fetch_add(&loop->service->connections, 1);
     return connection;
@@ -194,6 +206,7 @@ static struct connection *open_connection(struct loop *loop, struct MHD_Connecti
 static void close_connection(struct connection *connection)
 {
     request_end(&connection->request);
+    watch(connection, EPOLL_CTL_DEL, 0);
     if (connection->request.body_unread) {
         connection->socket = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);
         enter(connection, LINGERING, clock_now() + LINGER_TIME);

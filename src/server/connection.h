@@ -8,7 +8,7 @@
 /* A daemon with no listener and no thread. Null on failure. */
 struct MHD_Daemon *connections_start_daemon(struct loop *loop);
 
-/* An event on a socket that waits for a worker, or lingers after its close. */
+/* The client has stopped sending, or has sent more to a socket that lingers after its close. */
 void connection_handle_event(struct connection *connection, uint32_t events);
 
 void connections_resume_answered(struct loop *loop);
