@@ -73,6 +73,8 @@ static bool solve_through_cache(struct job *job, struct call *item, struct cache
     struct answer *answer = cache_find(cache, key);
     if (answer) {
         buffer_add(out, answer->bytes, answer->length);
+        if (out->status == KNIGHT_NO_MEMORY) /* the item fails, just as if it had been solved */
+            refuse_no_memory(&item->problem);
     } else if (reserve_for(job, item) && call_solve(item, out)) {
         answer = answer_copy(out->bytes + start, out->length - start);
         if (answer)
