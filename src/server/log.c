@@ -1,6 +1,7 @@
 #include "server/log.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -30,8 +31,10 @@ static void write_all(const char *bytes, size_t length)
 {
     while (length > 0) {
         ssize_t written = write(STDERR_FILENO, bytes, length);
-        if (written < 0 && errno == EINTR)
+        if (written < 0 && (errno == EINTR || errno == EAGAIN)) { /* a pipe may be non-blocking */
+            poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, -1);
             continue;
+        }
         if (written <= 0)
             return;
         bytes += written;
