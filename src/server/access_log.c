@@ -4,24 +4,28 @@
 
 enum { LONGEST_LOGGED_TARGET = 512 };
 
-/* The nearest proxy adds its header, or its entry, last. */
-static enum MHD_Result keep_last_forwarded(void *last, enum MHD_ValueKind kind, const char *name,
-                                           const char *value)
+/* Some proxies add to the last header, and some add a header of their own. */
+static enum MHD_Result join_forwarded(void *hops, enum MHD_ValueKind kind, const char *name,
+                                      const char *value)
 {
     (void)kind;
     if (strcasecmp(name, "X-Forwarded-For") == 0)
-        *(const char **)last = value;
+        buffer_printf(hops, ",%s", value);
     return MHD_YES;
 }
 
 static struct address_name client_of(const struct request *request)
 {
-    const char *forwarded = NULL;
-    MHD_get_connection_values(request->http, MHD_HEADER_KIND, keep_last_forwarded, &forwarded);
+    const struct address_ranges *trusted = &request->service->settings->trusted_proxies;
+    struct buffer hops = {0};
+    if (trusted->count > 0)
+        MHD_get_connection_values(request->http, MHD_HEADER_KIND, join_forwarded, &hops);
     const union MHD_ConnectionInfo *info =
         MHD_get_connection_info(request->http, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
-    return address_name(address_of_client(address_of_socket(info->client_addr), forwarded,
-                                          &request->service->settings->trusted_proxies));
+    struct in6_addr client = address_of_client(address_of_socket(info->client_addr),
+                                               hops.bytes ? buffer_text(&hops) : NULL, trusted);
+    buffer_clear(&hops);
+    return address_name(client);
 }
 
 void access_log_record(const struct request *request, unsigned status, const char *cache_status)
