@@ -49,7 +49,7 @@ static bool read_flags(struct flags *flags, struct settings *settings, int argc,
             flags->command = COMMAND_HEALTH_CHECK;
         } else if (option == 'h' || option == 'V') {
             flags->command = option == 'h' ? COMMAND_HELP : COMMAND_VERSION;
-        } else if (option == '?' && optopt > 0 && optopt < OPTION_CONFIG) {
+        } else if (option == '?' && optopt < OPTION_CONFIG && !strchr("hV", optopt)) {
             return settings_fail(error, "there is no option -%c", optopt);
         } else {
             return settings_fail(error,

@@ -93,6 +93,13 @@ static int take_pair(void *untyped, const char *section, const char *key, const 
     return 1; /* so that inih's result tells of syntax alone */
 }
 
+/* They come with text that was copied from a web page, and cannot be seen. */
+static void replace_no_break_spaces(char *text)
+{
+    while ((text = strstr(text, "\xC2\xA0")))
+        memset(text, ' ', 2);
+}
+
 bool config_file_parse(struct settings *settings, struct buffer *text, const char *name,
                        struct settings_error *error)
 {
@@ -100,6 +107,7 @@ bool config_file_parse(struct settings *settings, struct buffer *text, const cha
         return settings_fail(error, "%s: out of memory", name);
     if (strlen(text->bytes) != text->length)
         return settings_fail(error, "%s: not a text file", name);
+    replace_no_break_spaces(text->bytes);
     struct reader reader = {
         .settings = settings, .name = name, .next = text->bytes, .error = error};
     int bad_line = ini_parse_stream(next_line, &reader, take_pair, &reader);

@@ -50,8 +50,10 @@ static bool read_integer(const struct setting *setting, const char *value, void 
 static bool read_cpu_count(const struct setting *setting, const char *value, void *slot,
                            struct settings_error *wanted)
 {
+    struct settings_error number;
     if (strcasecmp(value, "auto") != 0)
-        return read_integer(setting, value, slot, wanted);
+        return read_integer(setting, value, slot, &number) ||
+               settings_fail(wanted, "auto or %s", number.text);
     *(int64_t *)slot = cpus_allowed();
     return true;
 }
