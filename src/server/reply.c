@@ -142,7 +142,8 @@ static void *use_given_space(void *space, void *block, size_t old_size, size_t n
 
 bool reply_problem(struct request *request, const struct problem *problem)
 {
-    char space[6 * sizeof *problem]; /* a byte is at worst escaped as \u0000 */
+    enum { LONGEST_ESCAPE = sizeof "\\u0000" };
+    char space[sizeof *problem * LONGEST_ESCAPE];
     struct buffer document = {.context =
                                   &(knight_context){.user = space, .resize = use_given_space},
                               .limit = sizeof space - 1};
