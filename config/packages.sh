@@ -23,6 +23,7 @@ lint clang-format program clang-format
 lint clang-tidy program clang-tidy
 lint shellcheck program shellcheck
 bench wrk program wrk
+deb dpkg-dev program dpkg-shlibdeps
 EOF
 }
 
