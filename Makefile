@@ -65,4 +65,5 @@ help: ## list these targets
 
 include config/install.mk
 -include tests/tests.mk
+-include tests/deploy/deploy.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -24,6 +24,14 @@ lint clang-tidy program clang-tidy
 lint shellcheck program shellcheck
 bench wrk program wrk
 deb dpkg-dev program dpkg-shlibdeps
+deploy buildah program buildah
+deploy curl program curl
+deploy debootstrap program debootstrap
+deploy iproute2 program ip
+deploy jq program jq
+deploy nginx program nginx
+deploy procps program pgrep
+deploy prometheus program promtool
 EOF
 }
 
