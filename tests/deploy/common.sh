@@ -5,13 +5,13 @@ set -euo pipefail
 
 # check WHAT COMMAND...: one test, which passes if the command does.
 check() {
-    local what=$1
+    local what=$1 output=$WORK/check.$BASHPID
     shift
-    if "$@" >"$WORK/check.$BASHPID" 2>&1; then
+    if "$@" >"$output" 2>&1; then
         echo "ok   $what"
     else
         echo "FAIL $what"
-        tail -n 20 "$WORK/check.$BASHPID" | awk '{ print "       " $0 }'
+        tail -n 20 "$output" | awk '{ print "       " $0 }'
     fi
 }
 
