@@ -29,9 +29,12 @@ paths:
         - { name: from, in: query, description: "The start, as `2,3` or `d6`.", schema: { type: string }, example: a1 }
         - { name: row, in: query, schema: { $ref: "#/components/schemas/Coordinate" } }
         - { name: column, in: query, schema: { $ref: "#/components/schemas/Coordinate" } }
+        - { name: include, in: query, schema: { $ref: "#/components/schemas/ProbabilityParts" } }
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/rows"
         - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/blocked"
       responses:
         "200": { $ref: "#/components/responses/Probability" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -48,6 +51,7 @@ paths:
             schema: { $ref: "#/components/schemas/ProbabilityQuestion" }
             examples:
               small: { value: { n: 3, k: 2, row: 0, column: 0 } }
+              exact: { value: { n: 3, k: 2, from: a1, include: [exact, curve] } }
               misspelt: { value: { k: 2, row: 0, colum: 0 } }
       responses:
         "200": { $ref: "#/components/responses/Probability" }
@@ -65,6 +69,8 @@ paths:
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/rows"
         - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/blocked"
       responses:
         "200": { $ref: "#/components/responses/Path" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -178,6 +184,8 @@ components:
     n: { name: n, in: query, description: A square board; 8 by default., schema: { $ref: "#/components/schemas/Side" } }
     rows: { name: rows, in: query, description: With `columns`., schema: { $ref: "#/components/schemas/Side" } }
     columns: { name: columns, in: query, description: With `rows`., schema: { $ref: "#/components/schemas/Side" } }
+    piece: { name: piece, in: query, description: "A leaper's name, or its leap as `2,3`.", schema: { type: string } }
+    blocked: { name: blocked, in: query, description: "Squares, as `d4 e5` or `2,3;4,4`.", schema: { type: string } }
 
   headers:
     Cache-Status:
@@ -198,6 +206,12 @@ components:
           schema: { $ref: "#/components/schemas/ProbabilityAnswer" }
           examples:
             small: { value: { probability: 0.0625, log10: -1.2041199826559248 } }
+            exact:
+              value:
+                probability: 0.0625
+                log10: -1.2041199826559248
+                exact: { numerator: "1", denominator: "16", walks: "4" }
+                curve: [1, 0.25, 0.0625]
     Path:
       description: A shortest path, or the news that there is none.
       headers:
@@ -250,7 +264,7 @@ components:
                 type: urn:knightd:problem:unknown_field
                 title: Unknown field
                 status: 400
-                detail: '/probability has no field "colum"; the nearest is "column". Its fields are: k, row, column, from, n, rows, columns.'
+                detail: '/probability has no field "colum"; the nearest is "column". Its fields are: k, row, column, from, include, n, rows, columns, map, blocked, piece.'
                 code: unknown_field
                 field: colum
     Unavailable:
@@ -275,17 +289,33 @@ components:
         - type: object
           required: [row, column]
           properties: { row: { type: integer }, column: { type: integer } }
+    Squares: { type: array, items: { $ref: "#/components/schemas/Square" } }
+    Piece:
+      description: A leaper; the knight by default.
+      oneOf:
+        - { type: string, enum: [knight, camel, zebra, giraffe, antelope, wazir, ferz, dabbaba, alfil] }
+        - { type: array, items: { type: integer, minimum: 0, maximum: 100 }, minItems: 2, maxItems: 2 }
+    Chances:
+      type: array
+      description: A matrix, with null where a square is blocked.
+      items: { type: array, items: { type: [number, "null"] } }
     Matrix:
       type: array
       items: { type: array, items: { type: [integer, "null"] } }
     Board:
       type: object
-      description: 8x8 unless `n`, or `rows` and `columns`, say otherwise.
+      description: 8x8 unless `n`, `rows` and `columns`, or `map` say otherwise.
       properties:
         n: { $ref: "#/components/schemas/Side" }
         rows: { $ref: "#/components/schemas/Side" }
         columns: { $ref: "#/components/schemas/Side" }
+        map: { type: array, items: { type: string, pattern: "^[.#]+$" }, description: "Rows of `.` (open) and `#` (blocked)." }
+        blocked: { $ref: "#/components/schemas/Squares" }
+        piece: { $ref: "#/components/schemas/Piece" }
 
+    ProbabilityParts:
+      type: array
+      items: { type: string, enum: [exact, curve, by_start, distribution, expected_moves] }
     ProbabilityQuestion:
       allOf:
         - $ref: "#/components/schemas/Board"
@@ -296,12 +326,22 @@ components:
             from: { $ref: "#/components/schemas/Square" }
             row: { $ref: "#/components/schemas/Coordinate" }
             column: { $ref: "#/components/schemas/Coordinate" }
+            include: { $ref: "#/components/schemas/ProbabilityParts" }
     ProbabilityAnswer:
       type: object
       required: [probability, log10]
       properties:
         probability: { type: number, minimum: 0, maximum: 1, description: 0 where it underflows. }
         log10: { type: [number, "null"], maximum: 0, description: Survives underflow. Null only for a true zero. }
+        exact:
+          type: object
+          description: In lowest terms, with the number of walks that stay.
+          required: [numerator, denominator, walks]
+          properties: { numerator: { type: string }, denominator: { type: string }, walks: { type: string } }
+        curve: { type: array, items: { type: number }, description: "The probability after 0, 1, ... k moves." }
+        by_start: { $ref: "#/components/schemas/Chances", description: The probability from every start. }
+        distribution: { $ref: "#/components/schemas/Chances", description: The chance of standing on each square after k moves. }
+        expected_moves: { type: number, description: "The mean number of moves until it leaves, the last one counted." }
 
     PathQuestion:
       allOf:
@@ -398,5 +438,6 @@ components:
           description: >-
             400 `malformed_json`, `unknown_field`, `missing_field`, `duplicate_field`, `invalid_field`,
             `unreadable_tour`; 404 `not_found`; 405 `method_not_allowed`; 413 `body_too_large`;
-            422 `too_large`; 503 `overloaded`; 504 `deadline_exceeded`.
+            422 `too_large`; 503 `overloaded`; 504 `deadline_exceeded`. The nginx configuration that
+            comes with knightd adds 429 `rate_limited` and 502 `bad_gateway`.
         field: { type: string, description: "The field at fault, where there is one." }

@@ -138,7 +138,7 @@ static bool read_square(struct call *call, const struct field *field, const cJSO
                         void *slot)
 {
     struct square_slot *square = slot;
-    struct spelling spelling;
+    struct spelling spelling = {0};
     square->given = true;
     return spell(&spelling, value) ? place(call, field->name, spelling, true, &square->value)
                                    : refuse_spelling(call, field->name, json_describe(value).text);
@@ -185,7 +185,7 @@ static bool add_square(const struct list_reader *reader, struct spelling spellin
 /* A string may hold several squares: "d4 e5", "d4,e5" or "2,3;4,4". */
 static bool add_item(const struct list_reader *reader, const cJSON *item)
 {
-    struct spelling spelling;
+    struct spelling spelling = {0};
     if (!cJSON_IsString(item))
         return spell(&spelling, item)
                    ? add_square(reader, spelling)

@@ -38,6 +38,7 @@ struct job {
     int64_t parse_time, queue_time, solve_time;
 
     /* The rest belongs to the workers, under their lock. */
+    struct workers *workers;
     struct waiter *waiters;
     struct job *prev, *next;
     UT_hash_handle hh;

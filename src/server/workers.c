@@ -5,10 +5,11 @@
 #include <unistd.h>
 
 #include "server/clock.h"
+#include "server/cpus.h"
 
 enum { WORKER_NICENESS = 19 };
 
-/* Functions up to run_job() are called with the lock held. */
+/* Functions up to claim() are called with the lock held. */
 
 static void attach(struct job *job, struct waiter *waiter)
 {
@@ -47,6 +48,13 @@ static void unlist(struct workers *workers, struct job *job)
     job->listed = false;
 }
 
+/* Helping takes a core that no job needs. */
+static void count_spare_cores(struct workers *workers)
+{
+    size_t busy = workers->counts.running + workers->counts.queued;
+    atomic_store(&workers->crew.most_helpers, busy < workers->cores ? workers->cores - busy : 0);
+}
+
 static void dequeue(struct workers *workers, struct job *job)
 {
     DL_DELETE(workers->queue, job);
@@ -77,8 +85,23 @@ static bool claim(struct workers *workers, struct job *job)
     return job->waiters != NULL;
 }
 
+static void share_with_idle(void *job, size_t parts, void (*run)(void *task, size_t part),
+                            void *task)
+{
+    struct workers *workers = ((struct job *)job)->workers;
+    if (atomic_load(&workers->crew.helpers) < atomic_load(&workers->crew.most_helpers)) {
+        pthread_mutex_lock(&workers->lock);
+        workers->help_wanted = true;
+        pthread_cond_signal(&workers->has_work);
+        pthread_mutex_unlock(&workers->lock);
+    }
+    crew_run(&workers->crew, parts, run, task);
+}
+
 static void run_job(struct workers *workers, struct job *job)
 {
+    job->workers = workers;
+    job->context.share = share_with_idle;
     bool wanted = true;
     job->queue_time = clock_now() - job->queued_at;
     if (job->stage == JOB_UNPARSED) {
@@ -93,6 +116,7 @@ static void run_job(struct workers *workers, struct job *job)
     pthread_mutex_lock(&workers->lock);
     unlist(workers, job);
     workers->counts.running--;
+    count_spare_cores(workers);
     while (job->waiters) {
         struct waiter *waiter = job->waiters;
         detach(waiter);
@@ -116,14 +140,20 @@ static void *work(void *untyped)
     pthread_mutex_lock(&workers->lock);
     while (!workers->stopping) {
         struct job *job = workers->queue;
-        if (!job) {
+        if (!job && !workers->help_wanted) {
             pthread_cond_wait(&workers->has_work, &workers->lock);
             continue;
         }
-        dequeue(workers, job);
-        workers->counts.running++;
+        workers->help_wanted = false;
+        if (job) {
+            dequeue(workers, job);
+            workers->counts.running++;
+        }
         pthread_mutex_unlock(&workers->lock);
-        run_job(workers, job);
+        if (job)
+            run_job(workers, job);
+        else
+            crew_help(&workers->crew);
         pthread_mutex_lock(&workers->lock);
     }
     pthread_mutex_unlock(&workers->lock);
@@ -132,7 +162,9 @@ static void *work(void *untyped)
 
 bool workers_start(struct workers *workers, size_t threads, size_t queue_limit)
 {
-    *workers = (struct workers){.lock = PTHREAD_MUTEX_INITIALIZER,
+    size_t cpus = (size_t)cpus_allowed();
+    *workers = (struct workers){.cores = threads < cpus ? threads : cpus,
+                                .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .has_work = PTHREAD_COND_INITIALIZER,
                                 .threads = calloc(threads, sizeof(pthread_t)),
                                 .queue_limit = queue_limit};
@@ -169,6 +201,7 @@ bool workers_submit(struct workers *workers, struct waiter *waiter)
         job->queued = true;
         job->queued_at = clock_now();
         workers->counts.queued++;
+        count_spare_cores(workers);
         pthread_cond_signal(&workers->has_work);
     }
     pthread_mutex_unlock(&workers->lock);
@@ -187,6 +220,7 @@ bool workers_leave(struct workers *workers, struct waiter *waiter)
         unlist(workers, job);
         if (job->queued) {
             dequeue(workers, job);
+            count_spare_cores(workers);
             job_release(job);
         }
     }

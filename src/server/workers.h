@@ -2,6 +2,7 @@
 #ifndef SERVER_WORKERS_H
 #define SERVER_WORKERS_H
 
+#include "server/crew.h"
 #include "server/job.h"
 
 /* A request that waits for a job. From workers_submit() until it is woken or has left, only the
@@ -27,6 +28,10 @@ struct workers {
     struct job *queue, *by_key;
     struct worker_counts counts;
     bool stopping;
+
+    struct crew crew;
+    size_t cores; /* the workers that can really run at once */
+    bool help_wanted;
 };
 
 /* After a failure too, workers_stop() cleans up. */

@@ -86,7 +86,10 @@ INLINE void sweep(const struct kn_pass *pass, size_t first, size_t end, enum ope
     const knight_piece piece = is_knight ? KNIGHT_PIECE_KNIGHT : sheet->board->piece;
     const double in_factor = pass->in_factor, out_factor = pass->out_factor;
     const double once = sheet->board->leap_count / 8.0; /* a piece with 4 leaps adds each twice */
-    for (size_t index = first; index < end; index++) {
+    for (size_t turn = first; turn < end; turn++) {
+        /* SUBTRACT follows RECUR, so it goes backwards, to begin with what is still in the cache.
+         */
+        size_t index = operation == SUBTRACT ? first + end - 1 - turn : turn;
         const struct kn_sheet_row *row = sheet->rows + index;
         struct neighbours rows = neighbours_of(row, pass->in, piece);
         const uint8_t *live = sheet->live + row->start / KN_BLOCK;
