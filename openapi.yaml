@@ -66,6 +66,13 @@ paths:
       parameters:
         - { name: from, in: query, required: true, description: "As `2,3` or `d6`.", schema: { type: string }, example: d6 }
         - { name: to, in: query, description: "As `6,6` or `g2`.", schema: { type: string }, example: g2 }
+        - { name: unbounded, in: query, schema: { type: boolean } }
+        - { name: distance_only, in: query, schema: { type: boolean } }
+        - { name: fen, in: query, schema: { type: string } }
+        - { name: avoid_attacked, in: query, schema: { type: boolean } }
+        - { name: include, in: query, schema: { $ref: "#/components/schemas/PathParts" } }
+        - { name: max_paths, in: query, schema: { $ref: "#/components/schemas/MaxPaths" } }
+        - $ref: "#/components/parameters/moves"
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/rows"
         - $ref: "#/components/parameters/columns"
@@ -87,6 +94,8 @@ paths:
             schema: { $ref: "#/components/schemas/PathQuestion" }
             examples:
               chessboard: { value: { from: [2, 3], to: [6, 6] } }
+              queen:
+                value: { fen: 8/8/8/3q4/8/8/8/8, avoid_attacked: true, from: b4, to: a4, distance_only: true, include: [count] }
               unreachable: { value: { n: 3, from: [0, 0], to: [1, 1] } }
       responses:
         "200": { $ref: "#/components/responses/Path" }
@@ -184,6 +193,7 @@ components:
     n: { name: n, in: query, description: A square board; 8 by default., schema: { $ref: "#/components/schemas/Side" } }
     rows: { name: rows, in: query, description: With `columns`., schema: { $ref: "#/components/schemas/Side" } }
     columns: { name: columns, in: query, description: With `rows`., schema: { $ref: "#/components/schemas/Side" } }
+    moves: { name: moves, in: query, description: "Squares in order, as `g1 f3 e5` or `0,0;1,2`.", schema: { type: string } }
     piece: { name: piece, in: query, description: "A leaper's name, or its leap as `2,3`.", schema: { type: string } }
     blocked: { name: blocked, in: query, description: "Squares, as `d4 e5` or `2,3;4,4`.", schema: { type: string } }
 
@@ -223,6 +233,7 @@ components:
           examples:
             chessboard:
               value: { reachable: true, distance: 3, path: [[2, 3], [3, 5], [4, 7], [6, 6]], algebraic: [d6, f5, h4, g2] }
+            queen: { value: { reachable: true, distance: 5, path: null, path_omitted: true, count: "2" } }
             unreachable: { value: { reachable: false, distance: null, path: null } }
     Verdict:
       description: The verdict. A faulty tour is a 200 too.
@@ -343,6 +354,8 @@ components:
         distribution: { $ref: "#/components/schemas/Chances", description: The chance of standing on each square after k moves. }
         expected_moves: { type: number, description: "The mean number of moves until it leaves, the last one counted." }
 
+    PathParts: { type: array, items: { type: string, enum: [count, paths, distances] } }
+    MaxPaths: { type: integer, minimum: 1, maximum: 10000, description: The most `paths` to list; 100 by default. }
     PathQuestion:
       allOf:
         - $ref: "#/components/schemas/Board"
@@ -350,15 +363,37 @@ components:
           required: [from]
           properties:
             from: { $ref: "#/components/schemas/Square" }
-            to: { $ref: "#/components/schemas/Square" }
+            to: { $ref: "#/components/schemas/Square", description: Required unless only `distances` is asked for. }
+            unbounded: { type: boolean, description: "The infinite plane, with coordinates up to 1e15 either way. Not with a size." }
+            distance_only: { type: boolean, description: Skips the path. }
+            moves: { $ref: "#/components/schemas/Squares", description: "Someone's own path, the start included, to be judged in `check`." }
+            fen:
+              type: string
+              description: >-
+                A chess position; the placement field is enough. The mover has the colour of the piece on `from`, else
+                of the side to move, else white. Other occupied squares are blocked, but `to` may hold an enemy piece.
+            avoid_attacked: { type: boolean, description: "With `fen`: never land where the other side attacks once `from` is empty." }
+            include: { $ref: "#/components/schemas/PathParts" }
+            max_paths: { $ref: "#/components/schemas/MaxPaths" }
     PathAnswer:
       type: object
       properties:
         reachable: { type: boolean }
         distance: { type: [integer, "null"] }
         path: { type: [array, "null"], items: { $ref: "#/components/schemas/Pair" } }
-        path_omitted: { type: boolean, description: "True where there is a path, but it is not listed: past 100,000 moves." }
+        path_omitted: { type: boolean, description: "True where there is a path, but it is not listed: past 100,000 moves, or with `distance_only`." }
         algebraic: { type: array, items: { type: string }, description: On boards of at most 26 columns and 99 rows. }
+        count: { type: string, description: "The number of shortest paths, in decimal." }
+        paths: { type: array, items: { $ref: "#/components/schemas/Pairs" } }
+        paths_truncated: { type: boolean }
+        distances: { $ref: "#/components/schemas/Matrix", description: From `from`; null where blocked or unreachable. }
+        check:
+          type: object
+          required: [legal, shortest, violation]
+          properties:
+            legal: { type: boolean }
+            shortest: { type: boolean }
+            violation: { $ref: "#/components/schemas/Violation" }
 
     VerdictQuestion:
       allOf:

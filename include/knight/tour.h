@@ -26,7 +26,7 @@ typedef struct knight_violation {
     knight_fault fault;
     int64_t move;         /* from 0 at the start; -1 where the fault belongs to no move */
     knight_square square; /* where it happened; row -1 with move -1 if nothing is numbered */
-    knight_square other;  /* the square before it, the number's first cell, or the tour's start */
+    knight_square other; /* the square before, the number's first cell, or the right start or end */
     int64_t earlier_move; /* REPEATED_SQUARE: the first visit */
     int64_t missing;      /* a number that a grid lacks, as the grid counts; else -1 */
     int next_count;       /* INCOMPLETE: the legal, unvisited squares to go on to */

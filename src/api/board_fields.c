@@ -95,6 +95,14 @@ static bool settle_size(struct call *call, struct board_spec *spec)
 bool board_make(struct call *call, struct board_spec *spec)
 {
     knight_piece piece = spec->piece.a + spec->piece.b > 0 ? spec->piece : KNIGHT_PIECE_KNIGHT;
+    if (spec->unbounded && (spec->sized_by || spec->n.given || spec->rows.given ||
+                            spec->columns.given || spec->map.bits))
+        return refuse(
+            &call->problem, PROBLEM_INVALID_FIELD, "unbounded",
+            "The unbounded plane has no size, so it cannot go with \"n\", \"rows\", \"columns\", "
+            "\"map\" or \"fen\".");
+    if (spec->unbounded)
+        return problem_unless_ok(&call->problem, knight_board_init_unbounded(&call->board, piece));
     return settle_size(call, spec) &&
            problem_unless_ok(&call->problem, knight_board_init(&call->board, spec->size_rows,
                                                                spec->size_columns, piece));

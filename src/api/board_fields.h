@@ -11,6 +11,8 @@ struct board_spec {
     struct squares_slot blocked;
     knight_piece piece; /* (0, 0) until it is given */
 
+    bool unbounded; /* set by a route that allows it */
+
     /* The size, once a field has settled it. */
     const char *sized_by;
     int64_t size_rows, size_columns;

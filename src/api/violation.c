@@ -63,7 +63,9 @@ static void explain_move(struct explanation *out, const knight_verdict *verdict,
     int64_t move = violation->move + verdict->first_number;
     struct square_name square = name(wording, violation->square);
     say(out, "Move %" PRId64, move);
-    if (violation->fault == KNIGHT_FAULT_OFF_BOARD)
+    if (violation->fault == KNIGHT_FAULT_OFF_BOARD && knight_board_is_unbounded(board))
+        say(out, " lands past the limit on coordinates.");
+    else if (violation->fault == KNIGHT_FAULT_OFF_BOARD)
         say(out, " lands on %s, which is off the %" PRId64 "x%" PRId64 " board.", square.text,
             board->rows, board->columns);
     else if (violation->fault == KNIGHT_FAULT_BLOCKED_SQUARE)
@@ -98,6 +100,12 @@ struct explanation violation_explain(const knight_verdict *verdict, const struct
 {
     const knight_violation *violation = &verdict->violation;
     struct explanation out = {""};
+    bool starts_wrong = violation->fault == KNIGHT_FAULT_WRONG_START;
+    if (wording->is_path && (starts_wrong || violation->fault == KNIGHT_FAULT_WRONG_END)) {
+        say(&out, "The path %s on %s, not on %s.", starts_wrong ? "starts" : "ends",
+            name(wording, violation->square).text, name(wording, violation->other).text);
+        return out;
+    }
     switch (violation->fault) {
     case KNIGHT_FAULT_OUT_OF_RANGE:
     case KNIGHT_FAULT_REPEATED_NUMBER:

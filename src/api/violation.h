@@ -10,6 +10,7 @@ struct wording {
     const knight_board *board;
     enum notation notation;
     const int32_t *cells; /* of a grid; null for a list */
+    bool is_path;
 };
 
 struct explanation {

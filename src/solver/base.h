@@ -116,6 +116,13 @@ bool kn_blocked_next(struct kn_blocked_scan *scan, knight_square *square);
 
 bool kn_window_is_empty(const knight_board *board, struct kn_window window);
 
+/* Like knight_board_is_open(), but the plane has no edge: only the ends of a path are limited. */
+static inline bool kn_board_admits(const knight_board *board, knight_square square)
+{
+    return (knight_board_is_unbounded(board) || knight_board_contains(board, square)) &&
+           (board->blocked_count == 0 || !knight_board_is_blocked(board, square));
+}
+
 /* Whether the piece has any move from the square. */
 bool kn_board_can_move(const knight_board *board, knight_square from);
 

@@ -30,3 +30,28 @@ double textbook_probability(int n, int k, int row, int column)
     free(next);
     return probability;
 }
+
+int plain_search(const char *map, int side)
+{
+    enum { WALL = -2, UNSEEN = -1 };
+    int stride = side + 4, start = 2 * stride + 2, goal = (side + 1) * stride + side + 1;
+    int *distance = malloc(stride * stride * sizeof *distance),
+        *queue = malloc(side * side * sizeof *queue);
+    for (int i = 0; i < stride * stride; i++)
+        distance[i] = WALL;
+    for (int r = 0; r < side; r++)
+        for (int c = 0; c < side; c++)
+            distance[start + r * stride + c] = map[r * side + c] == '#' ? WALL : UNSEEN;
+    distance[queue[0] = start] = 0;
+    for (int head = 0, tail = 1; head < tail && queue[head] != goal; head++) {
+        for (int i = 0; i < 8; i++) {
+            int next = queue[head] + DOWN[i] * stride + ACROSS[i];
+            if (distance[next] == UNSEEN)
+                distance[queue[tail++] = next] = distance[queue[head]] + 1;
+        }
+    }
+    int found = distance[goal];
+    free(distance);
+    free(queue);
+    return found;
+}

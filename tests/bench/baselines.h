@@ -5,4 +5,7 @@
 /* Two arrays of double, eight bounds-checked neighbours, int indices. */
 double textbook_probability(int n, int k, int row, int column);
 
+/* Breadth first from corner to corner of a map, with a padded int array and a queue. */
+int plain_search(const char *map, int side);
+
 #endif

@@ -70,6 +70,7 @@ struct timing time_post(const char *path, const char *body, const char *expected
 const char *output_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void bench_probability(void);
+void bench_paths(void);
 void bench_service(void);
 
 #endif

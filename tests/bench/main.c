@@ -87,7 +87,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } groups[] = {{"probability", bench_probability}, {"service", bench_service}};
+    } groups[] = {
+        {"probability", bench_probability}, {"paths", bench_paths}, {"service", bench_service}};
     signal(SIGPIPE, SIG_IGN);
     puts("| question | baseline | its ms | our ms | ratio | target | peak MiB | growth |\n"
          "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |");

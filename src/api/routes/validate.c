@@ -54,7 +54,7 @@ static bool solve(struct call *call, const void *untyped, struct buffer *out)
     json_integer(out, "holes", verdict.holes);
     json_bool(out, "classic", rules.classic);
     violation_write(out, &verdict,
-                    &(struct wording){&call->board, NOTATION_PAIRS, question->grid.cells});
+                    &(struct wording){.board = &call->board, .cells = question->grid.cells});
     return true;
 }
 

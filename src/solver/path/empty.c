@@ -66,20 +66,3 @@ int64_t kn_empty_distance(struct kn_empty *empty, knight_square from)
         search_near(empty);
     return empty->near[kn_window_index(empty->window, from)];
 }
-
-void kn_empty_trace(struct kn_empty *empty, knight_square from, int64_t distance,
-                    knight_square *squares)
-{
-    const knight_board *board = empty->board;
-    bool unbounded = knight_board_is_unbounded(board);
-    squares[0] = from;
-    for (int64_t move = 1, leap = 0; move <= distance; move++) {
-        /* The last leap is tried first: a long path repeats it for most of its length. */
-        for (;; leap = (leap + 1) % 8) {
-            squares[move] = knight_square_add(squares[move - 1], board->leaps[leap]);
-            if ((unbounded || knight_board_contains(board, squares[move])) &&
-                kn_empty_distance(empty, squares[move]) == distance - move)
-                break;
-        }
-    }
-}

@@ -19,8 +19,4 @@ void kn_empty_init(struct kn_empty *empty, const knight_board *board, knight_squ
 /* Ignores the board's blocked squares. */
 int64_t kn_empty_distance(struct kn_empty *empty, knight_square from);
 
-/* Writes the distance + 1 squares of a shortest path. */
-void kn_empty_trace(struct kn_empty *empty, knight_square from, int64_t distance,
-                    knight_square *squares);
-
 #endif

@@ -53,10 +53,11 @@ static void place_numbers(knight_verdict *verdict, const struct grid *grid)
             } else if (*cell != KNIGHT_EMPTY_CELL && !verdict->violation.fault) {
                 knight_square square = {row, column};
                 if (in_range)
-                    kn_verdict_fail(verdict, KNIGHT_FAULT_REPEATED_NUMBER, move, square,
-                                    square_of_move(grid, move));
+                    verdict->violation = kn_violation(KNIGHT_FAULT_REPEATED_NUMBER, move, square,
+                                                      square_of_move(grid, move));
                 else
-                    kn_verdict_fail(verdict, KNIGHT_FAULT_OUT_OF_RANGE, -1, square, square);
+                    verdict->violation =
+                        kn_violation(KNIGHT_FAULT_OUT_OF_RANGE, -1, square, square);
             }
         }
     }
@@ -79,9 +80,9 @@ static void follow_moves(knight_verdict *verdict, const struct grid *grid)
         knight_square square = square_of_move(grid, move);
         bool blocked = board->blocked_count > 0 && knight_board_is_blocked(board, square);
         if (blocked || (move > 0 && !knight_board_is_leap(board, before, square))) {
-            kn_verdict_fail(verdict,
-                            blocked ? KNIGHT_FAULT_BLOCKED_SQUARE : KNIGHT_FAULT_ILLEGAL_MOVE, move,
-                            square, before);
+            verdict->violation =
+                kn_violation(blocked ? KNIGHT_FAULT_BLOCKED_SQUARE : KNIGHT_FAULT_ILLEGAL_MOVE,
+                             move, square, before);
             return;
         }
         verdict->visited++;
@@ -94,7 +95,7 @@ static void report_incomplete(knight_verdict *verdict, const struct grid *grid)
     const knight_board *board = grid->board;
     int64_t move = verdict->visited - 1;
     knight_square last = move >= 0 ? square_of_move(grid, move) : NOWHERE;
-    kn_verdict_fail(verdict, KNIGHT_FAULT_INCOMPLETE, move, last, last);
+    verdict->violation = kn_violation(KNIGHT_FAULT_INCOMPLETE, move, last, last);
     for (int i = 0; move >= 0 && i < board->leap_count; i++) {
         knight_square next = knight_square_add(last, board->leaps[i]);
         if (knight_board_is_open(board, next) &&

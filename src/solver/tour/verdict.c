@@ -1,14 +1,14 @@
 #include "solver/tour/verdict.h"
 
-void kn_verdict_fail(knight_verdict *verdict, knight_fault fault, int64_t move,
-                     knight_square square, knight_square other)
+knight_violation kn_violation(knight_fault fault, int64_t move, knight_square square,
+                              knight_square other)
 {
-    verdict->violation = (knight_violation){.fault = fault,
-                                            .move = move,
-                                            .square = square,
-                                            .other = other,
-                                            .earlier_move = -1,
-                                            .missing = -1};
+    return (knight_violation){.fault = fault,
+                              .move = move,
+                              .square = square,
+                              .other = other,
+                              .earlier_move = -1,
+                              .missing = -1};
 }
 
 void kn_verdict_finish(knight_verdict *verdict, const knight_board *board, knight_tour_rules rules,
@@ -17,9 +17,10 @@ void kn_verdict_finish(knight_verdict *verdict, const knight_board *board, knigh
     verdict->closed = knight_board_is_leap(board, last, first);
     bool starts_classic = first.row == 0 && first.column == 0 && verdict->first_number == 0;
     if (rules.closed && !verdict->closed)
-        kn_verdict_fail(verdict, KNIGHT_FAULT_NOT_CLOSED, verdict->squares - 1, last, first);
+        verdict->violation =
+            kn_violation(KNIGHT_FAULT_NOT_CLOSED, verdict->squares - 1, last, first);
     else if (rules.classic && !starts_classic)
-        kn_verdict_fail(verdict, KNIGHT_FAULT_WRONG_START, 0, first, first);
+        verdict->violation = kn_violation(KNIGHT_FAULT_WRONG_START, 0, first, first);
 }
 
 static int64_t sum_line(const int32_t *cells, int64_t count, int64_t stride)

@@ -5,9 +5,17 @@
 #include "knight/tour.h"
 #include "solver/base.h"
 
-/* Records a fault. Members that only some faults use start as -1. */
-void kn_verdict_fail(knight_verdict *verdict, knight_fault fault, int64_t move,
-                     knight_square square, knight_square other);
+/* Members that only some faults use start as -1. */
+knight_violation kn_violation(knight_fault fault, int64_t move, knight_square square,
+                              knight_square other);
+
+static inline knight_fault kn_fault_of_square(const knight_board *board, knight_square square)
+{
+    if (knight_board_is_open(board, square))
+        return KNIGHT_FAULT_NONE;
+    return knight_board_contains(board, square) ? KNIGHT_FAULT_BLOCKED_SQUARE
+                                                : KNIGHT_FAULT_OFF_BOARD;
+}
 
 /* Applies the rules that remain once a legal tour has visited every square. */
 void kn_verdict_finish(knight_verdict *verdict, const knight_board *board, knight_tour_rules rules,

@@ -1,0 +1,136 @@
+#include <cJSON.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bench/baselines.h"
+#include "bench/bench.h"
+
+/* A square map of . and #, searched from corner to corner. */
+struct map {
+    int side;
+    char *squares;
+};
+
+static struct map empty_map(int side)
+{
+    return (struct map){side, memset(malloc(side * side), '.', side * side)};
+}
+
+/* The corners are kept clear, so that the search is never over at once. */
+static struct map rubble(int side)
+{
+    struct map map = empty_map(side);
+    for (int i = 0; i < side * side; i++) {
+        int along = i / side + i % side;
+        if (along > 6 && along < 2 * side - 8 && random_percent(30))
+            map.squares[i] = '#';
+    }
+    return map;
+}
+
+/* One corridor 3 wide, back and forth between walls too thick to leap. */
+static struct map maze(int side)
+{
+    struct map map = empty_map(side);
+    for (int row = 0; row < side - 3; row++)
+        if (row % 5 >= 3)
+            memset(map.squares + row * side + (row / 5 % 2 ? 3 : 0), '#', side - 3);
+    return map;
+}
+
+static double library_ms(struct map map, int wanted, struct meter *meter)
+{
+    knight_context context = metered(meter);
+    knight_board board;
+    knight_path path = {0};
+    knight_board_init(&board, map.side, map.side, KNIGHT_PIECE_KNIGHT);
+    uint64_t *bits = calloc(knight_board_words(&board), sizeof *bits);
+    for (int i = 0; i < map.side * map.side; i++)
+        bits[i / 64] |= (uint64_t)(map.squares[i] == '#') << (i % 64);
+    knight_board_block_bits(&board, bits, &context);
+    knight_square last = {map.side - 1, map.side - 1};
+    double ms =
+        BEST_MS(15, knight_path_find(&path, &board, (knight_square){0, 0}, last, 100000, &context),
+                knight_path_clear(&path));
+    if (path.distance != wanted || wanted < 0)
+        die("the library differs from the plain search");
+    knight_board_clear(&board);
+    free(bits);
+    return ms;
+}
+
+static struct timing http_timing(struct map map, int wanted)
+{
+    struct buffer body = {0};
+    buffer_printf(&body, "{\"from\":[0,0],\"to\":[%d,%d],\"map\":", map.side - 1, map.side - 1);
+    for (int row = 0; row < map.side; row++)
+        buffer_printf(&body, "%c\"%.*s\"", row ? ',' : '[', map.side, map.squares + row * map.side);
+    buffer_add_text(&body, "]}");
+    char expected[32];
+    snprintf(expected, sizeof expected, "\"distance\":%d,", wanted);
+    struct timing timing = time_post("/path", buffer_text(&body), expected, 15);
+    buffer_clear(&body);
+    return timing;
+}
+
+static void against_plain_search(const char *name, struct map (*make)(int side), double target,
+                                 const char *http_name)
+{
+    struct map map = make(2000), tenth = make(632);
+    struct meter meter = {0};
+    int wanted = 0, tenth_wanted = plain_search(tenth.squares, tenth.side);
+    double theirs = BEST_MS(7, wanted = plain_search(map.squares, map.side)),
+           ours = library_ms(map, wanted, &meter);
+    if (meter.peak > (size_t)2 * map.side * map.side)
+        die("the search took more than 2 bytes a square");
+    report((struct row){name, "plain search", theirs, ours, target, meter_mb(&meter),
+                        ours / library_ms(tenth, tenth_wanted, &(struct meter){0})});
+    if (http_name) {
+        struct timing http = http_timing(map, wanted);
+        report((struct row){http_name, "plain search", theirs, http.ms, 2, http.peak_mb,
+                            http.ms / http_timing(tenth, tenth_wanted).ms});
+    }
+    free(map.squares);
+    free(tenth.squares);
+}
+
+static struct buffer batch_of(int count)
+{
+    struct buffer body = {0};
+    for (int i = 0; i < count; i++)
+        buffer_printf(&body,
+                      "%s{\"route\":\"/"
+                      "path\",\"body\":{\"n\":1000000000,\"from\":[%ld,%ld],\"to\":[%ld,%ld],"
+                      "\"distance_only\":true}}",
+                      i ? "," : "{\"requests\":[", random_between(0, 999999999),
+                      random_between(0, 999999999), random_between(0, 999999999),
+                      random_between(0, 999999999));
+    buffer_add_text(&body, "]}");
+    return body;
+}
+
+static void batch(void)
+{
+    struct buffer body = batch_of(100000), tenth = batch_of(10000);
+    double theirs = 1e300;
+    for (int attempt = 0; attempt < 5; attempt++) { /* freeing the tree is not timed */
+        cJSON *tree = NULL;
+        double ms = BEST_MS(1, tree = cJSON_Parse(buffer_text(&body)));
+        theirs = ms < theirs ? ms : theirs;
+        cJSON_Delete(tree);
+    }
+    struct timing ours = time_post("/batch", buffer_text(&body), "\"distance\":", 5);
+    report((struct row){"batch of 100,000 distances, HTTP", "cJSON parsing it", theirs, ours.ms,
+                        1 / 3.0, ours.peak_mb,
+                        ours.ms / time_post("/batch", buffer_text(&tenth), "", 5).ms});
+    buffer_clear(&body);
+    buffer_clear(&tenth);
+}
+
+void bench_paths(void)
+{
+    against_plain_search("path, 2000x2000, 30% blocked, library", rubble, 5,
+                         "path, 2000x2000, 30% blocked, HTTP");
+    against_plain_search("path, 2000x2000, winding maze, library", maze, 1, NULL);
+    batch();
+}
