@@ -103,6 +103,24 @@ paths:
         5XX: { $ref: "#/components/responses/Unavailable" }
 
   /tour/validate:
+    get:
+      operationId: getVerdict
+      tags: [questions]
+      summary: Whether a list of moves is a tour, and if not, its first fault
+      parameters:
+        - { name: moves, in: query, required: true, description: "Squares in order, as `g1 f3 e5` or `0,0;1,2`.", schema: { type: string }, example: g1 f3 e5 }
+        - { name: classic, in: query, schema: { type: boolean } }
+        - { name: closed, in: query, schema: { type: boolean } }
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/rows"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/blocked"
+      responses:
+        "200": { $ref: "#/components/responses/Verdict" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
     post:
       operationId: postVerdict
       tags: [questions]
@@ -115,6 +133,10 @@ paths:
             examples:
               valid: { value: { grid: [[0, 3, 6, 9], [11, 8, 1, 4], [2, 5, 10, 7]] } }
               faulty: { value: { grid: [[0, 3, 6], [5, 8, 1], [2, 7, 4]] } }
+          text/plain:
+            schema: { type: string, description: A tour as people print it. Other fields go in the query. }
+            examples:
+              pasted: { value: "My tour\n 1  4  7 10\n12  9  2  5\n 3  6 11  8\n" }
       responses:
         "200": { $ref: "#/components/responses/Verdict" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -243,6 +265,17 @@ components:
           examples:
             valid:
               value: { valid: true, closed: false, magic: none, rows: 3, columns: 4, holes: 0, classic: true, violation: null }
+            pasted:
+              value:
+                valid: true
+                closed: false
+                magic: none
+                rows: 3
+                columns: 4
+                holes: 0
+                classic: false
+                violation: null
+                read_as: { form: grid, first_number: 1, skipped_lines: [1] }
             faulty:
               value:
                 valid: false
@@ -396,11 +429,14 @@ components:
             violation: { $ref: "#/components/schemas/Violation" }
 
     VerdictQuestion:
+      description: Give one of `grid`, `moves` and `text`.
       allOf:
         - $ref: "#/components/schemas/Board"
         - type: object
           properties:
             grid: { $ref: "#/components/schemas/Matrix", description: "Move numbers from 0, or from 1 if there is no 0. Null is an empty cell." }
+            moves: { $ref: "#/components/schemas/Squares" }
+            text: { type: string, description: "A grid or a list of moves, as people print them." }
             classic: { type: boolean, description: The top-left square must hold 0. True by default for `grid` only. }
             closed: { type: boolean, description: The last square must be one move from the first. }
             empty_is_hole: { type: boolean, description: "A grid's empty cells are holes, and not unvisited squares." }
@@ -416,6 +452,14 @@ components:
         holes: { type: integer }
         classic: { type: boolean }
         violation: { $ref: "#/components/schemas/Violation" }
+        read_as:
+          type: object
+          description: How a pasted tour was read.
+          required: [form, first_number, skipped_lines]
+          properties:
+            form: { type: string, enum: [grid, list] }
+            first_number: { type: integer, description: "What a grid's moves, or a list's pairs, count from." }
+            skipped_lines: { type: array, items: { type: integer }, description: "Titles, footers and labels, counting from 1; at most 100." }
     Violation:
       type: [object, "null"]
       description: The first fault, or null if there is none.

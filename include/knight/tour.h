@@ -57,4 +57,23 @@ knight_status knight_tour_check_grid(knight_verdict *out, const knight_board *bo
                                      const int32_t *cells, knight_tour_rules rules,
                                      const knight_context *context);
 
+/* Judges a list of squares. One that visits every square and then repeats its first is a closed
+ * tour. INVALID on the plane or if it is empty; TOO_LARGE past KNIGHT_MAX_SEARCH_SQUARES. O(count)
+ * time and memory, on a board of any size. */
+knight_status knight_tour_check_list(knight_verdict *out, const knight_board *board,
+                                     const knight_square *squares, size_t count,
+                                     knight_tour_rules rules, const knight_context *context);
+
+/* Squares that are handed over one at a time, so that they need not be kept. */
+typedef struct knight_square_stream {
+    size_t count;
+    knight_square (*next)(void *source);
+    void *source;
+} knight_square_stream;
+
+/* The same for a stream, which is read no further than the first fault. */
+knight_status knight_tour_check_stream(knight_verdict *out, const knight_board *board,
+                                       knight_square_stream stream, knight_tour_rules rules,
+                                       const knight_context *context);
+
 #endif

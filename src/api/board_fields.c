@@ -74,7 +74,18 @@ bool board_imply_size(struct call *call, struct board_spec *spec, const char *fi
                   field, rows, columns, spec->sized_by, spec->size_rows, spec->size_columns);
 }
 
-static bool settle_size(struct call *call, struct board_spec *spec)
+bool board_has_size(const struct board_spec *spec)
+{
+    return spec->sized_by || spec->n.given || spec->rows.given || spec->columns.given ||
+           spec->map.bits;
+}
+
+knight_piece board_piece(const struct board_spec *spec)
+{
+    return spec->piece.a + spec->piece.b > 0 ? spec->piece : KNIGHT_PIECE_KNIGHT;
+}
+
+bool board_settle_size(struct call *call, struct board_spec *spec)
 {
     if (spec->n.given && (spec->rows.given || spec->columns.given))
         return refuse(&call->problem, PROBLEM_INVALID_FIELD, "n",
@@ -94,16 +105,15 @@ static bool settle_size(struct call *call, struct board_spec *spec)
 
 bool board_make(struct call *call, struct board_spec *spec)
 {
-    knight_piece piece = spec->piece.a + spec->piece.b > 0 ? spec->piece : KNIGHT_PIECE_KNIGHT;
-    if (spec->unbounded && (spec->sized_by || spec->n.given || spec->rows.given ||
-                            spec->columns.given || spec->map.bits))
+    knight_piece piece = board_piece(spec);
+    if (spec->unbounded && board_has_size(spec))
         return refuse(
             &call->problem, PROBLEM_INVALID_FIELD, "unbounded",
             "The unbounded plane has no size, so it cannot go with \"n\", \"rows\", \"columns\", "
             "\"map\" or \"fen\".");
     if (spec->unbounded)
         return problem_unless_ok(&call->problem, knight_board_init_unbounded(&call->board, piece));
-    return settle_size(call, spec) &&
+    return board_settle_size(call, spec) &&
            problem_unless_ok(&call->problem, knight_board_init(&call->board, spec->size_rows,
                                                                spec->size_columns, piece));
 }

@@ -24,6 +24,13 @@ extern const struct field board_fields[];
 bool board_imply_size(struct call *call, struct board_spec *spec, const char *field, int64_t rows,
                       int64_t columns);
 
+bool board_has_size(const struct board_spec *spec);
+
+/* Fills in the size from the fields, or with the default. It may be called more than once. */
+bool board_settle_size(struct call *call, struct board_spec *spec);
+
+knight_piece board_piece(const struct board_spec *spec);
+
 /* Makes the call's board, with nothing blocked yet. */
 bool board_make(struct call *call, struct board_spec *spec);
 

@@ -1,6 +1,6 @@
 #include "api/call.h"
 
-#include "api/form.h"
+#include "api/body.h"
 #include "api/json_write.h"
 #include "api/number_write.h"
 #include "api/route.h"
@@ -39,29 +39,10 @@ bool api_route_is_batch(const struct route *route)
 
 void call_init(struct call *call, const struct route *route, const knight_context *context)
 {
-    *call = (struct call){.route = route, .context = context, .pool.area.context = context};
-}
-
-static bool gather_form(struct call *call, struct field_set *fields, const char *text,
-                        size_t length)
-{
-    const cJSON *form = form_read(text, length, &call->pool, &call->problem);
-    return form && fields_gather(call, fields, form, FROM_FORM);
-}
-
-/* Content-Type plays no part: curl calls JSON a form, and fetch calls it text. */
-static bool gather_body(struct call *call, struct field_set *fields, struct buffer *body)
-{
-    if (!text_normalize(body))
-        return refuse_no_memory(&call->problem);
-    const char *start = text_skip_spaces(body->bytes), *end = body->bytes + body->length;
-    if (*start == '{') {
-        const cJSON *object = json_read(body->bytes, body->length, &call->pool, &call->problem);
-        return object && fields_gather(call, fields, object, FROM_JSON);
-    }
-    while (end > start && text_is_space(end[-1]))
-        end--;
-    return gather_form(call, fields, start, (size_t)(end - start));
+    *call = (struct call){.route = route,
+                          .context = context,
+                          .pool.area.context = context,
+                          .storage.context = context};
 }
 
 static bool begin_question(struct call *call, struct field_set *fields, struct board_spec *spec)
@@ -92,9 +73,8 @@ bool call_parse(struct call *call, const char *query, struct buffer *body)
     struct field_set fields;
     struct board_spec spec;
     return begin_question(call, &fields, &spec) &&
-           (body->length == 0 || gather_body(call, &fields, body)) &&
-           (*query == '\0' || gather_form(call, &fields, query, strlen(query))) &&
-           finish_question(call, &fields, &spec);
+           body_gather(call, &fields, body, call->route->bare_field) &&
+           query_gather(call, &fields, query) && finish_question(call, &fields, &spec);
 }
 
 bool call_parse_object(struct call *call, const cJSON *object)
@@ -139,5 +119,6 @@ void call_clear(struct call *call)
 {
     knight_board_clear(&call->board);
     pool_clear(&call->pool);
+    buffer_clear(&call->storage);
     call->question = NULL;
 }

@@ -17,7 +17,8 @@ struct route;
 struct call {
     const struct route *route;
     const knight_context *context;
-    struct pool pool; /* holds the JSON tree and the question */
+    struct pool pool;      /* holds the JSON tree and the question */
+    struct buffer storage; /* for a part of the question whose size is not known beforehand */
     knight_board board;
     void *question;   /* the route's own struct */
     knight_cost cost; /* of call_solve() */

@@ -110,3 +110,4 @@ const struct field_type FIELD_ARRAY = {.read = read_array, .json_only = true};
 const struct field_type FIELD_STRING = {.read = read_string};
 const struct field_type FIELD_OBJECT = {.read = read_object, .json_only = true};
 const struct field_type FIELD_CHOICES = {.read = read_choices, .is_list = true};
+const struct field_type FIELD_TEXT = {.read = read_string, .body_only = true};

@@ -35,7 +35,7 @@ static bool refuse_unknown(struct call *call, const struct field_set *set, const
                            enum field_source source)
 {
     struct excerpt shown = text_excerpt(name, strlen(name));
-    if (source == FROM_FORM && strpbrk(name, "{\"'"))
+    if (source != FROM_JSON && strpbrk(name, "{\"'"))
         return refuse(&call->problem, PROBLEM_UNKNOWN_FIELD, name,
                       "\"%s\" was read as the name of a form field. To send JSON, send an object, "
                       "with { as the first character of the body.",
@@ -84,14 +84,15 @@ bool fields_gather(struct call *call, struct field_set *set, const cJSON *object
         if (member->type == cJSON_NULL)
             continue;
         const struct field *field = offered->field;
-        bool may_repeat = source == FROM_FORM && field->type->is_list;
+        bool may_repeat = source != FROM_JSON && field->type->is_list;
         if (offered->value && !(may_repeat && offered->last_repeat))
             return refuse(&call->problem, PROBLEM_DUPLICATE_FIELD, field->name,
                           "\"%s\" is given twice; give it once.", field->name);
-        if (source == FROM_FORM && field->type->json_only)
+        if ((source != FROM_JSON && field->type->json_only) ||
+            (source == FROM_QUERY && field->type->body_only))
             return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
-                          "\"%s\" cannot be sent in a query or a form; POST it in a JSON object.",
-                          field->name);
+                          "\"%s\" cannot be sent in a %s; POST it in a JSON object.", field->name,
+                          source == FROM_QUERY ? "query" : "form");
         if (!may_repeat)
             offered->value = member;
         else if (!add_repeat(call, offered, member))

@@ -15,6 +15,7 @@ struct field_type {
     enum field_stage stage;
     bool is_list;   /* in a form, its key may repeat; the values then arrive as an array */
     bool json_only; /* a form cannot spell it */
+    bool body_only;
 };
 
 struct field {
@@ -40,6 +41,7 @@ extern const struct field_type FIELD_INTEGER; /* struct integer_slot */
 extern const struct field_type FIELD_BOOL;    /* struct bool_slot */
 extern const struct field_type FIELD_CHOICES; /* unsigned, a bit for each of the field's names */
 extern const struct field_type FIELD_STRING;  /* const char * */
+extern const struct field_type FIELD_TEXT;    /* the same, but not from a query */
 extern const struct field_type FIELD_OBJECT;  /* const cJSON *, for the route to read */
 extern const struct field_type FIELD_ARRAY;   /* const cJSON *, for the route to read */
 
@@ -56,7 +58,7 @@ struct field_set {
     } offered[MOST_FIELDS];
 };
 
-enum field_source { FROM_JSON, FROM_FORM };
+enum field_source { FROM_JSON, FROM_FORM, FROM_QUERY };
 
 void fields_begin(struct field_set *set, const char *route);
 

@@ -8,6 +8,7 @@ struct route {
     const char *path;
     const struct field *fields; /* besides the board's; they fill a zeroed question */
     size_t question_size;
+    const char *bare_field; /* optional: takes a body that is neither JSON nor a form */
 
     /* Optional. Runs before the board is made, for fields that imply its size. */
     bool (*measure)(struct call *call, void *question, struct board_spec *spec);

@@ -115,6 +115,22 @@ bool square_check_on_board(struct call *call, const char *field, knight_square s
     return check_on_board(call, field, square, NOTATION_PAIRS);
 }
 
+bool square_check_algebraic(struct call *call, const char *field, int64_t columns)
+{
+    return (columns > 0 && columns <= ALGEBRAIC_MAX_COLUMNS) ||
+           refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                  "In \"%s\", names such as \"d6\" need a bounded board of at most %d columns. "
+                  "Write [row, column] instead.",
+                  field, ALGEBRAIC_MAX_COLUMNS);
+}
+
+bool squares_check_not_empty(struct call *call, const char *field, const struct squares_slot *list)
+{
+    return list->count > 0 ||
+           refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                  "\"%s\" is empty: list the squares in order, the start included.", field);
+}
+
 /* Turns a spelling into a square of the call's board. */
 static bool place(struct call *call, const char *field, struct spelling spelling,
                   bool must_be_on_board, knight_square *out)
@@ -122,11 +138,8 @@ static bool place(struct call *call, const char *field, struct spelling spelling
     const knight_board *board = &call->board;
     *out = spelling.square;
     if (spelling.algebraic) {
-        if (knight_board_is_unbounded(board) || board->columns > ALGEBRAIC_MAX_COLUMNS)
-            return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
-                          "In \"%s\", names such as \"d6\" need a bounded board of at most %d "
-                          "columns. Write [row, column] instead.",
-                          field, ALGEBRAIC_MAX_COLUMNS);
+        if (!square_check_algebraic(call, field, board->columns))
+            return false;
         out->row = board->rows - spelling.square.row;
     }
     return !must_be_on_board ||

@@ -28,6 +28,11 @@ extern const struct field_type FIELD_MOVES;   /* struct squares_slot; anywhere, 
 /* Two whole numbers written as [2, 3] or "2,3". */
 bool pair_read(knight_square *out, const cJSON *value);
 
+/* Refuses names such as d6 on a board of that many columns; 0 stands for the plane. */
+bool square_check_algebraic(struct call *call, const char *field, int64_t columns);
+
+bool squares_check_not_empty(struct call *call, const char *field, const struct squares_slot *list);
+
 /* Refuses a start that is blocked. */
 bool square_check_open(struct call *call, const char *field, knight_square square);
 

@@ -50,3 +50,22 @@ TEST(beverleys_tour_of_1848_is_semi_magic_even_at_a_wrong_start)
          200, "'magic':'semi'", "'wrong_start'"},
         {GRID("[0]", ""), 200, "'valid':true,'closed':false,'magic':'full'"});
 }
+
+#define RING_MOVES "/tour/validate?n=3&blocked=b2&moves=a3+c2+a1+b3+c1+a2+c3+b1"
+
+TEST(a_list_is_judged_on_any_board)
+{
+    EXPECT_EXAMPLES(
+        {RING_MOVES, "", 200, "'valid':true,'closed':true", "'holes':1,'classic':false"},
+        {RING_MOVES "+a3", "", 200, "'valid':true,'closed':true"},
+        {RING_MOVES "+a3+c2", "", 200, "'repeated_square','move':8", "a3, which move 0"},
+        {"/tour/validate?n=1e9&moves=0,0;1,2", "", 200, "'incomplete'",
+         "'next':[[2,4],[3,3],[3,1],[2,0],[0,4]]"},
+        {"/tour/validate", "moves=a1+b3+a0", 200, "'off_board','move':2,'square':[8,0]", "a0"},
+        {"/tour/validate", "{'moves':[]}", INVALID("moves")},
+        {"/tour/validate?moves=a1", "{'grid':[[0]]}", INVALID("moves")},
+        {"/tour/validate", "{'text':'a1','grid':[[0]]}", INVALID("text")},
+        {"/tour/validate?text=a1", "", INVALID("text")},
+        {"/tour/validate", "text=a1+b3", 200, "'form':'list'"},
+        {"/tour/validate", "{grid: [[0]]}", 400, "'malformed_json'"});
+}

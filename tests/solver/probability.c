@@ -80,7 +80,7 @@ TEST(other_leapers_folded_to_an_eighth_agree_with_the_naive_solver)
     for (int round = 0; round < test_rounds(30); round++) {
         int64_t side = random_between(48, 60);
         knight_board board =
-            board_of(side, side, round % 3 ? random_piece() : (knight_piece){round, 31});
+            board_of(side, side, round % 3 ? random_piece() : (knight_piece){round % 32, 31});
         expect_right(&board, random_between(25, 50), 8);
     }
 }

@@ -95,9 +95,8 @@ static bool prepare(struct call *call, void *untyped)
     if (!question->to.given && (question->include != DISTANCES || question->moves.given))
         return refuse(&call->problem, PROBLEM_MISSING_FIELD, "to",
                       "\"to\" is missing: give the square to reach.");
-    if (question->moves.given && question->moves.count == 0)
-        return refuse(&call->problem, PROBLEM_INVALID_FIELD, "moves",
-                      "\"moves\" is empty: list the path's squares, the start included.");
+    if (question->moves.given && !squares_check_not_empty(call, "moves", &question->moves))
+        return false;
     if ((question->include & DISTANCES) && knight_board_is_unbounded(board))
         return refuse(&call->problem, PROBLEM_INVALID_FIELD, "include",
                       "A matrix of distances needs a bounded board.");

@@ -1,0 +1,218 @@
+#include "api/pasted/lexer.h"
+
+#include <strings.h>
+
+#include "api/number_read.h"
+
+/* A character, as the ASCII one that plays its part: 'a' stands for a letter of any script. */
+struct glyph {
+    char as;
+    size_t length;
+};
+
+static char ascii_for(uint32_t code)
+{
+    static const struct {
+        uint32_t first, last;
+        char as;
+    } ranges[] = {
+        {0x00A6, 0x00A6, '|'}, {0x00B7, 0x00B7, '.'},
+        {0x0080, 0x00BF, ' '}, /* Latin-1 signs */
+        {0x2010, 0x2015, '-'}, {0x2022, 0x2022, '.'},
+        {0x2026, 0x2026, 'a'}, /* an ellipsis is a word */
+        {0x2000, 0x206F, ' '}, /* spaces and quotes */
+        {0x2190, 0x2190, '<'}, {0x21D0, 0x21D0, '<'},
+        {0x27F5, 0x27F5, '<'}, {0x2B05, 0x2B05, '<'},
+        {0x2190, 0x21FF, '>'}, {0x2794, 0x27FF, '>'}, /* arrows */
+        {0x2212, 0x2212, '-'}, {0x22C5, 0x22C5, '.'},
+        {0x2502, 0x2503, '|'}, {0x2506, 0x2507, '|'},
+        {0x250A, 0x250B, '|'}, {0x2551, 0x2551, '|'},
+        {0x2500, 0x257F, '+'},                          /* box drawing */
+        {0x2100, 0x2BFF, '*'}, {0x1F000, 0x1FFFF, '*'}, /* symbols, chessmen */
+        {0x3000, 0x3000, ' '}, {0xFE00, 0xFE0F, ' '},
+        {0xFEFF, 0xFEFF, ' '}, {0x3001, 0x3001, ','},
+        {0xFF0C, 0xFF0C, ','}, {0xFF1A, 0xFF1A, ':'},
+        {0xFF08, 0xFF08, '('}, {0xFF09, 0xFF09, ')'},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
+        if (code >= ranges[i].first && code <= ranges[i].last)
+            return ranges[i].as;
+    return 'a';
+}
+
+static struct glyph glyph_at(const char *at)
+{
+    if ((unsigned char)*at < 0x80)
+        return (struct glyph){*at, 1};
+    uint32_t code = (unsigned char)*at; /* a stray byte is taken for Latin-1 */
+    size_t length = text_utf8_length(at, &code);
+    return (struct glyph){ascii_for(code), length ? length : 1};
+}
+
+static char glyph_before(const struct lexer *lexer, const char *at)
+{
+    if (at == lexer->text)
+        return '\n';
+    const char *start = at - 1;
+    while (start > lexer->text && at - start < 4 && (*start & 0xC0) == 0x80)
+        start--;
+    return glyph_at(start).as;
+}
+
+static bool is_alphanumeric(char c)
+{
+    return text_is_letter(c) || text_is_digit(c);
+}
+
+static const char *end_of_word(const char *at)
+{
+    while (is_alphanumeric(glyph_at(at).as))
+        at += glyph_at(at).length;
+    return at;
+}
+
+static struct token finish(struct lexer *lexer, const char *end, enum token_kind kind,
+                           int64_t value)
+{
+    struct token token = {.kind = kind, .value = value, .start = lexer->at};
+    lexer->at = end;
+    return token;
+}
+
+static struct token read_number(struct lexer *lexer, const char *digits)
+{
+    bool negative = digits != lexer->at;
+    struct number number = number_read(digits);
+    const char *end = number.end;
+    if (lexer->decimal_comma && end[0] == ',' && end[1] == '0')
+        end += 1 + strspn(end + 1, "0");
+
+    /* 3x4 is a word, and so is the -1- with which some programs mark the start. */
+    if (number.kind != NUMBER_INTEGER || end_of_word(end) != end || (negative && *end == '-'))
+        return finish(lexer, end_of_word(end), TOKEN_WORD, 0);
+    return finish(lexer, end, TOKEN_NUMBER, negative ? -number.value : number.value);
+}
+
+/* Reads e4, Ne4 or Nxe4, and returns its end; null if there is none. */
+static const char *read_square(const char *at, struct token *token)
+{
+    at += strchr("NnSK", *at) && text_is_letter(at[1]);
+    at += *at == 'x' && text_is_letter(at[1]);
+    if (!text_is_letter(at[0]) || !text_is_digit(at[1]))
+        return NULL;
+    token->column = (*at++ | 0x20) - 'a';
+    for (token->value = 0; text_is_digit(*at); at++)
+        token->value = token->value < INT32_MAX ? token->value * 10 + (*at - '0') : token->value;
+    return at;
+}
+
+static bool means_empty(const char *word, size_t length)
+{
+    static const char *const words[] = {"null", "none", "nil", "nan", "na"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (strlen(words[i]) == length && strncasecmp(word, words[i], length) == 0)
+            return true;
+    return false;
+}
+
+static struct token read_word(struct lexer *lexer)
+{
+    struct token square = {.kind = TOKEN_SQUARE, .start = lexer->at};
+    if (!lexer->squares_end || lexer->at >= lexer->squares_end) {
+        const char *end = end_of_word(lexer->at), *at = lexer->at;
+        while (at && at < end)
+            at = read_square(at, &square);
+        if (!at)
+            return finish(lexer, end,
+                          means_empty(lexer->at, (size_t)(end - lexer->at)) ? TOKEN_EMPTY
+                                                                            : TOKEN_WORD,
+                          SPELLED_OTHERWISE);
+        lexer->squares_end = end;
+    }
+    lexer->at = read_square(lexer->at, &square);
+    return square;
+}
+
+/* Whether this is the dot of Lisp's (6 . 4). */
+static bool joins_a_pair(const struct lexer *lexer, const char *dot)
+{
+    const char *before = dot - 1;
+    if (dot - lexer->text < 3 || *before != ' ' || dot[1] != ' ' ||
+        *number_read(dot + 2).end != ')')
+        return false;
+    while (--before > lexer->text && text_is_digit(*before))
+        continue;
+    return *before == '(';
+}
+
+/* A run of one symbol. Its meaning depends on what it touches; TOKEN_END stands for none. */
+static struct token read_symbols(struct lexer *lexer, char symbol)
+{
+    const char *end = lexer->at;
+    int64_t count = 0;
+    for (; glyph_at(end).as == symbol; count++)
+        end += glyph_at(end).length;
+    char before = glyph_before(lexer, lexer->at), after = glyph_at(end).as;
+    bool follows_text = is_alphanumeric(before) || strchr(")]}", before);
+    bool touches_text = follows_text || is_alphanumeric(after);
+    if (symbol == '<' && (after == '-' || after == '=' || *lexer->at != '<'))
+        return finish(lexer, end + strspn(end, "-="), TOKEN_ARROW, -1);
+    if (symbol == '>' || ((symbol == '-' || symbol == '=') && after == '>'))
+        return finish(lexer, end + (symbol != '>' ? glyph_at(end).length : 0), TOKEN_ARROW, 1);
+    if (symbol == '-' && count == 1 && text_is_digit(after) && !follows_text)
+        return read_number(lexer, end);
+    if (symbol == '=' && count == 1)
+        return finish(lexer, end, TOKEN_COLON, 0);
+    if (touches_text || (symbol == '.' && joins_a_pair(lexer, lexer->at)))
+        return finish(lexer, end, TOKEN_END, 0);
+    if (symbol == '=' || (symbol == '+' && (after == '-' || before == '-' || *lexer->at != '+')) ||
+        (symbol == '-' && (before == ':' || after == ':')) || (symbol != '-' && count > 3))
+        return finish(lexer, end, TOKEN_RULE, 0);
+    if (symbol == '-')
+        return finish(lexer, end, TOKEN_EMPTY,
+                      (count < MOST_DASHES ? count : MOST_DASHES) +
+                          (before == '|' && after == '|' ? SPELLED_BETWEEN_BARS : 0));
+    if (symbol == '.' || symbol == '_')
+        return finish(lexer, end, symbol == '.' && count == 3 ? TOKEN_WORD : TOKEN_EMPTY,
+                      SPELLED_OTHERWISE);
+    return finish(lexer, end, TOKEN_MARK, 0);
+}
+
+struct token lexer_read(struct lexer *lexer)
+{
+    while (lexer->at < lexer->end) {
+        struct glyph glyph = glyph_at(lexer->at);
+        const char *after = lexer->at + glyph.length;
+        if (text_is_digit(glyph.as))
+            return read_number(lexer, lexer->at);
+        if (text_is_letter(glyph.as))
+            return read_word(lexer);
+        if (glyph.as == '\n' || glyph.as == '\r') {
+            lexer->line++;
+            return finish(lexer, after + (glyph.as == '\r' && *after == '\n'), TOKEN_NEWLINE, 0);
+        }
+        if (strchr(",;|\t", glyph.as))
+            return finish(lexer, after, TOKEN_DELIMITER, glyph.as);
+        if (strchr("([{", glyph.as) || (*lexer->at == '<' && text_is_digit(*after)))
+            return finish(lexer, after, TOKEN_OPEN, 0);
+        if (strchr(")]}", glyph.as) ||
+            (*lexer->at == '>' && text_is_digit(glyph_before(lexer, lexer->at)) &&
+             !text_is_letter(*after)))
+            return finish(lexer, after, TOKEN_CLOSE, 0);
+        if (glyph.as == ':')
+            return finish(lexer, after, TOKEN_COLON, 0);
+        if (glyph.as <= ' ' || strchr("\"'`", glyph.as)) {
+            lexer->at = after;
+            continue;
+        }
+        struct token token = read_symbols(lexer, glyph.as);
+        if (token.kind != TOKEN_END)
+            return token;
+    }
+    return (struct token){.kind = TOKEN_END, .start = lexer->at};
+}
+
+struct excerpt lexer_excerpt(const struct lexer *lexer, struct token token)
+{
+    return text_excerpt(token.start, (size_t)(lexer->at - token.start));
+}

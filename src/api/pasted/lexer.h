@@ -1,0 +1,82 @@
+/* Splits pasted text into tokens, and drops decoration: spaces, quotes, emphasis and the like. */
+#ifndef API_PASTED_LEXER_H
+#define API_PASTED_LEXER_H
+
+#include <endian.h>
+
+#include "api/text.h"
+
+enum token_kind {
+    TOKEN_END,
+    TOKEN_NEWLINE,
+    TOKEN_NUMBER,    /* a whole number */
+    TOKEN_EMPTY,     /* dashes, a dot or null; `value` tells one spelling from another */
+    TOKEN_SQUARE,    /* e4, with its rank in `value` */
+    TOKEN_WORD,      /* anything else with letters or digits in it, fractions too */
+    TOKEN_DELIMITER, /* `value` is one of , ; | and tab */
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_COLON, /* or an equals sign: what ends a caption */
+    TOKEN_ARROW, /* `value` is 1 for forwards and -1 for backwards */
+    TOKEN_RULE,  /* a piece of a horizontal border */
+    TOKEN_MARK   /* a symbol that stands alone */
+};
+
+/* Spellings of an empty cell: a run of dashes is its length. */
+enum { SPELLED_OTHERWISE = 0, MOST_DASHES = 31, SPELLED_BETWEEN_BARS = 32 };
+
+struct token {
+    enum token_kind kind;
+    int column; /* of a square */
+    int64_t value;
+    const char *start;
+};
+
+struct lexer {
+    const char *text, *at, *end; /* a NUL stands at the end */
+    size_t line;                 /* from 1 */
+    bool decimal_comma;          /* 12,0 is twelve */
+    const char *squares_end;     /* of a word such as a1b3c5 that is being handed out */
+};
+
+struct token lexer_read(struct lexer *lexer);
+
+/* The next token. A huge grid is nearly all short numbers, so those are read here, in one go. */
+static inline struct token lexer_next(struct lexer *lexer)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    const char *at = lexer->at;
+    while (*at == ' ')
+        at++;
+    if (*at == ',') {
+        lexer->at = at + 1;
+        return (struct token){TOKEN_DELIMITER, 0, ',', at};
+    }
+    if (text_is_digit(*at) && lexer->end - at >= 8 && !lexer->decimal_comma) {
+        uint64_t bytes;
+        memcpy(&bytes, at, sizeof bytes);
+        bytes = le64toh(bytes) ^ ones * '0';
+        int length =
+            __builtin_ctzll((((bytes + ones * 6) | bytes) & ones * 0xF0) | UINT64_C(1) << 63) / 8;
+        if (at[length] == ',' || (unsigned char)at[length] <= ' ') {
+            uint64_t digits = bytes << (64 - 8 * length);
+            digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+            digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+            lexer->at = at + length;
+            return (struct token){TOKEN_NUMBER, 0, (uint32_t)(digits * 10000 + (digits >> 32)), at};
+        }
+    }
+    lexer->at = at;
+    return lexer_read(lexer);
+}
+
+/* Whether the number that was just read is written as a move's number is: 12. or 12) or 12: */
+static inline bool lexer_after_ordinal(const struct lexer *lexer)
+{
+    return *lexer->at == '.' || *lexer->at == ')' || *lexer->at == ':';
+}
+
+/* The text of the token that was just read. */
+struct excerpt lexer_excerpt(const struct lexer *lexer, struct token token);
+
+#endif
