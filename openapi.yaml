@@ -142,6 +142,43 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unavailable" }
 
+  /tour:
+    get:
+      operationId: getTour
+      tags: [questions]
+      summary: A tour, or the reason why there is none
+      parameters:
+        - { name: from, in: query, description: "The start, as `2,3` or `d6`.", schema: { type: string }, example: e4 }
+        - { name: closed, in: query, schema: { type: boolean } }
+        - { name: include, in: query, schema: { $ref: "#/components/schemas/TourParts" } }
+        - $ref: "#/components/parameters/moves"
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/rows"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/blocked"
+      responses:
+        "200": { $ref: "#/components/responses/Tour" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: postTour
+      tags: [questions]
+      summary: A tour, or the reason why there is none
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TourQuestion" }
+            examples:
+              ring: { value: { n: 3, blocked: [b2], moves: [a3, c2] } }
+              impossible: { value: { n: 4 } }
+      responses:
+        "200": { $ref: "#/components/responses/Tour" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+
   /batch:
     post:
       operationId: postBatch
@@ -290,6 +327,23 @@ components:
                   move: 8
                   square: [1, 1]
                   message: Move 8 goes from [2,1] to [1,1], but the knight moves 2 along one axis and 1 along the other.
+    Tour:
+      description: A tour, or a proof that there is none. A search that runs out of time is a 504.
+      headers:
+        Cache-Status: { $ref: "#/components/headers/Cache-Status" }
+        ETag: { $ref: "#/components/headers/ETag" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/TourAnswer" }
+          examples:
+            ring: { value: { exists: true, closed: true, grid: [[0, 3, 6], [5, null, 1], [2, 7, 4]] } }
+            impossible:
+              value:
+                exists: false
+                reason:
+                  code: theorem
+                  message: A knight has no tour of 4x4. It has one on every rectangle but those 1 or 2 wide, 3x3, 3x5, 3x6 and 4x4.
+                grid: null
     Healthy:
       description: All is well.
       content:
@@ -474,6 +528,34 @@ components:
         square: { type: [array, "null"], items: { type: integer }, minItems: 2, maxItems: 2 }
         message: { type: string, description: In the sender's own numbering and notation. }
         next: { $ref: "#/components/schemas/Pairs", description: "With `incomplete`: the legal, unvisited next squares." }
+
+    TourParts: { type: array, items: { type: string, enum: [moves] } }
+    TourQuestion:
+      allOf:
+        - $ref: "#/components/schemas/Board"
+        - type: object
+          properties:
+            from: { $ref: "#/components/schemas/Square", description: "By default the top-left square if a tour starts there, else any square where one does." }
+            closed: { type: boolean, description: The last square must be one move from the first. }
+            moves: { $ref: "#/components/schemas/Squares", description: "A legal beginning to complete, the start included." }
+            include: { $ref: "#/components/schemas/TourParts" }
+    TourAnswer:
+      type: object
+      required: [exists, grid]
+      properties:
+        exists: { type: boolean }
+        closed: { type: boolean }
+        grid:
+          type: [array, "null"]
+          description: Move numbers from 0; null where blocked.
+          items: { type: array, items: { type: [integer, "null"] } }
+        moves: { type: [array, "null"], items: { $ref: "#/components/schemas/Pair" } }
+        reason:
+          type: object
+          required: [code, message]
+          properties:
+            code: { type: string, description: "`colour_count`, `disconnected`, `dead_end`, `theorem` or `exhausted` (a finished search)." }
+            message: { type: string }
 
     Batch:
       type: object

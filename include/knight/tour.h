@@ -76,4 +76,41 @@ knight_status knight_tour_check_stream(knight_verdict *out, const knight_board *
                                        knight_square_stream stream, knight_tour_rules rules,
                                        const knight_context *context);
 
+/* Why there is no tour. Each is a proof. */
+typedef enum knight_proof {
+    KNIGHT_PROOF_NONE,           /* there is one */
+    KNIGHT_PROOF_COLOUR_COUNT,   /* moves alternate colours, and `colours` do not allow that */
+    KNIGHT_PROOF_DISCONNECTED,   /* `square` cannot be reached */
+    KNIGHT_PROOF_DEAD_END,       /* the tour could not go on from `square`, nor end there */
+    KNIGHT_PROOF_NO_TOUR,        /* by theorem, the rectangle has none */
+    KNIGHT_PROOF_NO_CLOSED_TOUR, /* by theorem, it has no closed one */
+    KNIGHT_PROOF_INNER_START,    /* by theorem, a board 4 wide has none from its inner lines */
+    KNIGHT_PROOF_EXHAUSTED       /* a complete search found none */
+} knight_proof;
+
+typedef struct knight_tour {
+    knight_proof proof;
+    bool closed;
+    knight_square square;
+    int64_t colours[2]; /* the squares left, the current one included: of its colour, and not */
+} knight_tour;
+
+typedef struct knight_tour_wish {
+    const knight_square *beginning; /* a legal one; without it, the top left square if possible */
+    size_t count;
+    bool closed;
+} knight_tour_wish;
+
+/* Builds a tour into a grid numbered from 0, with KNIGHT_EMPTY_CELL where blocked, or proves that
+ * there is none. The same question always gets the same tour. INVALID on the plane, with no open
+ * square, or for a beginning with a fault; TOO_LARGE past KNIGHT_MAX_MATRIX_SQUARES.
+ *
+ * For a knight on an empty board, from at most one square, O(squares) time and a byte a square.
+ * Anything else is a search that may take exponential time, so give the context a should_stop. */
+knight_status knight_tour_build(knight_tour *out, int32_t *cells, const knight_board *board,
+                                knight_tour_wish wish, const knight_context *context);
+
+/* For a search, the work is KNIGHT_MAX_WORK, since no less can be promised. */
+knight_cost knight_tour_cost(const knight_board *board, knight_tour_wish wish);
+
 #endif

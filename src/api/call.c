@@ -6,7 +6,7 @@
 #include "api/route.h"
 
 static const struct route *const routes[] = {&probability_route, &path_route, &validate_route,
-                                             &batch_route};
+                                             &tour_route, &batch_route};
 
 void api_init(void)
 {

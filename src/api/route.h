@@ -23,7 +23,7 @@ struct route {
     bool (*solve)(struct call *call, const void *question, struct buffer *out);
 };
 
-extern const struct route probability_route, path_route, validate_route, batch_route;
+extern const struct route probability_route, path_route, validate_route, tour_route, batch_route;
 
 /* call_parse() for a question that is already a tree. */
 bool call_parse_object(struct call *call, const cJSON *object);

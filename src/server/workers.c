@@ -7,7 +7,7 @@
 #include "server/clock.h"
 #include "server/cpus.h"
 
-enum { WORKER_NICENESS = 19 };
+enum { WORKER_NICENESS = 10 };
 
 /* Functions up to claim() are called with the lock held. */
 

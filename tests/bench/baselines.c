@@ -55,3 +55,34 @@ int plain_search(const char *map, int side)
     free(queue);
     return found;
 }
+
+int warnsdorff_pass(int side)
+{
+    int stride = side + 4, at = 2 * stride + 2, visited = 0, steps[8];
+    int *numbers = malloc(stride * stride * sizeof *numbers);
+    for (int i = 0; i < stride * stride; i++)
+        numbers[i] = 1;
+    for (int r = 0; r < side; r++)
+        for (int c = 0; c < side; c++)
+            numbers[at + r * stride + c] = 0;
+    for (int i = 0; i < 8; i++)
+        steps[i] = DOWN[i] * stride + ACROSS[i];
+    while (at >= 0) {
+        numbers[at] = ++visited;
+        int best = -1, fewest = 9;
+        for (int i = 0; i < 8; i++) {
+            int next = at + steps[i], exits = 0;
+            if (numbers[next] != 0)
+                continue;
+            for (int j = 0; j < 8; j++)
+                exits += numbers[next + steps[j]] == 0;
+            if (exits < fewest) {
+                best = next;
+                fewest = exits;
+            }
+        }
+        at = best;
+    }
+    free(numbers);
+    return visited;
+}

@@ -8,4 +8,7 @@ double textbook_probability(int n, int k, int row, int column);
 /* Breadth first from corner to corner of a map, with a padded int array and a queue. */
 int plain_search(const char *map, int side);
 
+/* Warnsdorff's rule from a corner, with no backtracking. Returns how many squares it visited. */
+int warnsdorff_pass(int side);
+
 #endif

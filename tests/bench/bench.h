@@ -21,6 +21,9 @@ _Noreturn void die(const char *what);
 
 double now_ms(void);
 
+/* Sorts the samples, and gives the one that lies that share of the way up. */
+double quantile(double *samples, size_t count, double share);
+
 /* The best of several runs of a statement. */
 #define BEST_MS(runs, ...)                       \
     __extension__({                              \
@@ -71,6 +74,7 @@ const char *output_of(const char *format, ...) __attribute__((format(printf, 1, 
 
 void bench_probability(void);
 void bench_paths(void);
+void bench_tours(void);
 void bench_service(void);
 
 #endif

@@ -22,6 +22,17 @@ double now_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double quantile(double *samples, size_t count, double share)
+{
+    qsort(samples, count, sizeof *samples, compare);
+    return samples[(size_t)(share * (double)(count - 1))];
+}
+
 static void print_cell(double value, const char *unit)
 {
     if (value > 0)
@@ -87,8 +98,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } groups[] = {
-        {"probability", bench_probability}, {"paths", bench_paths}, {"service", bench_service}};
+    } groups[] = {{"probability", bench_probability},
+                  {"paths", bench_paths},
+                  {"tours", bench_tours},
+                  {"service", bench_service}};
     signal(SIGPIPE, SIG_IGN);
     puts("| question | baseline | its ms | our ms | ratio | target | peak MiB | growth |\n"
          "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |");

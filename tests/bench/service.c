@@ -37,11 +37,6 @@ static void rate(const char *name, int connections)
     server_stop(knightd);
 }
 
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double cheap_p99_ms(struct server server)
 {
     static double samples[SAMPLES];
@@ -52,8 +47,7 @@ static double cheap_p99_ms(struct server server)
         usleep(200);
     }
     close(client);
-    qsort(samples, SAMPLES, sizeof *samples, compare);
-    return samples[SAMPLES * 99 / 100];
+    return quantile(samples, SAMPLES, 0.99);
 }
 
 static void latency(void)

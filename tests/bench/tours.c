@@ -1,0 +1,81 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bench/baselines.h"
+#include "bench/bench.h"
+
+enum { BEGINNINGS = 1000, DEADLINE_MS = 10000 };
+
+static double library_ms(int side, struct meter *meter)
+{
+    knight_context context = metered(meter);
+    knight_board board;
+    knight_tour tour = {0};
+    knight_board_init(&board, side, side, KNIGHT_PIECE_KNIGHT);
+    knight_area area = {.context = &context};
+    double ms =
+        BEST_MS(15,
+                knight_tour_build(&tour, knight_area_take(&area, side * side, sizeof(int32_t)),
+                                  &board, (knight_tour_wish){.closed = true}, &context),
+                knight_area_clear(&area));
+    if (!tour.closed || (side == 1000 && meter->peak > 8000000))
+        die("the tour is not closed, or took more than 8 bytes a square");
+    return ms;
+}
+
+/* A random legal walk of that many moves; one that gets stuck starts again. */
+static void wander(knight_square *squares, const knight_board *board, int64_t moves)
+{
+    uint64_t visited = 0;
+    for (int64_t count = 0, refusals = 0; count <= moves;) {
+        knight_square next = {random_between(0, 7), random_between(0, 7)};
+        if (count > 0)
+            next = knight_square_add(squares[count - 1], RANDOM_ITEM(board->leaps));
+        if (knight_board_contains(board, next) && !(visited >> (8 * next.row + next.column) & 1)) {
+            visited |= UINT64_C(1) << (8 * next.row + next.column);
+            squares[count++] = next;
+            refusals = 0;
+        } else if (++refusals > 100) {
+            count = refusals = 0;
+            visited = 0;
+        }
+    }
+}
+
+static void beginnings(void)
+{
+    static double times[BEGINNINGS];
+    knight_board board;
+    knight_board_init(&board, 8, 8, KNIGHT_PIECE_KNIGHT);
+    for (int i = 0; i < BEGINNINGS; i++) {
+        knight_square squares[41];
+        knight_tour tour;
+        int32_t cells[64];
+        int64_t moves = random_between(1, 40);
+        wander(squares, &board, moves);
+        times[i] = BEST_MS(1, if (knight_tour_build(&tour, cells, &board,
+                                                    (knight_tour_wish){squares, moves + 1, false},
+                                                    NULL)) die("a beginning failed"));
+    }
+    report((struct row){"completing 1,000 random 8x8 beginnings: the median", "", 0,
+                        quantile(times, BEGINNINGS, 0.5)});
+    report((struct row){"the same: the worst", "the deadline", DEADLINE_MS,
+                        quantile(times, BEGINNINGS, 1), 1});
+}
+
+void bench_tours(void)
+{
+    /* A pass that ends in a dead end is charged for the whole board at its own pace. */
+    int visited = 0;
+    double theirs = BEST_MS(7, visited = warnsdorff_pass(1000));
+    theirs *= 1e6 / visited;
+    struct meter meter = {0};
+    double ours = library_ms(1000, &meter);
+    report((struct row){"closed tour, 1000x1000, library", "a Warnsdorff pass", theirs, ours, 2,
+                        meter_mb(&meter), ours / library_ms(316, &(struct meter){0})});
+    struct timing http = time_post("/tour", "{\"n\":1000,\"closed\":true}", "\"closed\":true", 15);
+    report((struct row){"closed tour, 1000x1000, HTTP", "a Warnsdorff pass", theirs, http.ms, 0.7,
+                        http.peak_mb,
+                        http.ms / time_post("/tour", "{\"n\":316,\"closed\":true}", "", 15).ms});
+    beginnings();
+}
