@@ -92,16 +92,35 @@ void json_square(struct buffer *out, const char *key, knight_square square)
     end_at(out, at + 1);
 }
 
-void json_squares(struct buffer *out, const char *key, const knight_square *squares, size_t count)
+/* Long lists are written in runs, with one check for room and for a stop in each. */
+enum { RUN = 1024, LONGEST_NUMBER = sizeof "-0.0000012345678901234567" };
+
+static void heed_stop(struct buffer *out)
+{
+    if (out->status == KNIGHT_OK && knight_should_stop(out->context))
+        out->status = KNIGHT_STOPPED;
+}
+
+void json_square_stream(struct buffer *out, const char *key, knight_square_stream stream)
 {
     json_open(out, key, '[');
-    for (size_t i = 0; i < count; i++)
-        json_square(out, NULL, squares[i]);
+    for (size_t i = 1; i <= stream.count && out->status == KNIGHT_OK; i++) {
+        json_square(out, NULL, stream.next(stream.source));
+        if (i % RUN == 0)
+            heed_stop(out);
+    }
     json_close(out, ']');
 }
 
-/* Long lists are written in runs, with one check for room and for a stop in each. */
-enum { RUN = 1024, LONGEST_NUMBER = sizeof "-0.0000012345678901234567" };
+static knight_square next_in_array(void *cursor)
+{
+    return *(*(const knight_square **)cursor)++;
+}
+
+void json_squares(struct buffer *out, const char *key, const knight_square *squares, size_t count)
+{
+    json_square_stream(out, key, (knight_square_stream){count, next_in_array, &squares});
+}
 
 typedef char *run_writer(char *at, const void *values, size_t first, size_t end);
 
@@ -115,11 +134,20 @@ static char *write_doubles(char *at, const void *values, size_t first, size_t en
     return at;
 }
 
+struct cells {
+    const int32_t *values;
+    int32_t null;
+};
+
 static char *write_cells(char *at, const void *values, size_t first, size_t end)
 {
+    const struct cells cells = *(const struct cells *)values;
     for (size_t i = first; i < end; i++) {
-        int32_t cell = ((const int32_t *)values)[i];
-        at = cell >= 0 ? number_write_small(at, (uint32_t)cell) : stpcpy(at, "null");
+        int32_t cell = cells.values[i];
+        if ((uint32_t)cell < NUMBER_SMALL)
+            at = number_write_small(at, (uint32_t)cell);
+        else
+            at = cell == cells.null ? stpcpy(at, "null") : number_write_integer(at, cell);
         *at++ = ',';
     }
     return at;
@@ -131,9 +159,8 @@ static void write_list(struct buffer *out, const char *key, run_writer *write, c
     json_open(out, key, '[');
     for (size_t stop; first < end; first = stop) {
         stop = end - first < RUN ? end : first + RUN;
-        if (first / RUN != stop / RUN && out->status == KNIGHT_OK &&
-            knight_should_stop(out->context))
-            out->status = KNIGHT_STOPPED;
+        if (first / RUN != stop / RUN)
+            heed_stop(out);
         char *at = buffer_room(out, (stop - first) * LONGEST_NUMBER + NUMBER_ROOM);
         if (!at)
             return;
@@ -164,7 +191,7 @@ void json_double_matrix(struct buffer *out, const char *key, const knight_board 
 }
 
 void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,
-                         const int32_t *cells)
+                         const int32_t *cells, int32_t null_cell)
 {
-    write_matrix(out, key, board, write_cells, cells);
+    write_matrix(out, key, board, write_cells, &(struct cells){cells, null_cell});
 }

@@ -3,7 +3,7 @@
 #define API_JSON_WRITE_H
 
 #include "api/buffer.h"
-#include "knight/board.h"
+#include "knight/tour.h"
 
 /* Starts a value: a member called `key` (plain ASCII), or with a null key, an item of an array.
  * Every function below takes its key in the same way. */
@@ -64,11 +64,12 @@ void json_squares(struct buffer *out, const char *key, const knight_square *squa
 /* A list of numbers, with null for NaN. */
 void json_doubles(struct buffer *out, const char *key, const double *values, size_t count);
 
-/* The board's squares as a list of rows: with null for NaN, or for a negative cell. These ask the
+/* The board's squares as a list of rows: with null for NaN, or for `null_cell`. These ask the
  * buffer's context whether to stop, which fails the buffer with STOPPED. */
 void json_double_matrix(struct buffer *out, const char *key, const knight_board *board,
                         const double *values);
 void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,
-                         const int32_t *cells);
+                         const int32_t *cells, int32_t null_cell);
+void json_square_stream(struct buffer *out, const char *key, knight_square_stream stream);
 
 #endif

@@ -75,7 +75,7 @@ static struct decimal shortest_decimal(uint64_t bits)
 
 static char *write_unsigned(char *out, uint64_t value)
 {
-    const uint64_t group = 100000000;
+    const uint64_t group = NUMBER_SMALL;
     if (value < group)
         return number_write_small(out, (uint32_t)value);
     out = write_unsigned(out, value / group);

@@ -8,6 +8,8 @@
 /* Each writer may scribble on this many bytes. It returns the end of what it meant to write. */
 enum { NUMBER_ROOM = 48 };
 
+enum { NUMBER_SMALL = 100000000 };
+
 /* Builds a table. Call it once, before any thread prints a double. */
 void number_write_init(void);
 
@@ -35,7 +37,8 @@ static inline void number_store_digits(char *out, uint64_t digits)
     memcpy(out, &digits, sizeof digits);
 }
 
-/* For a value below 1e8. It has no branches, which a matrix of mixed sizes would mispredict. */
+/* For a value below NUMBER_SMALL. It has no branches, which a matrix of mixed sizes would
+ * mispredict. */
 static inline char *number_write_small(char *out, uint32_t value)
 {
     uint64_t digits = number_eight_digits(value);

@@ -53,6 +53,7 @@ void endpoints_init(struct endpoints *endpoints)
         {"/readyz", .takes_get = true, .serve = serve_readiness},
         {"/metrics", .takes_get = true, .serve = serve_metrics},
         {"/openapi.yaml", .takes_get = true, .serve = serve_asset},
+        {"/", .takes_get = true, .serve = serve_asset}, /* and the files that it loads */
         {.path = "other"},
     };
     const struct route *route;
@@ -69,7 +70,8 @@ struct endpoint *endpoints_find(struct endpoints *endpoints, const char *path)
     size_t i = 0;
     while (i < endpoints->count - 1 && strcmp(endpoints->all[i].path, path) != 0)
         i++;
-    return &endpoints->all[i];
+    return i == endpoints->count - 1 && asset_find(path) ? endpoints_find(endpoints, "/")
+                                                         : &endpoints->all[i];
 }
 
 const char *endpoint_methods(const struct endpoint *endpoint)

@@ -194,6 +194,10 @@ bool reply_options(struct request *request)
 
 bool reply_asset(struct request *request, const struct asset *asset)
 {
+    static const char policy[] =
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'; require-trusted-types-for 'script'";
     size_t length = (size_t)(asset->end - asset->start);
     return reply_send(request, (struct reply){.status = MHD_HTTP_OK,
                                               .type = asset->type,
@@ -201,5 +205,7 @@ bool reply_asset(struct request *request, const struct asset *asset)
                                               .length = length,
                                               .cache_control = "no-cache",
                                               .hash = XXH3_64bits(asset->start, length),
-                                              .headers = {{"X-Content-Type-Options", "nosniff"}}});
+                                              .headers = {{"X-Content-Type-Options", "nosniff"},
+                                                          {"Content-Security-Policy", policy},
+                                                          {"Referrer-Policy", "no-referrer"}}});
 }

@@ -69,3 +69,12 @@ TEST(a_list_is_judged_on_any_board)
         {"/tour/validate", "text=a1+b3", 200, "'form':'list'"},
         {"/tour/validate", "{grid: [[0]]}", 400, "'malformed_json'"});
 }
+
+TEST(the_tour_comes_back_as_it_was_read)
+{
+    EXPECT_EXAMPLES({"/tour/validate?include=tour", "1 - 7\n-3 123456789 2", 200,
+                     "'tour':{'grid':[[1,null,7],[-3,123456789,2]]}"},
+                    {"/tour/validate?include=tour", "c5 <- b3 <- a1", 200,
+                     "'tour':{'moves':[[7,0],[5,1],[3,2]]}"},
+                    {"/tour/validate?include=tour&moves=a1", "", 200, "'tour':{'moves':[[7,0]]}"});
+}

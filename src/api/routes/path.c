@@ -198,7 +198,7 @@ static knight_status write_distances(const struct call *call, const struct quest
         distances ? knight_path_distances(distances, board, question->from.value, call->context)
                   : KNIGHT_NO_MEMORY;
     if (status == KNIGHT_OK)
-        json_integer_matrix(out, "distances", board, distances);
+        json_integer_matrix(out, "distances", board, distances, KNIGHT_UNREACHABLE);
     knight_area_clear(&area);
     return status;
 }

@@ -164,24 +164,31 @@ static void write_reason(struct buffer *out, const knight_tour *tour, const knig
         json_null(out, "moves");
 }
 
+struct order {
+    const uint32_t *next; /* cell */
+    uint32_t columns;
+};
+
+static knight_square next_in_order(void *untyped)
+{
+    struct order *order = untyped;
+    uint32_t cell = *order->next++;
+    return (knight_square){cell / order->columns, cell % order->columns};
+}
+
 static knight_status write_moves(struct buffer *out, const knight_board *board,
                                  const int32_t *cells, knight_area *area)
 {
     size_t squares = (size_t)(board->rows * board->columns), count = squares - board->blocked_count;
-    uint32_t *order = knight_area_take(area, count, sizeof *order),
-             columns = (uint32_t)board->columns;
+    uint32_t *order = knight_area_take(area, count, sizeof *order);
     if (!order)
         return KNIGHT_NO_MEMORY;
     for (size_t i = 0; i < squares; i++)
         if (cells[i] != KNIGHT_EMPTY_CELL)
             order[cells[i]] = (uint32_t)i;
-    json_open(out, "moves", '[');
-    for (size_t i = 0; i < count; i++) {
-        if (i % 16384 == 0 && knight_should_stop(area->context))
-            return KNIGHT_STOPPED;
-        json_square(out, NULL, (knight_square){order[i] / columns, order[i] % columns});
-    }
-    json_close(out, ']');
+    json_square_stream(out, "moves",
+                       (knight_square_stream){count, next_in_order,
+                                              &(struct order){order, (uint32_t)board->columns}});
     return KNIGHT_OK;
 }
 
@@ -200,7 +207,7 @@ static bool solve(struct call *call, const void *untyped, struct buffer *out)
         write_reason(out, &tour, board, question);
     } else if (status == KNIGHT_OK) {
         json_bool(out, "closed", tour.closed);
-        json_integer_matrix(out, "grid", board, cells);
+        json_integer_matrix(out, "grid", board, cells, KNIGHT_EMPTY_CELL);
         status = question->include ? write_moves(out, board, cells, &area) : KNIGHT_OK;
     }
     knight_area_clear(&area);

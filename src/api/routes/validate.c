@@ -4,11 +4,14 @@
 #include "api/route.h"
 #include "api/violation.h"
 
+static const char *const part_names[] = {"tour", NULL};
+
 struct question {
     struct grid grid;
     struct squares_slot moves;
     const char *text;
     struct bool_slot classic, closed, empty_is_hole;
+    unsigned include;
 
     struct pasted *pasted; /* what `text` held; a pasted grid is in `grid` too */
     struct placing placing;
@@ -23,6 +26,7 @@ static const struct field fields[] = {
     {"classic", &FIELD_BOOL, SLOT(classic)},
     {"closed", &FIELD_BOOL, SLOT(closed)},
     {"empty_is_hole", &FIELD_BOOL, SLOT(empty_is_hole)},
+    {"include", &FIELD_CHOICES, SLOT(include), .names = part_names},
     {0},
 };
 
@@ -77,7 +81,7 @@ static bool prepare(struct call *call, void *untyped)
     double squares = (double)(question->grid.rows * question->grid.columns) +
                      (double)question->moves.count +
                      (question->pasted ? (double)question->pasted->list.count : 0);
-    call->cost = (knight_cost){10 * squares, sizeof(uint32_t) * squares};
+    call->cost = (knight_cost){(question->include ? 40 : 10) * squares, sizeof(uint32_t) * squares};
     return true;
 }
 
@@ -119,6 +123,26 @@ static void write_reading(struct buffer *out, const struct question *question,
     json_close(out, '}');
 }
 
+/* The tour as it was read, so that a page can draw what was pasted. */
+static void write_tour(struct buffer *out, const struct question *question)
+{
+    const struct grid *grid = &question->grid;
+    json_open(out, "tour", '{');
+    if (grid->cells) {
+        json_integer_matrix(out, "grid",
+                            &(knight_board){.rows = grid->rows, .columns = grid->columns},
+                            grid->cells, KNIGHT_EMPTY_CELL);
+    } else if (question->moves.given) {
+        json_squares(out, "moves", question->moves.squares, question->moves.count);
+    } else {
+        struct pasted_cursor cursor = {.list = &question->pasted->list,
+                                       .placing = question->placing};
+        json_square_stream(out, "moves",
+                           (knight_square_stream){cursor.list->count, pasted_list_next, &cursor});
+    }
+    json_close(out, '}');
+}
+
 static bool solve(struct call *call, const void *untyped, struct buffer *out)
 {
     static const char *const magic_names[] = {"none", "semi", "full"};
@@ -142,6 +166,8 @@ static bool solve(struct call *call, const void *untyped, struct buffer *out)
     violation_write(out, &verdict, &wording);
     if (question->pasted)
         write_reading(out, question, &verdict);
+    if (question->include)
+        write_tour(out, question);
     return true;
 }
 

@@ -1,0 +1,63 @@
+/**
+ * The element with an id, which must be of that type.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`#${id} is not a ${type.name}`);
+  return element;
+}
+
+/**
+ * All that the server or the user wrote reaches the page through here or textContent, as text.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  const element = byId(id, Element);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} visible
+ */
+export function setVisible(id, visible) {
+  byId(id, HTMLElement).hidden = !visible;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} action
+ */
+export function onClick(id, action) {
+  byId(id, HTMLButtonElement).addEventListener("click", action);
+}
+
+/**
+ * Shows the answer in words, and takes away any error.
+ * @param {string} headline
+ * @param {string} detail
+ */
+export function say(headline, detail) {
+  setText("headline", headline);
+  setText("detail", detail);
+  setVisible("error", false);
+}
+
+/** @param {string} message */
+export function complain(message) {
+  setText("error", message);
+  setVisible("error", true);
+}
+
+/**
+ * @param {number | bigint} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
