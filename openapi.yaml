@@ -6,7 +6,11 @@ info:
   description: |
     Each question is a POST with a JSON object, or a GET with the same fields in the query. Squares
     count from 0, as `[row, column]`, with row 0 at the top. An unknown field is refused, and a null
-    one is absent.
+    one is absent. `col` and `cols` are accepted for `column` and `columns`, and the query key `_` is
+    ignored. Query fields on a POST join the body's. HEAD works wherever GET does.
+
+    Every answer has an `X-Request-Id`, which echoes the request's if that is sane. Pages on other
+    origins may call every route, unless the operator says otherwise.
 
     Later releases may add members and codes, raise limits, and choose other answers that are equally
     right. Ignore members that you do not know.
@@ -35,6 +39,7 @@ paths:
         - $ref: "#/components/parameters/columns"
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Probability" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -52,7 +57,7 @@ paths:
             examples:
               small: { value: { n: 3, k: 2, row: 0, column: 0 } }
               exact: { value: { n: 3, k: 2, from: a1, include: [exact, curve] } }
-              misspelt: { value: { k: 2, row: 0, colum: 0 } }
+              misspelt: { summary: "A mistake, to show a refusal", value: { k: 2, row: 0, colum: 0 } }
       responses:
         "200": { $ref: "#/components/responses/Probability" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -65,7 +70,7 @@ paths:
       summary: A shortest path
       parameters:
         - { name: from, in: query, required: true, description: "As `2,3` or `d6`.", schema: { type: string }, example: d6 }
-        - { name: to, in: query, description: "As `6,6` or `g2`.", schema: { type: string }, example: g2 }
+        - { name: to, in: query, description: "As `6,6` or `g2`. Required unless only `distances` is asked for.", schema: { type: string }, example: g2 }
         - { name: unbounded, in: query, schema: { type: boolean } }
         - { name: distance_only, in: query, schema: { type: boolean } }
         - { name: fen, in: query, schema: { type: string } }
@@ -78,6 +83,7 @@ paths:
         - $ref: "#/components/parameters/columns"
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Path" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -109,13 +115,15 @@ paths:
       summary: Whether a list of moves is a tour, and if not, its first fault
       parameters:
         - { name: moves, in: query, required: true, description: "Squares in order, as `g1 f3 e5` or `0,0;1,2`.", schema: { type: string }, example: g1 f3 e5 }
-        - { name: classic, in: query, schema: { type: boolean } }
-        - { name: closed, in: query, schema: { type: boolean } }
+        - $ref: "#/components/parameters/classic"
+        - $ref: "#/components/parameters/closed"
+        - $ref: "#/components/parameters/empty_is_hole"
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/rows"
         - $ref: "#/components/parameters/columns"
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Verdict" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -125,6 +133,16 @@ paths:
       operationId: postVerdict
       tags: [questions]
       summary: Whether a tour is one, and if not, its first fault
+      description: The query is for a pasted tour's other fields. A field may not be in both the query and the body.
+      parameters:
+        - $ref: "#/components/parameters/classic"
+        - $ref: "#/components/parameters/closed"
+        - $ref: "#/components/parameters/empty_is_hole"
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/rows"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/blocked"
       requestBody:
         required: true
         content:
@@ -149,7 +167,7 @@ paths:
       summary: A tour, or the reason why there is none
       parameters:
         - { name: from, in: query, description: "The start, as `2,3` or `d6`.", schema: { type: string }, example: e4 }
-        - { name: closed, in: query, schema: { type: boolean } }
+        - $ref: "#/components/parameters/closed"
         - { name: include, in: query, schema: { $ref: "#/components/schemas/TourParts" } }
         - $ref: "#/components/parameters/moves"
         - $ref: "#/components/parameters/n"
@@ -157,6 +175,7 @@ paths:
         - $ref: "#/components/parameters/columns"
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Tour" }
         "304": { $ref: "#/components/responses/NotModified" }
@@ -201,6 +220,9 @@ paths:
       responses:
         "200":
           description: One result for each request, in order.
+          headers:
+            Cache-Status: { $ref: "#/components/headers/Cache-Status" }
+            Server-Timing: { $ref: "#/components/headers/Server-Timing" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/BatchAnswer" }
@@ -243,8 +265,30 @@ paths:
       operationId: getSpecification
       tags: [service]
       summary: This document
+      parameters:
+        - $ref: "#/components/parameters/If-None-Match"
       responses:
-        "200": { description: OpenAPI 3.1., content: { application/yaml: { schema: { type: string } } } }
+        "200":
+          description: OpenAPI 3.1.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+          content: { application/yaml: { schema: { type: string } } }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Refused" }
+  /:
+    get:
+      operationId: getExplorer
+      tags: [service]
+      summary: The explorer, a page that asks these questions and draws the answers
+      parameters:
+        - $ref: "#/components/parameters/If-None-Match"
+      responses:
+        "200":
+          description: The page.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+          content: { text/html: { schema: { type: string } } }
+        "304": { $ref: "#/components/responses/NotModified" }
         4XX: { $ref: "#/components/responses/Refused" }
 
 components:
@@ -255,8 +299,15 @@ components:
     moves: { name: moves, in: query, description: "Squares in order, as `g1 f3 e5` or `0,0;1,2`.", schema: { type: string } }
     piece: { name: piece, in: query, description: "A leaper's name, or its leap as `2,3`.", schema: { type: string } }
     blocked: { name: blocked, in: query, description: "Squares, as `d4 e5` or `2,3;4,4`.", schema: { type: string } }
+    classic: { name: classic, in: query, description: The tour must start on the top-left square., schema: { type: boolean } }
+    closed: { name: closed, in: query, description: The last square must be one move from the first., schema: { type: boolean } }
+    empty_is_hole: { name: empty_is_hole, in: query, description: "A grid's empty cells are holes.", schema: { type: boolean } }
+    If-None-Match: { name: If-None-Match, in: header, description: The `ETag` of an earlier answer., schema: { type: string } }
 
   headers:
+    Server-Timing:
+      description: Milliseconds spent in `parse`, and in `queue` and `solve` where they happened.
+      schema: { type: string }
     Cache-Status:
       description: "`knightd; hit`, `knightd; fwd=miss` (perhaps with `; collapsed`) or `knightd; fwd=bypass`."
       schema: { type: string }
@@ -270,6 +321,7 @@ components:
       headers:
         Cache-Status: { $ref: "#/components/headers/Cache-Status" }
         ETag: { $ref: "#/components/headers/ETag" }
+        Server-Timing: { $ref: "#/components/headers/Server-Timing" }
       content:
         application/json:
           schema: { $ref: "#/components/schemas/ProbabilityAnswer" }
@@ -286,16 +338,21 @@ components:
       headers:
         Cache-Status: { $ref: "#/components/headers/Cache-Status" }
         ETag: { $ref: "#/components/headers/ETag" }
+        Server-Timing: { $ref: "#/components/headers/Server-Timing" }
       content:
         application/json:
           schema: { $ref: "#/components/schemas/PathAnswer" }
           examples:
             chessboard:
               value: { reachable: true, distance: 3, path: [[2, 3], [3, 5], [4, 7], [6, 6]], algebraic: [d6, f5, h4, g2] }
-            queen: { value: { reachable: true, distance: 5, path: null, path_omitted: true, count: "2" } }
+            queen: { value: { reachable: true, distance: 5, path: null, path_omitted: true, count: "1" } }
             unreachable: { value: { reachable: false, distance: null, path: null } }
     Verdict:
       description: The verdict. A faulty tour is a 200 too.
+      headers:
+        Cache-Status: { $ref: "#/components/headers/Cache-Status" }
+        ETag: { $ref: "#/components/headers/ETag" }
+        Server-Timing: { $ref: "#/components/headers/Server-Timing" }
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Verdict" }
@@ -332,6 +389,7 @@ components:
       headers:
         Cache-Status: { $ref: "#/components/headers/Cache-Status" }
         ETag: { $ref: "#/components/headers/ETag" }
+        Server-Timing: { $ref: "#/components/headers/Server-Timing" }
       content:
         application/json:
           schema: { $ref: "#/components/schemas/TourAnswer" }
@@ -351,8 +409,14 @@ components:
           schema: { type: object, required: [status], properties: { status: { type: string, const: ok } } }
     NotModified:
       description: The answer has the tag that `If-None-Match` gave.
+      headers:
+        Cache-Status: { $ref: "#/components/headers/Cache-Status" }
+        ETag: { $ref: "#/components/headers/ETag" }
+        Server-Timing: { $ref: "#/components/headers/Server-Timing" }
     Refused:
       description: The request is wrong, or past a limit. Sending it again will not help.
+      headers:
+        Allow: { description: "On a 405, the methods that the path takes.", schema: { type: string } }
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -415,6 +479,7 @@ components:
       type: array
       items: { type: string, enum: [exact, curve, by_start, distribution, expected_moves] }
     ProbabilityQuestion:
+      description: The start is required, as `from` or as `row` and `column`.
       allOf:
         - $ref: "#/components/schemas/Board"
         - type: object
@@ -464,6 +529,7 @@ components:
             max_paths: { $ref: "#/components/schemas/MaxPaths" }
     PathAnswer:
       type: object
+      description: "`reachable`, `distance` and `path` are there whenever `to` was given."
       properties:
         reachable: { type: boolean }
         distance: { type: [integer, "null"] }
@@ -540,50 +606,89 @@ components:
             moves: { $ref: "#/components/schemas/Squares", description: "A legal beginning to complete, the start included." }
             include: { $ref: "#/components/schemas/TourParts" }
     TourAnswer:
+      description: "`exists` tells which."
+      oneOf:
+        - $ref: "#/components/schemas/TourFound"
+        - $ref: "#/components/schemas/NoTour"
+    TourFound:
       type: object
-      required: [exists, grid]
+      required: [exists, closed, grid]
       properties:
-        exists: { type: boolean }
+        exists: { type: boolean, const: true }
         closed: { type: boolean }
-        grid:
-          type: [array, "null"]
-          description: Move numbers from 0; null where blocked.
-          items: { type: array, items: { type: [integer, "null"] } }
-        moves: { type: [array, "null"], items: { $ref: "#/components/schemas/Pair" } }
+        grid: { $ref: "#/components/schemas/Matrix", description: Move numbers from 0; null where blocked. }
+        moves: { $ref: "#/components/schemas/Pairs", description: If `include` asks for them. }
+    NoTour:
+      type: object
+      required: [exists, reason, grid]
+      properties:
+        exists: { type: boolean, const: false }
         reason:
           type: object
           required: [code, message]
           properties:
             code: { type: string, description: "`colour_count`, `disconnected`, `dead_end`, `theorem` or `exhausted` (a finished search)." }
             message: { type: string }
+        grid: { type: "null" }
+        moves: { type: "null", description: If `include` asks for them. }
 
+    BatchId: { type: string, description: "The sender's name for a request, echoed in its result." }
     Batch:
       type: object
       required: [requests]
       properties:
-        requests:
-          type: array
-          maxItems: 100000
-          items:
-            type: object
-            required: [route, body]
-            properties:
-              id: { type: string, description: Echoed in the result. }
-              route: { type: string, description: "The path of a question, such as `/path`." }
-              body: { type: object, additionalProperties: true }
+        requests: { type: array, maxItems: 100000, items: { $ref: "#/components/schemas/BatchRequest" } }
+    BatchRequest:
+      oneOf:
+        - type: object
+          required: [route, body]
+          properties:
+            id: { $ref: "#/components/schemas/BatchId" }
+            route: { type: string, const: /probability }
+            body: { $ref: "#/components/schemas/ProbabilityQuestion" }
+        - type: object
+          required: [route, body]
+          properties:
+            id: { $ref: "#/components/schemas/BatchId" }
+            route: { type: string, const: /path }
+            body: { $ref: "#/components/schemas/PathQuestion" }
+        - type: object
+          required: [route, body]
+          properties:
+            id: { $ref: "#/components/schemas/BatchId" }
+            route: { type: string, const: /tour/validate }
+            body: { $ref: "#/components/schemas/VerdictQuestion" }
+        - type: object
+          required: [route, body]
+          properties:
+            id: { $ref: "#/components/schemas/BatchId" }
+            route: { type: string, const: /tour }
+            body: { $ref: "#/components/schemas/TourQuestion" }
     BatchAnswer:
       type: object
       required: [results]
       properties:
-        results:
-          type: array
-          items:
-            type: object
-            required: [status, body]
-            properties:
-              id: { type: string }
-              status: { type: integer }
-              body: { type: object, additionalProperties: true, description: "The route's answer, or a problem." }
+        results: { type: array, items: { $ref: "#/components/schemas/BatchResult" } }
+    BatchResult:
+      description: The route's answer if `status` is 200, and else a problem.
+      oneOf:
+        - type: object
+          required: [status, body]
+          properties:
+            id: { $ref: "#/components/schemas/BatchId" }
+            status: { type: integer, const: 200 }
+            body:
+              anyOf:
+                - $ref: "#/components/schemas/ProbabilityAnswer"
+                - $ref: "#/components/schemas/PathAnswer"
+                - $ref: "#/components/schemas/Verdict"
+                - $ref: "#/components/schemas/TourAnswer"
+        - type: object
+          required: [status, body]
+          properties:
+            id: { $ref: "#/components/schemas/BatchId" }
+            status: { type: integer, enum: [400, 404, 422, 503, 504] }
+            body: { $ref: "#/components/schemas/Problem" }
 
     Problem:
       type: object
