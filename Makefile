@@ -66,4 +66,5 @@ help: ## list these targets
 include config/install.mk
 -include tests/tests.mk
 -include tests/deploy/deploy.mk
+-include tests/web/web.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -22,6 +22,10 @@ lint clang program clang
 lint clang-format program clang-format
 lint clang-tidy program clang-tidy
 lint shellcheck program shellcheck
+web chromium program chromium
+web curl program curl
+web nodejs program node
+web npm program npm
 bench wrk program wrk
 deb dpkg-dev program dpkg-shlibdeps
 deploy buildah program buildah
