@@ -164,8 +164,6 @@ static bool scan(struct block *block)
         if (!problem_unless_ok(&block->reader->call->problem, records.cells->status) ||
             !take_record(block, &record))
             return false;
-        if (knight_should_stop(block->reader->call->context))
-            return problem_unless_ok(&block->reader->call->problem, KNIGHT_STOPPED);
         bool is_blank =
             record.numbers == 0 && record.words == 0 && record.spelling < 0 && !record.has_rule;
         block->blank_before = is_blank && record.line != block->last_line;

@@ -4,6 +4,32 @@
 
 #include "api/number_read.h"
 
+enum { BYTES_BETWEEN_PAUSES = 16384, MOST_DIGITS = 400 };
+
+static void set_pause(struct lexer *lexer, const char *at)
+{
+    lexer->pause = lexer->end - at > BYTES_BETWEEN_PAUSES ? at + BYTES_BETWEEN_PAUSES : lexer->end;
+}
+
+struct lexer lexer_start(const char *text, struct pace *pace)
+{
+    struct lexer lexer = {
+        .text = text, .at = text, .end = text + strlen(text), .pace = pace, .line = 1};
+    set_pause(&lexer, text);
+    return lexer;
+}
+
+/* False at the end of the text, or if the call has been told to stop. */
+static bool may_read(struct lexer *lexer, const char *at)
+{
+    if (at < lexer->pause)
+        return true;
+    if (at == lexer->end || pace_should_stop(lexer->pace))
+        return false;
+    set_pause(lexer, at);
+    return true;
+}
+
 /* A character, as the ASCII one that plays its part: 'a' stands for a letter of any script. */
 struct glyph {
     char as;
@@ -64,11 +90,29 @@ static bool is_alphanumeric(char c)
     return text_is_letter(c) || text_is_digit(c);
 }
 
-static const char *end_of_word(const char *at)
+static const char *end_of_word(struct lexer *lexer, const char *at)
 {
-    while (is_alphanumeric(glyph_at(at).as))
-        at += glyph_at(at).length;
+    for (struct glyph glyph; may_read(lexer, at) && is_alphanumeric((glyph = glyph_at(at)).as);)
+        at += glyph.length;
     return at;
+}
+
+static const char *skip_digits(const char *at)
+{
+    for (int count = 0; count < MOST_DIGITS && text_is_digit(*at); count++)
+        at++;
+    return at;
+}
+
+/* Whether a number's whole part, fraction or exponent is too long to read without a pause. */
+static bool is_endless(const char *digits)
+{
+    const char *at = skip_digits(digits);
+    if (*at == '.')
+        at = skip_digits(at + 1);
+    if ((*at | 0x20) == 'e')
+        at = skip_digits(at + 1 + (at[1] == '-' || at[1] == '+'));
+    return text_is_digit(*at);
 }
 
 static struct token finish(struct lexer *lexer, const char *end, enum token_kind kind,
@@ -82,14 +126,17 @@ static struct token finish(struct lexer *lexer, const char *end, enum token_kind
 static struct token read_number(struct lexer *lexer, const char *digits)
 {
     bool negative = digits != lexer->at;
+    if (is_endless(digits))
+        return finish(lexer, end_of_word(lexer, digits), TOKEN_WORD, 0);
     struct number number = number_read(digits);
     const char *end = number.end;
     if (lexer->decimal_comma && end[0] == ',' && end[1] == '0')
         end += 1 + strspn(end + 1, "0");
 
     /* 3x4 is a word, and so is the -1- with which some programs mark the start. */
-    if (number.kind != NUMBER_INTEGER || end_of_word(end) != end || (negative && *end == '-'))
-        return finish(lexer, end_of_word(end), TOKEN_WORD, 0);
+    const char *word_end = end_of_word(lexer, end);
+    if (number.kind != NUMBER_INTEGER || word_end != end || (negative && *end == '-'))
+        return finish(lexer, word_end, TOKEN_WORD, 0);
     return finish(lexer, end, TOKEN_NUMBER, negative ? -number.value : number.value);
 }
 
@@ -101,7 +148,8 @@ static const char *read_square(const char *at, struct token *token)
     if (!text_is_letter(at[0]) || !text_is_digit(at[1]))
         return NULL;
     token->column = (*at++ | 0x20) - 'a';
-    for (token->value = 0; text_is_digit(*at); at++)
+    token->value = 0;
+    for (const char *end = skip_digits(at); at < end; at++)
         token->value = token->value < INT32_MAX ? token->value * 10 + (*at - '0') : token->value;
     return at;
 }
@@ -115,21 +163,30 @@ static bool means_empty(const char *word, size_t length)
     return false;
 }
 
+/* A long word is passed more than once, and each pass needs its pauses. */
+static void go_back(struct lexer *lexer, const char *word_end)
+{
+    if (word_end - lexer->at > BYTES_BETWEEN_PAUSES)
+        set_pause(lexer, lexer->at);
+}
+
 static struct token read_word(struct lexer *lexer)
 {
     struct token square = {.kind = TOKEN_SQUARE, .start = lexer->at};
     if (!lexer->squares_end || lexer->at >= lexer->squares_end) {
-        const char *end = end_of_word(lexer->at), *at = lexer->at;
+        const char *end = end_of_word(lexer, lexer->at), *at = lexer->at;
+        go_back(lexer, end);
         while (at && at < end)
-            at = read_square(at, &square);
+            at = may_read(lexer, at) ? read_square(at, &square) : NULL;
         if (!at)
             return finish(lexer, end,
                           means_empty(lexer->at, (size_t)(end - lexer->at)) ? TOKEN_EMPTY
                                                                             : TOKEN_WORD,
                           SPELLED_OTHERWISE);
         lexer->squares_end = end;
+        go_back(lexer, end);
     }
-    lexer->at = read_square(lexer->at, &square);
+    lexer->at = lexer->pace->stopped ? lexer->end : read_square(lexer->at, &square);
     return square;
 }
 
@@ -138,7 +195,7 @@ static bool joins_a_pair(const struct lexer *lexer, const char *dot)
 {
     const char *before = dot - 1;
     if (dot - lexer->text < 3 || *before != ' ' || dot[1] != ' ' ||
-        *number_read(dot + 2).end != ')')
+        *skip_digits(dot + 2 + (dot[2] == '-')) != ')')
         return false;
     while (--before > lexer->text && text_is_digit(*before))
         continue;
@@ -150,7 +207,7 @@ static struct token read_symbols(struct lexer *lexer, char symbol)
 {
     const char *end = lexer->at;
     int64_t count = 0;
-    for (; glyph_at(end).as == symbol; count++)
+    for (; may_read(lexer, end) && glyph_at(end).as == symbol; count++)
         end += glyph_at(end).length;
     char before = glyph_before(lexer, lexer->at), after = glyph_at(end).as;
     bool follows_text = is_alphanumeric(before) || strchr(")]}", before);
@@ -180,7 +237,7 @@ static struct token read_symbols(struct lexer *lexer, char symbol)
 
 struct token lexer_read(struct lexer *lexer)
 {
-    while (lexer->at < lexer->end) {
+    while (may_read(lexer, lexer->at)) {
         struct glyph glyph = glyph_at(lexer->at);
         const char *after = lexer->at + glyph.length;
         if (text_is_digit(glyph.as))
@@ -209,6 +266,7 @@ struct token lexer_read(struct lexer *lexer)
         if (token.kind != TOKEN_END)
             return token;
     }
+    lexer->at = lexer->end;
     return (struct token){.kind = TOKEN_END, .start = lexer->at};
 }
 

@@ -32,12 +32,28 @@ struct token {
     const char *start;
 };
 
+/* Shared by every pass over one text, so that once one is told to stop, all are. */
+struct pace {
+    const knight_context *context;
+    bool stopped;
+};
+
+static inline bool pace_should_stop(struct pace *pace)
+{
+    return pace->stopped = pace->stopped || knight_should_stop(pace->context);
+}
+
+/* A lexer that is told to stop skips to the end of the text, so its callers need not ask. */
 struct lexer {
     const char *text, *at, *end; /* a NUL stands at the end */
-    size_t line;                 /* from 1 */
-    bool decimal_comma;          /* 12,0 is twelve */
-    const char *squares_end;     /* of a word such as a1b3c5 that is being handed out */
+    const char *pause;           /* where to ask next whether to stop; never past the end */
+    struct pace *pace;
+    size_t line;             /* from 1 */
+    bool decimal_comma;      /* 12,0 is twelve */
+    const char *squares_end; /* of a word such as a1b3c5 that is being handed out */
 };
+
+struct lexer lexer_start(const char *text, struct pace *pace);
 
 struct token lexer_read(struct lexer *lexer);
 
@@ -46,13 +62,13 @@ static inline struct token lexer_next(struct lexer *lexer)
 {
     const uint64_t ones = UINT64_C(0x0101010101010101);
     const char *at = lexer->at;
-    while (*at == ' ')
+    while (*at == ' ' && at < lexer->pause)
         at++;
-    if (*at == ',') {
+    if (*at == ',' && at < lexer->pause) {
         lexer->at = at + 1;
         return (struct token){TOKEN_DELIMITER, 0, ',', at};
     }
-    if (text_is_digit(*at) && lexer->end - at >= 8 && !lexer->decimal_comma) {
+    if (text_is_digit(*at) && lexer->pause - at >= 8 && !lexer->decimal_comma) {
         uint64_t bytes;
         memcpy(&bytes, at, sizeof bytes);
         bytes = le64toh(bytes) ^ ones * '0';

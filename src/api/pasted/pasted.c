@@ -30,13 +30,15 @@ bool unreadable(struct reader *reader, size_t line, const char *format, ...)
 bool pasted_read(struct pasted *out, const char *text, knight_piece piece, struct buffer *storage,
                  struct call *call)
 {
+    struct pace pace = {.context = call->context};
     struct reader reader = {
-        .lexer = {.text = text, .at = text, .end = text + strlen(text), .line = 1},
-        .out = out,
-        .storage = storage,
-        .call = call};
+        .lexer = lexer_start(text, &pace), .out = out, .storage = storage, .call = call};
     *out = (struct pasted){0};
     reader.layout = layout_of(reader.lexer);
     reader.lexer.decimal_comma = reader.layout.decimal_comma;
-    return reader.layout.shape == SHAPE_GRID ? read_as_grid(&reader) : read_as_list(&reader, piece);
+    bool read =
+        reader.layout.shape == SHAPE_GRID ? read_as_grid(&reader) : read_as_list(&reader, piece);
+
+    /* Whatever was made of a text that was cut short is void. */
+    return pace.stopped ? problem_unless_ok(&call->problem, KNIGHT_STOPPED) : read;
 }

@@ -1,7 +1,7 @@
 /* Puts a pasted list on a board: its size, and whether its pairs count from 0 or from 1. */
 #include "api/pasted/pasted.h"
 
-enum { FEWEST_THAT_FILL = 12, DEFAULT_SIDE = 8 };
+enum { FEWEST_THAT_FILL = 12, DEFAULT_SIDE = 8, SQUARES_BETWEEN_PAUSES = 1 << 16 };
 
 static knight_square next_as_written(struct pasted_cursor *cursor)
 {
@@ -40,8 +40,10 @@ static bool fills_its_rectangle(bool *fills, const struct pasted_list *list, int
     if (!seen)
         return refuse_no_memory(&call->problem);
     int64_t distinct = 0;
-    for (struct pasted_cursor cursor = {.list = list}; cursor.done < list->count;) {
+    bool stopped = false;
+    for (struct pasted_cursor cursor = {.list = list}; cursor.done < list->count && !stopped;) {
         knight_square square = next_as_written(&cursor);
+        stopped = cursor.done % SQUARES_BETWEEN_PAUSES == 0 && knight_should_stop(call->context);
         bool *visited =
             &seen[(square.row - list->least.row) * columns + square.column - list->least.column];
         distinct += !*visited;
@@ -49,7 +51,7 @@ static bool fills_its_rectangle(bool *fills, const struct pasted_list *list, int
     }
     *fills = distinct == rows * columns;
     knight_area_clear(&area);
-    return true;
+    return !stopped || problem_unless_ok(&call->problem, KNIGHT_STOPPED);
 }
 
 bool pasted_list_place(struct placing *placing, const struct pasted_list *list, struct call *call)

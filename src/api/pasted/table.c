@@ -2,6 +2,8 @@
  * the grid also holds, while a row that merely counts upwards does not. */
 #include "api/pasted/table.h"
 
+enum { CELLS_BETWEEN_PAUSES = 1 << 18 };
+
 enum side { TOP, BOTTOM, LEFT, RIGHT, SIDES };
 
 static const char *const side_names[] = {"first row", "last row", "first column", "last column"};
@@ -59,8 +61,10 @@ static bool tally_of(struct tally *tally, struct table table, size_t limit, stru
     uint8_t *seen = knight_area_take_zeroed(&area, limit + 2, 1);
     if (!seen)
         return refuse_no_memory(&reader->call->problem);
-    size_t filled = 0, distinct = 0;
+    size_t filled = 0, distinct = 0, rows_between_pauses = CELLS_BETWEEN_PAUSES / table.columns + 1;
     for (size_t row = 0; row < table.rows; row++) {
+        if ((row + 1) % rows_between_pauses == 0 && pace_should_stop(reader->lexer.pace))
+            break;
         for (const int32_t *cell = table.cells + row * table.stride, *end = cell + table.columns;
              cell < end; cell++) {
             filled += *cell != KNIGHT_EMPTY_CELL;
@@ -71,7 +75,8 @@ static bool tally_of(struct tally *tally, struct table table, size_t limit, stru
         distinct += seen[i];
     *tally = (struct tally){filled, distinct, seen[0], seen[limit]};
     knight_area_clear(&area);
-    return true;
+    return !reader->lexer.pace->stopped ||
+           problem_unless_ok(&reader->call->problem, KNIGHT_STOPPED);
 }
 
 bool table_is_numbered(bool *numbered, struct table table, struct reader *reader)

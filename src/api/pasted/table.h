@@ -17,7 +17,7 @@ size_t count_of_labels(const int32_t *cells, size_t count, size_t stride);
 /* Drops labels on any side, and columns of dashes that only separate the others. */
 bool table_trim(struct table *table, struct reader *reader);
 
-/* Sets whether the table holds each number from 0, or from 1, once. False if memory is out. */
+/* Sets whether the table holds each number from 0, or from 1, once. False if it could not. */
 bool table_is_numbered(bool *numbered, struct table table, struct reader *reader);
 
 /* Refuses a table that is not numbered, but would be without one of its sides, or is two tours. */
