@@ -25,6 +25,18 @@ static bool opens_a_tour(const char *brace)
            !strchr(name, ':');
 }
 
+/* A JSON request behind a comment or in a Markdown fence. Read as a pasted tour, it would lose its
+ * other fields in silence. */
+static bool wraps_a_request(const char *text)
+{
+    static const char *const keys[] = {"\"grid\":", "\"moves\":", "\"text\":"};
+    size_t length = strnlen(text, 1024);
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (memmem(text, length, keys[i], strlen(keys[i])))
+            return memchr(text, '{', length);
+    return false;
+}
+
 /* As in moves=a1+b3 or closed=true&..., but not board=[[... or a title such as n=8. */
 static bool looks_like_form(const char *text, const char *end)
 {
@@ -62,11 +74,13 @@ bool body_gather(struct call *call, struct field_set *fields, struct buffer *bod
     const char *start = text_skip_spaces(body->bytes), *end = body->bytes + body->length;
     while (end > start && text_is_space(end[-1]))
         end--;
-    if (*start == '{' && !(bare_field && opens_a_tour(start))) {
+    bool is_bare = bare_field && start < end &&
+                   (*start == '{' ? opens_a_tour(start) : !looks_like_form(start, end));
+    if (is_bare ? wraps_a_request(start) : *start == '{') {
         const cJSON *object = json_read(body->bytes, body->length, &call->pool, &call->problem);
         return object && fields_gather(call, fields, object, FROM_JSON);
     }
-    if (bare_field && start < end && !looks_like_form(start, end))
+    if (is_bare)
         return gather_bare(call, fields, body, bare_field);
     return gather_form(call, fields, start, (size_t)(end - start), FROM_FORM);
 }

@@ -1,5 +1,9 @@
 /* Pasted tours that random layouts do not make: odd shapes, and traps. */
+#include <stdlib.h>
+
 #include "api/ask.h"
+#include "api/pasted/pasted.h"
+#include "naive/naive.h"
 
 #define PASTE(text) "/tour/validate", text
 #define VALID_3X4 200, "'valid':true", "'rows':3,'columns':4"
@@ -40,6 +44,47 @@ TEST(an_unfinished_board_keeps_its_empty_rows_and_blank_cells)
                     {PASTE("| 0 | 3 | 6 |\n| 5 |   | 1 |\n| 2 | 7 | 4 |"), 200, "'incomplete'"});
 }
 
+TEST(labels_sums_and_stamps_are_not_moves)
+{
+    EXPECT_EXAMPLES(
+        {PASTE("0 0 1 2 3\n0 1 4 7 10\n1 12 9 2 5\n2 3 6 11 8"), VALID_3X4},
+        {PASTE("1 4 7 10 = 22\n12 9 2 5 = 28\n3 6 11 8 = 28"), VALID_3X4},
+        {PASTE("2024-01-05\n" ROWS "12:30:05"), VALID_3X4, "'skipped_lines':[1,5]"},
+        {PASTE("[12:00:01] 1 4 7 10\n[12:00:01] 12 9 2 5\n[12:00:02] 3 6 11 8"), VALID_3X4},
+        {PASTE("01:04:07:10\n12:09:02:05\n03:06:11:08"), VALID_3X4},
+        {PASTE(" ___ ___ ___ ___\n" ROWS), VALID_3X4},
+        {PASTE("\033[1;32m1\033[0m 4 7 10\n12 9 2 5\n3 6 11 8"), VALID_3X4},
+        {PASTE("V1 V2 V3 V4 V5\n1 0 NA NA NA NA\n2 NA NA 1 NA NA\n3 NA NA NA NA NA"), 200,
+         "'incomplete'", "'rows':3,'columns':5"});
+}
+
+#define UNFINISHED(rows, columns) 200, "'incomplete'", "'rows':" #rows ",'columns':" #columns
+
+TEST(no_empty_row_or_column_is_lost)
+{
+    EXPECT_EXAMPLES(
+        {PASTE("int b[][] = {{-,-,-,-},\n{1,4,7,10},{12,9,2,5},{3,6,11,8}}"), UNFINISHED(4, 4)},
+        {PASTE("a - - - a\nb 0 - - b\nc - - 1 c"), UNFINISHED(3, 3)},
+        {PASTE("-- -- -- --\n" ROWS "- - - -\n-- -- -- --"), UNFINISHED(4, 4)},
+        {PASTE("From a1 to c3\n- - - -\n" ROWS), UNFINISHED(4, 4)},
+        {PASTE(",0,1,2,3\n0,1,4,7,10\n1,12,9,2,5\n2,3,6,11,8\n3,,,,"), UNFINISHED(4, 4)},
+        {PASTE(",0,1,2,3,4\n0,1,4,7,10,\n1,12,9,2,5,\n2,3,6,11,8,"), UNFINISHED(3, 5)},
+        {PASTE("| |a|b|c|\n|-|-|-|-|\n|3|0|-|-|\n|2|-|-|1|\n|1|-|-|-|"), UNFINISHED(3, 3)},
+        {PASTE("1 | 4 | 7 |\n  |   | 2 | 5\n3 | 6 |   | 8"), UNFINISHED(3, 4)},
+        {PASTE("0 & 3 & 6 \\\\\n5 & & 1 \\\\\n2 & 7 & 4"), UNFINISHED(3, 3)},
+        {PASTE("0:3:6\n5:-:1\n2:7:4"), UNFINISHED(3, 3)},
+        {PASTE("0/-/-\n-/-/1\n-/-/-"), UNFINISHED(3, 3)});
+}
+
+TEST(holes_that_are_printed_as_spaces_are_refused)
+{
+    EXPECT_EXAMPLES(
+        {PASTE("    1  4  7 10\n12     9  2  5\n 3  6    11  8"), UNREADABLE(2), "blank"},
+        {PASTE("1  4     7  10\n12 9  2     5\n3     6  11 8"), UNREADABLE(2), "blank"},
+        {PASTE(" 1  4  7 10\n   12  9  2  5\n       3  6 11  8"), UNREADABLE(2), "blank"},
+        {PASTE("1  4  7 10\n      12  9  2  5\n       3  6 11  8"), VALID_3X4});
+}
+
 TEST(an_unclear_grid_is_refused_with_its_line)
 {
     EXPECT_EXAMPLES({PASTE("1 4 7 10\n12 9 2\n3 6 11 8"), UNREADABLE(2), "3 cells"},
@@ -72,6 +117,10 @@ TEST(a_list_finds_its_own_board)
          "'incomplete','move':3,'square':[3,6]"},
         {PASTE("1. a1 2. b3 3. b4"), 200, "'illegal_move','move':2", "Move 3 goes from b3 to b4"},
         {PASTE("a1-b3 b3-c5 c5-d7"), 200, "'incomplete','move':3"},
+        {PASTE("col,row\n0,0\n2,1\n4,2"), 200, "'incomplete','move':2,'square':[2,4]"},
+        {PASTE("Trying h8\nTrying h7\n" NAMES), VALID_3X4, "'skipped_lines':[1,2]"},
+        {PASTE("row;col\n0;0\n1;2\n2;4"), 200, "'incomplete','move':2,'square':[2,4]"},
+        {PASTE("8\n0 0\n1 2\n2 4"), 200, "'incomplete','move':2,'square':[2,4]"},
         {PASTE("c5 <- b3 <- a1"), 200, "stops on c5"},
         {"/tour/validate?n=30", "a1 b3", INVALID("text")});
 }
@@ -85,6 +134,43 @@ TEST(an_unclear_list_is_refused_with_its_line)
                     {PASTE("(0,0) (1,2)\n(2,4) (3) (4,4)"), UNREADABLE(2), "pair"},
                     {PASTE("(0,0) (1,2) (2,4) (3,6,1)"), UNREADABLE(1), "pair"},
                     {PASTE("(0,0) (1,2) (99999,4)"), UNREADABLE(1), "too far"},
+                    {PASTE("3 4\n0 0\n1 2\n2 0\n0 1\n1 3\n2 1\n0 2\n2 3\n1 1\n0 3\n2 2\n1 0"),
+                     UNREADABLE(1), "size"},
+                    {PASTE("NaN,0\n1,2\n2,4\n3,6"), UNREADABLE(1), "pair"},
+                    {PASTE("0,0\n1,2\n2,4\n3,"), UNREADABLE(4), "pair"},
                     {PASTE("Start at a1\nb3 c5 d7"), UNREADABLE(1)},
                     {PASTE("a1 b3 c5\nor else\na1 c2 e3"), UNREADABLE(2)});
+}
+
+TEST(a_wrapped_request_is_not_a_pasted_tour)
+{
+    EXPECT_EXAMPLES({PASTE("```json\n{'grid': [[0,3,6],[5,8,1],[2,7,4]], 'closed': true}\n```"),
+                     400, "'malformed_json'"});
+}
+
+static bool count_down(void *asks_left)
+{
+    return --*(int *)asks_left == 0;
+}
+
+TEST(a_long_text_of_any_kind_can_be_stopped)
+{
+    static const char *const units[] = {"x", "7",  "-",  " ",       ",",          "\n",
+                                        "[", "1 ", "a1", "a1 b3\n", "(0,0)(1,2)", "1 2 3\n"};
+    enum { LENGTH = 1 << 20 };
+    char *text = calloc(LENGTH + 1, 1);
+    ck_assert_ptr_nonnull(text);
+    for (size_t i = 0; i < COUNT(units); i++) {
+        for (size_t at = 0, length = strlen(units[i]); at < LENGTH; at++)
+            text[at] = units[i][at % length];
+        int asks_left = 40;
+        knight_context context = {.should_stop = count_down, .user = &asks_left};
+        struct call call;
+        struct pasted pasted;
+        call_init(&call, api_route("/tour/validate"), &context);
+        ck_assert(!pasted_read(&pasted, text, knight_on(8, 8).piece, &call.storage, &call));
+        EXPECT(call.problem.code == PROBLEM_DEADLINE_EXCEEDED, "%s", units[i]);
+        call_clear(&call);
+    }
+    free(text);
 }

@@ -1,5 +1,7 @@
 /* Recognises the shape by a census of the text's beginning: whatever most of the tokens belong to.
  * The readers then hold the whole text to that shape. */
+#include <strings.h>
+
 #include "api/pasted/reader.h"
 
 enum { CENSUS_BYTES = 32768 };
@@ -11,19 +13,33 @@ struct group {
 };
 
 struct line {
-    size_t squares, numbers, run, longest_run, words;
+    size_t squares, numbers, empties, words;
+    size_t run, longest_run; /* of numbers that no word or square breaks */
     int64_t first;
+    size_t bars;
+    bool begins_with_bar, ends_with_bar;
+    bool names_row;
+    bool names_column; /* its last word did, with at most one before it */
 };
 
 struct census {
-    size_t numbers; /* but for the numbers of moves */
-    size_t square_votes, number_votes;
     struct line line;
-    struct group by_commas, by_breaks, in_brackets;
+
+    /* Squares, or numbers? Each line votes for one. */
+    size_t square_votes, number_votes;
+
+    /* Pairs, or rows? Most numbers are in twos, by one of four ideas of a group. */
+    size_t numbers; /* but for the numbers of moves */
+    int64_t least, most, sum;
+    struct group by_commas, by_breaks, by_lines, in_brackets;
+    size_t counting_lines, other_lines; /* of numbers: three that begin with the line's count */
+    int64_t next_count;
+    bool columns_first;
+
+    /* Rows in brackets, or on lines? And what divides the cells? */
     size_t bracket_groups, bracketed_cells;
     bool group_is_open, nests;
-    size_t counting_lines, other_lines; /* of numbers: three that begin with the line's count */
-    int64_t next_count, least, most, sum;
+    size_t bars, unframed_bars; /* in the last line with any, and in one with none at its ends */
     size_t delimiters[128], commas_before_zero, inner_commas;
 };
 
@@ -47,8 +63,10 @@ static void end_brackets(struct census *census)
 static void end_line(struct census *census)
 {
     struct line line = census->line;
-    if (line.longest_run >= 2 && line.words < line.longest_run)
-        census->number_votes += line.longest_run;
+    end_group(&census->by_lines);
+    size_t cells = line.longest_run + (line.numbers > 0 && line.squares == 0 ? line.empties : 0);
+    if (cells >= 2 && line.words < cells && line.squares <= 2 * cells)
+        census->number_votes += cells;
     else
         census->square_votes += line.squares;
     if (line.words == 0 && line.numbers > 0) {
@@ -59,12 +77,17 @@ static void end_line(struct census *census)
         census->other_lines += !counts;
         census->next_count = line.first + 1;
     }
+    if (line.bars > 0)
+        census->bars = line.bars;
+    if (line.bars > 0 && !line.begins_with_bar && !line.ends_with_bar)
+        census->unframed_bars = line.bars;
     census->line = (struct line){0};
 }
 
 static void count_cell(struct census *census, bool is_number)
 {
-    struct group *groups[] = {&census->by_commas, &census->by_breaks, &census->in_brackets};
+    struct group *groups[] = {&census->by_commas, &census->by_breaks, &census->by_lines,
+                              &census->in_brackets};
     for (size_t i = 0; i < sizeof groups / sizeof groups[0]; i++) {
         groups[i]->cells++;
         groups[i]->numbers += is_number;
@@ -91,6 +114,17 @@ static void count_number(struct census *census, const struct lexer *lexer, int64
     }
 }
 
+/* A heading such as step,col,row, or a pair such as {"col": 2, "row": 1}, gives the order. */
+static void count_word(struct census *census, const char *word)
+{
+    struct line *line = &census->line;
+    census->columns_first |= line->names_column && strcasecmp(word, "row") == 0;
+    line->names_row |= strcasecmp(word, "row") == 0;
+    line->names_column = line->words++ <= 1 && !line->names_row &&
+                         (strcasecmp(word, "col") == 0 || strcasecmp(word, "column") == 0);
+    line->run = 0;
+}
+
 static bool is_delimiter(struct token token, char which)
 {
     return token.kind == TOKEN_DELIMITER && token.value == which;
@@ -105,22 +139,29 @@ static void count_token(struct census *census, const struct lexer *lexer, struct
         end_group(&census->by_commas);
     if (token.kind == TOKEN_NEWLINE || token.kind == TOKEN_ARROW || is_delimiter(token, ';'))
         end_group(&census->by_breaks);
+    if (token.kind != TOKEN_NEWLINE)
+        census->line.ends_with_bar = is_delimiter(token, '|');
     switch (token.kind) {
     case TOKEN_NUMBER:
         count_number(census, lexer, token.value);
         break;
     case TOKEN_EMPTY:
+        census->line.empties++;
         count_cell(census, false);
         break;
     case TOKEN_DELIMITER:
         census->delimiters[token.value]++;
+        census->line.bars += token.value == '|';
+        census->line.begins_with_bar |= token.value == '|' && before.kind == TOKEN_NEWLINE;
         if (is_delimiter(before, (char)token.value) && !census->group_is_open) /* a blank cell */
             count_cell(census, false);
         break;
     case TOKEN_SQUARE:
-    case TOKEN_WORD:
-        *(token.kind == TOKEN_SQUARE ? &census->line.squares : &census->line.words) += 1;
+        census->line.squares++;
         census->line.run = 0;
+        break;
+    case TOKEN_WORD:
+        count_word(census, lexer_excerpt(lexer, token).text);
         break;
     case TOKEN_OPEN:
         census->nests |=
@@ -140,13 +181,12 @@ static void count_token(struct census *census, const struct lexer *lexer, struct
     }
 }
 
-/* Bars and semicolons win with half as many: the commas may be decimal, and the tabs indentation.
- */
+/* Bars and semicolons win with half as many: commas may be decimal, and tabs indentation. */
 static char commonest_delimiter(const struct census *census)
 {
     char commonest = 0;
     size_t most = 0;
-    for (const char *candidate = "|;,\t"; *candidate; candidate++) {
+    for (const char *candidate = "|;&,\t"; *candidate; candidate++) {
         size_t weight = census->delimiters[(size_t)*candidate] * (strchr("|;", *candidate) ? 2 : 1);
         if (weight > most) {
             commonest = *candidate;
@@ -178,8 +218,10 @@ struct layout layout_of(struct lexer lexer)
     end_brackets(&census);
     end_line(&census);
 
-    struct layout layout = {.delimiter = commonest_delimiter(&census)};
+    struct layout layout = {.delimiter = commonest_delimiter(&census),
+                            .columns_first = census.columns_first};
     size_t most = census.numbers / 2;
+    layout.bars_only_divide = census.unframed_bars == census.bars;
     layout.decimal_comma =
         census.inner_commas >= 4 && census.commas_before_zero == census.inner_commas;
     layout.bracketed =
@@ -189,7 +231,8 @@ struct layout layout_of(struct lexer lexer)
         !layout.bracketed && census.counting_lines >= 4 && census.other_lines <= 1;
     bool paired = layout.bracketed
                       ? census.in_brackets.paired > census.bracketed_cells / 2
-                      : census.by_commas.paired > most || census.by_breaks.paired > most;
+                      : census.by_commas.paired > most || census.by_breaks.paired > most ||
+                            census.by_lines.paired > most;
     if (census.square_votes > census.number_votes)
         layout.shape = SHAPE_SQUARES;
     else if (layout.numbered_lines ||

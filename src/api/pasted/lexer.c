@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "api/number_read.h"
+#include "api/pasted/glyph.h"
 
 enum { BYTES_BETWEEN_PAUSES = 16384, MOST_DIGITS = 400 };
 
@@ -30,54 +31,9 @@ static bool may_read(struct lexer *lexer, const char *at)
     return true;
 }
 
-/* A character, as the ASCII one that plays its part: 'a' stands for a letter of any script. */
-struct glyph {
-    char as;
-    size_t length;
-};
-
-static char ascii_for(uint32_t code)
-{
-    static const struct {
-        uint32_t first, last;
-        char as;
-    } ranges[] = {
-        {0x00A6, 0x00A6, '|'}, {0x00B7, 0x00B7, '.'},
-        {0x0080, 0x00BF, ' '}, /* Latin-1 signs */
-        {0x2010, 0x2015, '-'}, {0x2022, 0x2022, '.'},
-        {0x2026, 0x2026, 'a'}, /* an ellipsis is a word */
-        {0x2000, 0x206F, ' '}, /* spaces and quotes */
-        {0x2190, 0x2190, '<'}, {0x21D0, 0x21D0, '<'},
-        {0x27F5, 0x27F5, '<'}, {0x2B05, 0x2B05, '<'},
-        {0x2190, 0x21FF, '>'}, {0x2794, 0x27FF, '>'}, /* arrows */
-        {0x2212, 0x2212, '-'}, {0x22C5, 0x22C5, '.'},
-        {0x2502, 0x2503, '|'}, {0x2506, 0x2507, '|'},
-        {0x250A, 0x250B, '|'}, {0x2551, 0x2551, '|'},
-        {0x2500, 0x257F, '+'},                          /* box drawing */
-        {0x2100, 0x2BFF, '*'}, {0x1F000, 0x1FFFF, '*'}, /* symbols, chessmen */
-        {0x3000, 0x3000, ' '}, {0xFE00, 0xFE0F, ' '},
-        {0xFEFF, 0xFEFF, ' '}, {0x3001, 0x3001, ','},
-        {0xFF0C, 0xFF0C, ','}, {0xFF1A, 0xFF1A, ':'},
-        {0xFF08, 0xFF08, '('}, {0xFF09, 0xFF09, ')'},
-    };
-    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
-        if (code >= ranges[i].first && code <= ranges[i].last)
-            return ranges[i].as;
-    return 'a';
-}
-
-static struct glyph glyph_at(const char *at)
-{
-    if ((unsigned char)*at < 0x80)
-        return (struct glyph){*at, 1};
-    uint32_t code = (unsigned char)*at; /* a stray byte is taken for Latin-1 */
-    size_t length = text_utf8_length(at, &code);
-    return (struct glyph){ascii_for(code), length ? length : 1};
-}
-
 static char glyph_before(const struct lexer *lexer, const char *at)
 {
-    if (at == lexer->text)
+    if (at == lexer->text || at == lexer->colour_end)
         return '\n';
     const char *start = at - 1;
     while (start > lexer->text && at - start < 4 && (*start & 0xC0) == 0x80)
@@ -123,6 +79,24 @@ static struct token finish(struct lexer *lexer, const char *end, enum token_kind
     return token;
 }
 
+/* The end of a date or a time that starts here, or null. Its parts are not cells. */
+static const char *end_of_stamp(const struct lexer *lexer, const char *start)
+{
+    static const char *const shapes[] = {"0000-00-00", "0000/00/00", "00/00/0000", "00-00-0000",
+                                         "00:00:00"};
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        const char *shape = shapes[i], *at = start;
+        for (; *shape && (*shape == '0' ? text_is_digit(*at) : *at == *shape); shape++)
+            at++;
+
+        /* Within a longer chain, such as 01:04:07:10, they are cells after all. */
+        char joint = shapes[i][strspn(shapes[i], "0")];
+        if (!*shape && !text_is_digit(*at) && *at != joint && glyph_before(lexer, start) != joint)
+            return at;
+    }
+    return NULL;
+}
+
 static struct token read_number(struct lexer *lexer, const char *digits)
 {
     bool negative = digits != lexer->at;
@@ -130,6 +104,10 @@ static struct token read_number(struct lexer *lexer, const char *digits)
         return finish(lexer, end_of_word(lexer, digits), TOKEN_WORD, 0);
     struct number number = number_read(digits);
     const char *end = number.end;
+    const char *stamp_end =
+        *end == '-' || *end == '/' || *end == ':' ? end_of_stamp(lexer, digits) : NULL;
+    if (stamp_end)
+        return finish(lexer, stamp_end, TOKEN_WORD, 0);
     if (lexer->decimal_comma && end[0] == ',' && end[1] == '0')
         end += 1 + strspn(end + 1, "0");
 
@@ -202,6 +180,14 @@ static bool joins_a_pair(const struct lexer *lexer, const char *dot)
     return *before == '(';
 }
 
+/* Whether dashes have the colon of Markdown's |:--|, as against that of 1:-:3. */
+static bool sets_alignment(const struct lexer *lexer, const char *start, const char *end)
+{
+    return (glyph_before(lexer, start) == ':' &&
+            strchr("| \r\n", glyph_before(lexer, start - 1))) ||
+           (*end == ':' && strchr("| \r\n", end[1]));
+}
+
 /* A run of one symbol. Its meaning depends on what it touches; TOKEN_END stands for none. */
 static struct token read_symbols(struct lexer *lexer, char symbol)
 {
@@ -219,11 +205,12 @@ static struct token read_symbols(struct lexer *lexer, char symbol)
     if (symbol == '-' && count == 1 && text_is_digit(after) && !follows_text)
         return read_number(lexer, end);
     if (symbol == '=' && count == 1)
-        return finish(lexer, end, TOKEN_COLON, 0);
-    if (touches_text || (symbol == '.' && joins_a_pair(lexer, lexer->at)))
+        return finish(lexer, end, TOKEN_COLON, '=');
+    if (touches_text || strchr("/\\!~", symbol) ||
+        (symbol == '.' && joins_a_pair(lexer, lexer->at)))
         return finish(lexer, end, TOKEN_END, 0);
     if (symbol == '=' || (symbol == '+' && (after == '-' || before == '-' || *lexer->at != '+')) ||
-        (symbol == '-' && (before == ':' || after == ':')) || (symbol != '-' && count > 3))
+        (symbol == '-' ? sets_alignment(lexer, lexer->at, end) : count > (symbol == '_' ? 2 : 3)))
         return finish(lexer, end, TOKEN_RULE, 0);
     if (symbol == '-')
         return finish(lexer, end, TOKEN_EMPTY,
@@ -248,7 +235,12 @@ struct token lexer_read(struct lexer *lexer)
             lexer->line++;
             return finish(lexer, after + (glyph.as == '\r' && *after == '\n'), TOKEN_NEWLINE, 0);
         }
-        if (strchr(",;|\t", glyph.as))
+        if (glyph.as == '\033' && *after == '[') { /* a terminal's colours */
+            after += 1 + strspn(after + 1, "0123456789;");
+            lexer->at = lexer->colour_end = after + text_is_letter(*after);
+            continue;
+        }
+        if (strchr(",;|&\t", glyph.as))
             return finish(lexer, after, TOKEN_DELIMITER, glyph.as);
         if (strchr("([{", glyph.as) || (*lexer->at == '<' && text_is_digit(*after)))
             return finish(lexer, after, TOKEN_OPEN, 0);

@@ -13,10 +13,10 @@ enum token_kind {
     TOKEN_EMPTY,     /* dashes, a dot or null; `value` tells one spelling from another */
     TOKEN_SQUARE,    /* e4, with its rank in `value` */
     TOKEN_WORD,      /* anything else with letters or digits in it, fractions too */
-    TOKEN_DELIMITER, /* `value` is one of , ; | and tab */
+    TOKEN_DELIMITER, /* `value` is one of , ; | & and tab */
     TOKEN_OPEN,
     TOKEN_CLOSE,
-    TOKEN_COLON, /* or an equals sign: what ends a caption */
+    TOKEN_COLON, /* or, with `value` set, an equals sign: what ends a caption */
     TOKEN_ARROW, /* `value` is 1 for forwards and -1 for backwards */
     TOKEN_RULE,  /* a piece of a horizontal border */
     TOKEN_MARK   /* a symbol that stands alone */
@@ -50,6 +50,7 @@ struct lexer {
     struct pace *pace;
     size_t line;             /* from 1 */
     bool decimal_comma;      /* 12,0 is twelve */
+    const char *colour_end;  /* of the last escape sequence, whose m is no letter */
     const char *squares_end; /* of a word such as a1b3c5 that is being handed out */
 };
 

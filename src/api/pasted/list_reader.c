@@ -4,100 +4,7 @@
 #include <strings.h>
 
 #include "api/json_scan.h"
-#include "api/pasted/reader.h"
-
-enum item_kind {
-    ITEM_SQUARE,
-    ITEM_ORDINAL,
-    ITEM_WORD,
-    ITEM_ARROW,
-    ITEM_CAPTION_END,
-    ITEM_STRAY,
-    ITEM_LINE_END,
-    ITEM_END
-};
-
-struct item {
-    enum item_kind kind;
-    knight_square square;
-    struct token token;
-};
-
-struct items {
-    struct lexer lexer;
-    struct layout layout;
-    bool in_group, line_has_number, has_half;
-    size_t in_this_group;
-    int64_t half; /* of a pair */
-};
-
-static bool is_ordinal(struct items *items)
-{
-    bool is_first = !items->line_has_number;
-    items->line_has_number = true;
-    if (items->layout.shape == SHAPE_SQUARES || (items->layout.numbered_lines && is_first))
-        return true;
-    return !items->in_group &&
-           (items->layout.bracketed || (!items->has_half && lexer_after_ordinal(&items->lexer)));
-}
-
-static struct item next_item(struct items *items)
-{
-    for (;;) {
-        struct token token = lexer_next(&items->lexer);
-        struct item item = {.kind = ITEM_STRAY, .token = token};
-        bool breaks_pair = token.kind == TOKEN_OPEN || token.kind == TOKEN_CLOSE ||
-                           token.kind == TOKEN_END || token.kind == TOKEN_ARROW ||
-                           (token.kind == TOKEN_NEWLINE && !items->in_group);
-        if (breaks_pair && items->has_half) {
-            items->lexer.at = token.start;
-            items->lexer.line -= token.kind == TOKEN_NEWLINE;
-            items->has_half = false;
-            item.token =
-                (struct token){.kind = TOKEN_NUMBER, .value = items->half, .start = token.start};
-            return item;
-        }
-        switch (token.kind) {
-        case TOKEN_NUMBER:
-            if (is_ordinal(items))
-                return (struct item){.kind = ITEM_ORDINAL, .token = token};
-            if (items->layout.bracketed && ++items->in_this_group > 2)
-                return item;
-            items->has_half = !items->has_half;
-            if (!items->has_half)
-                return (struct item){ITEM_SQUARE, {items->half, token.value}, token};
-            items->half = token.value;
-            break;
-        case TOKEN_SQUARE:
-            return (struct item){items->layout.shape == SHAPE_SQUARES ? ITEM_SQUARE : ITEM_WORD,
-                                 {token.value, token.column},
-                                 token};
-        case TOKEN_WORD:
-            return (struct item){.kind = ITEM_WORD, .token = token};
-        case TOKEN_ARROW:
-            return (struct item){.kind = ITEM_ARROW, .token = token};
-        case TOKEN_COLON:
-            if (!items->in_group)
-                return (struct item){.kind = ITEM_CAPTION_END, .token = token};
-            break;
-        case TOKEN_OPEN:
-        case TOKEN_CLOSE:
-            items->in_group = token.kind == TOKEN_OPEN && items->layout.shape == SHAPE_PAIRS &&
-                              items->layout.bracketed;
-            items->in_this_group = 0;
-            break;
-        case TOKEN_NEWLINE:
-        case TOKEN_END:
-            items->line_has_number = false;
-            if (token.kind == TOKEN_END || !items->in_group || items->in_this_group > 2)
-                return (struct item){.kind = token.kind == TOKEN_END ? ITEM_END : ITEM_LINE_END,
-                                     .token = token};
-            break;
-        default:
-            break;
-        }
-    }
-}
+#include "api/pasted/items.h"
 
 struct line {
     struct items body; /* at what follows the caption, if there is one */
@@ -105,6 +12,8 @@ struct line {
     bool has_text, has_prose; /* a word of three letters or more */
     uint64_t wording;         /* a hash of its words */
     knight_square first, last;
+    bool has_stray; /* a number that is not part of a pair */
+    int64_t stray;
 };
 
 /* False at the end of the text. */
@@ -114,11 +23,14 @@ static bool read_line(struct items *items, struct line *line)
     if (items->lexer.at == items->lexer.end)
         return false;
     bool captioned = false;
-    for (struct item item; (item = next_item(items)).kind < ITEM_LINE_END;) {
+    for (struct item item; (item = items_next(items)).kind < ITEM_LINE_END;) {
         line->has_text |= item.kind != ITEM_ARROW && item.kind != ITEM_CAPTION_END;
         if (item.kind == ITEM_SQUARE) {
             line->first = line->squares++ + line->caption_squares == 0 ? item.square : line->first;
             line->last = item.square;
+        } else if (item.kind == ITEM_STRAY) {
+            line->has_stray = true;
+            line->stray = item.token.value;
         } else if (item.kind == ITEM_WORD) {
             line->words++;
             line->has_prose |= items->lexer.at - item.token.start >= 3;
@@ -137,25 +49,44 @@ static bool read_line(struct items *items, struct line *line)
     return true;
 }
 
-/* The lines of the list are those without prose, with many squares, or worded like a neighbour. */
-static void find_span(struct items items, size_t *first, size_t *last)
+struct span {
+    size_t first, last, squares;
+};
+
+static void extend(struct span *span, const struct line *line)
 {
+    span->first = span->first ? span->first : line->number;
+    span->squares += span->last == line->number ? 0 : line->squares;
+    span->last = line->number;
+}
+
+/* The list's lines are plain (without prose, or with many squares), or else worded alike, as in
+ * "then to b3". Where there are both, the kind with fewer squares is remarks. */
+static struct span find_span(struct items items)
+{
+    struct span plain = {0}, worded = {0}, any = {0};
     struct line line, before = {0};
-    size_t lines_with_squares = 0;
-    *first = *last = 0;
     while (read_line(&items, &line)) {
         if (line.squares == 0)
             continue;
-        bool alike = before.squares > 0 && before.wording == line.wording;
-        if (alike || !line.has_prose || line.squares > 2) {
-            *first = *first ? *first : alike ? before.number : line.number;
-            *last = line.number;
+        if (!line.has_prose || line.squares > 2) {
+            extend(&plain, &line);
+        } else if (before.squares > 0 && before.wording == line.wording) {
+            extend(&worded, &before);
+            extend(&worded, &line);
         }
+        extend(&any, &line);
         before = line;
-        lines_with_squares++;
     }
-    if (*first == 0 && lines_with_squares == 1)
-        *first = *last = before.number;
+    if (any.first == any.last)
+        return any;
+    if (plain.squares > worded.squares)
+        return plain;
+    if (plain.squares > 0) { /* a plain line among worded ones is still a move */
+        worded.first = plain.first < worded.first ? plain.first : worded.first;
+        worded.last = plain.last > worded.last ? plain.last : worded.last;
+    }
+    return worded;
 }
 
 struct list_builder {
@@ -221,7 +152,7 @@ static bool is_prose(struct excerpt word, bool among_pairs)
 static bool add_line(struct list_builder *builder, struct items items)
 {
     struct reader *reader = builder->reader;
-    for (struct item item; (item = next_item(&items)).kind < ITEM_LINE_END;) {
+    for (struct item item; (item = items_next(&items)).kind < ITEM_LINE_END;) {
         size_t line = items.lexer.line;
         int64_t value = item.token.value;
         if (item.kind == ITEM_SQUARE && !add_square(builder, item.square, line))
@@ -285,15 +216,46 @@ static bool check_remark(struct reader *reader, struct remark remark, knight_squ
                "its square may or may not be a move of the tour; put it in the list, or remove it");
 }
 
+/* A lone number next to the list is a size or a count, unless it could be half of a pair. */
+static bool check_neighbour(struct reader *reader, const struct line *line)
+{
+    const struct pasted_list *list = &reader->out->list;
+    int64_t most = list->most.row > list->most.column ? list->most.row : list->most.column;
+    bool may_count_from_1 = list->least.row > 0 && list->least.column > 0;
+    return !line->has_stray || line->has_prose || line->stray + may_count_from_1 > most ||
+           unreadable(reader, line->number, "the number %" PRId64 " is not part of a pair",
+                      line->stray);
+}
+
+/* A pair too many for the board, at the top, may be the board's size or the headings 0 and 1. */
+static bool check_first_pair(struct reader *reader, size_t line)
+{
+    const struct pasted_list *list = &reader->out->list;
+    knight_square first = list->first, most = list->most;
+    if (list->algebraic || reader->layout.bracketed || list->count < 10 ||
+        knight_square_equals(first, list->last) || list->least.row < 0 || list->least.column < 0 ||
+        most.row > INT32_MAX || most.column > INT32_MAX)
+        return true;
+    int64_t others = (int64_t)list->count - 1;
+    bool is_size = knight_square_equals(first, most) && first.row * first.column == others;
+    bool is_heading =
+        first.row == 0 && first.column == 1 && (most.row + 1) * (most.column + 1) == others;
+    return !(is_size || is_heading) ||
+           unreadable(reader, line,
+                      "the first pair may be a square, or may be a heading or the board's size; "
+                      "remove it if it is not a square");
+}
+
 bool read_as_list(struct reader *reader, knight_piece piece)
 {
     struct pasted_list *list = &reader->out->list;
     struct items items = {.lexer = reader->lexer, .layout = reader->layout};
     struct list_builder builder = {.reader = reader, .list = list};
     struct remark title = {0}, footer = {0};
-    size_t first, last;
+    struct line above = {0}, below = {0};
     list->algebraic = reader->layout.shape == SHAPE_SQUARES;
-    find_span(items, &first, &last);
+    struct span span = find_span(items);
+    size_t first = span.first, last = span.last;
     if (first == 0)
         return unreadable(reader, 1,
                           "squares are mentioned, but no line is plainly a list of them");
@@ -310,6 +272,8 @@ bool read_as_list(struct reader *reader, knight_piece piece)
                               "text interrupts the list; send one tour at a time");
         if (in_span && !add_line(&builder, line.body))
             return false;
+        if (line.number + 1 == first || line.number == last + 1)
+            *(line.number < first ? &above : &below) = line;
         if (!in_span && line.has_text)
             reader_skip_line(reader, line.number);
     }
@@ -318,6 +282,8 @@ bool read_as_list(struct reader *reader, knight_piece piece)
     list->steps = (struct step *)(void *)reader->storage->bytes;
     list->backwards = builder.arrow < 0;
     list->first_move = builder.first_ordinal == 1 && builder.ordinals == list->count;
-    return unchain(&builder, last) && check_remark(reader, title, list->first, piece) &&
+    return unchain(&builder, last) && check_first_pair(reader, first) &&
+           check_neighbour(reader, &above) && check_neighbour(reader, &below) &&
+           check_remark(reader, title, list->first, piece) &&
            check_remark(reader, footer, list->last, piece);
 }

@@ -22,7 +22,9 @@ static struct run end_run(struct buffer *cells, struct record *record, struct ru
     size_t bytes = run.width * sizeof(int32_t), best_bytes = record->width * sizeof(int32_t);
     if (cells->status != KNIGHT_OK)
         return (struct run){0};
-    if (run.width > record->width && (run.numbers > 0 || record->numbers == 0)) {
+
+    /* Empty cells outweigh one number, which is their label, but no more. */
+    if (run.width > record->width && (run.numbers > 0 || record->numbers <= 1)) {
         char *start = cells->bytes + cells->length - bytes;
         if (best_bytes > 0)
             memmove(start - best_bytes, start, bytes);
@@ -61,9 +63,9 @@ bool record_read(struct record_reader *reader, struct record *record)
     if (lexer->at == lexer->end)
         return false;
 
-    /* A bar begins and ends a row, and any other delimiter only divides it. */
-    bool bars = reader->delimiter == '|', in_group = false, divided = false, captioned = false;
-    struct run run = {.field_is_filled = bars};
+    bool in_group = false, captioned = false;
+    size_t delimiters = 0;
+    struct run run = {.field_is_filled = reader->framed};
     for (bool ended = false; !ended;) {
         struct token token = lexer_next(lexer);
         if (token.kind == TOKEN_NUMBER) {
@@ -73,7 +75,7 @@ bool record_read(struct record_reader *reader, struct record *record)
                 add_cell(reader->cells, &run, KNIGHT_EMPTY_CELL);
             run.field += !run.field_is_filled;
             run.field_is_filled = false;
-            divided = true;
+            delimiters++;
         } else if (token.kind == TOKEN_EMPTY) {
             add_cell(reader->cells, &run, KNIGHT_EMPTY_CELL);
             record->spelling = token.value;
@@ -85,6 +87,8 @@ bool record_read(struct record_reader *reader, struct record *record)
             in_group |= token.kind == TOKEN_OPEN;
             record->line = lexer->line;
             run = end_run(reader->cells, record, run);
+        } else if (token.kind == TOKEN_COLON && token.value == '=' && run.width >= 3) {
+            run = end_run(reader->cells, record, run); /* the row's sum follows */
         } else if (token.kind == TOKEN_CLOSE && reader->bracketed) {
             ended = run.width >= 2;
             in_group = false;
@@ -95,9 +99,10 @@ bool record_read(struct record_reader *reader, struct record *record)
                     (token.kind == TOKEN_DELIMITER && token.value == reader->row_end);
         }
     }
-    if (reader->keeps_blanks && divided && !bars && !run.field_is_filled)
+    if (reader->keeps_blanks && delimiters > 0 && !reader->framed && !run.field_is_filled)
         add_cell(reader->cells, &run, KNIGHT_EMPTY_CELL);
     end_run(reader->cells, record, run);
     record->has_caption |= captioned;
+    record->delimiters = delimiters;
     return true;
 }

@@ -7,6 +7,7 @@
 struct record_reader {
     struct lexer lexer;
     bool bracketed;
+    bool framed; /* delimiters begin and end a row, rather than only divide it */
     char delimiter;
     char row_end;      /* ends a record as a line's end does; or 0 */
     bool keeps_blanks; /* takes a blank between delimiters for an empty cell */
@@ -18,10 +19,11 @@ struct record {
     size_t line;
     size_t width, numbers;       /* the cells, and how many are not empty */
     size_t other_numbers, words; /* outside the run */
-    uint64_t pattern;            /* a hash of which fields the cells stand in */
-    int64_t spelling;            /* of its last empty cell that is not blank; else -1 */
-    bool has_rule, has_caption;  /* a caption is words up to a colon, or a long first word */
-    struct excerpt word;         /* the first */
+    size_t delimiters;
+    uint64_t pattern;           /* a hash of which fields the cells stand in */
+    int64_t spelling;           /* of its last empty cell that is not blank; else -1 */
+    bool has_rule, has_caption; /* a caption is words up to a colon, or a long first word */
+    struct excerpt word;        /* the first */
 };
 
 /* Appends the record's cells to `cells`, as int32_t. False at the end of the text. */

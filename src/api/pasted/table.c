@@ -44,12 +44,6 @@ size_t count_of_labels(const int32_t *cells, size_t count, size_t stride)
     return (first < last ? first : last) == 0 || (first < last ? first : last) == 1 ? count : 0;
 }
 
-static size_t labels_along(struct table table, enum side side)
-{
-    struct table edge = only(table, side);
-    return count_of_labels(edge.cells, edge.rows * edge.columns, side <= BOTTOM ? 1 : table.stride);
-}
-
 struct tally {
     size_t filled, distinct; /* the latter counts numbers from 0 to a limit */
     bool has_zero, has_limit;
@@ -88,38 +82,61 @@ bool table_is_numbered(bool *numbered, struct table table, struct reader *reader
     return counted;
 }
 
-/* A side that counts, but for the corners that it shares with other such sides. */
-static void find_counting_sides(struct table table, bool counts[SIDES])
+/* A set of sides has a bit for each. */
+static bool has_side(unsigned sides, enum side side)
 {
-    for (int round = 0; round < 2; round++) {
-        for (enum side side = TOP; side < SIDES; side++) {
-            struct table rest = table;
-            for (enum side other = side <= BOTTOM ? LEFT : TOP, end = other + 2; other < end;
-                 other++)
-                rest = counts[other] ? without(rest, other) : rest;
-            size_t length = side <= BOTTOM ? rest.columns : rest.rows,
-                   labels = labels_along(rest, side);
-            size_t across = side <= BOTTOM ? table.rows : table.columns;
-            counts[side] |= across > (side % 2 && counts[side - 1] ? 3U : 2U) && labels > 0 &&
-                            labels + (round == 0) >= length && (labels == length || labels > 2);
-        }
+    return sides >> side & 1;
+}
+
+static struct table without_all(struct table table, unsigned sides)
+{
+    for (enum side side = TOP; side < SIDES; side++)
+        table = has_side(sides, side) ? without(table, side) : table;
+    return table;
+}
+
+/* Whether each of these sides counts along what they enclose, whatever stands in their corners.
+ * One label may be missing at an end, where a delimiter closes each row. */
+static bool all_count(struct table table, unsigned sides)
+{
+    if (table.rows < 2U + has_side(sides, TOP) + has_side(sides, BOTTOM) ||
+        table.columns < 2U + has_side(sides, LEFT) + has_side(sides, RIGHT))
+        return false;
+    for (enum side side = TOP; side < SIDES; side++) {
+        if (!has_side(sides, side))
+            continue;
+        struct table edge = only(without_all(table, sides & ~(1U << side)), side);
+        size_t length = edge.rows * edge.columns;
+        size_t labels = count_of_labels(edge.cells, length, side <= BOTTOM ? 1 : table.stride);
+        if (labels != length && (labels + 1 != length || labels <= 2))
+            return false;
     }
+    return true;
+}
+
+/* Whether a corner is a label depends on the other sides, so all sixteen sets are tried. */
+static unsigned most_sides_that_count(struct table table)
+{
+    unsigned best = 0;
+    for (unsigned sides = (1U << SIDES) - 1; sides > 0; sides--)
+        if (__builtin_popcount(sides) > __builtin_popcount(best) && all_count(table, sides))
+            best = sides;
+    return best;
 }
 
 static bool drop_labels(struct table *table, struct reader *reader)
 {
-    bool counts[SIDES] = {false};
-    find_counting_sides(*table, counts);
-    struct table core = *table;
-    for (enum side side = TOP; side < SIDES; side++)
-        core = counts[side] ? without(core, side) : core;
+    unsigned sides = most_sides_that_count(*table);
+    struct table core = without_all(*table, sides);
     for (enum side side = TOP; side < SIDES; side++) {
         struct tally tally;
         size_t length = side <= BOTTOM ? core.columns : core.rows;
-        if (!counts[side])
+        if (!has_side(sides, side))
             continue;
         if (!tally_of(&tally, core, length - 1, reader))
             return false;
+
+        /* If the core holds the side's numbers too, they are labels; if none of them, moves. */
         size_t possible = tally.filled < length - 1 ? tally.filled : length - 1;
         if (tally.distinct == 0 || (length == 2 && tally.filled < 2))
             continue;
@@ -171,7 +188,7 @@ bool table_check_extent(struct table table, size_t gap_line, struct reader *read
     struct tally tally;
     if (!tally_of(&tally, table, table.rows * table.columns, reader))
         return false;
-    if (tally.distinct == tally.filled)
+    if (tally.distinct + 1 >= tally.filled) /* one wrong number is a fault of the tour */
         return true;
     if (gap_line > 0 && 4 * tally.distinct < 3 * tally.filled)
         return unreadable(reader, gap_line,
