@@ -51,6 +51,7 @@ TEST(labels_sums_and_stamps_are_not_moves)
         {PASTE("1 4 7 10 = 22\n12 9 2 5 = 28\n3 6 11 8 = 28"), VALID_3X4},
         {PASTE("2024-01-05\n" ROWS "12:30:05"), VALID_3X4, "'skipped_lines':[1,5]"},
         {PASTE("[12:00:01] 1 4 7 10\n[12:00:01] 12 9 2 5\n[12:00:02] 3 6 11 8"), VALID_3X4},
+        {PASTE("0 1 2\n3 8 5\n6 1 10\n9 4 7"), 200, "'repeated_number'", "'rows':4"},
         {PASTE("01:04:07:10\n12:09:02:05\n03:06:11:08"), VALID_3X4},
         {PASTE(" ___ ___ ___ ___\n" ROWS), VALID_3X4},
         {PASTE("\033[1;32m1\033[0m 4 7 10\n12 9 2 5\n3 6 11 8"), VALID_3X4},
@@ -72,6 +73,7 @@ TEST(no_empty_row_or_column_is_lost)
         {PASTE("| |a|b|c|\n|-|-|-|-|\n|3|0|-|-|\n|2|-|-|1|\n|1|-|-|-|"), UNFINISHED(3, 3)},
         {PASTE("1 | 4 | 7 |\n  |   | 2 | 5\n3 | 6 |   | 8"), UNFINISHED(3, 4)},
         {PASTE("0 & 3 & 6 \\\\\n5 & & 1 \\\\\n2 & 7 & 4"), UNFINISHED(3, 3)},
+        {PASTE("1 1 - 3\n2 4 - 6\n3 7 2 -\n4 - 5 8"), UNFINISHED(4, 3)},
         {PASTE("0:3:6\n5:-:1\n2:7:4"), UNFINISHED(3, 3)},
         {PASTE("0/-/-\n-/-/1\n-/-/-"), UNFINISHED(3, 3)});
 }
@@ -96,6 +98,7 @@ TEST(an_unclear_grid_is_refused_with_its_line)
                     {PASTE(ROWS "\n" ROWS), UNREADABLE(5), "second grid"},
                     {PASTE("0 # 3 6\n5 1 # 8\n# 2 7 4"), UNREADABLE(2)},
                     {PASTE("1 4 7 1012 9 2 53 6 11 8"), UNREADABLE(1), "--data-binary"},
+                    {PASTE("#DIV/0!,4,7,10\n12,9,2,5\n3,6,11,8"), UNREADABLE(1), "DIV"},
                     {PASTE("dear knight"), UNREADABLE(1)},
                     {"/tour/validate?n=8", ROWS, INVALID("n")});
     ck_assert_ptr_nonnull(strstr(ask_bytes("/tour/validate", "PK\3\4\0", 5).text, "not text"));

@@ -6,6 +6,20 @@
 
 enum { VOTING_ROWS = 9 };
 
+/* Room for the largest grid in its narrowest shape, with labels all round. */
+enum { MOST_CELLS = 9000000 };
+
+static bool check_room(struct block *block)
+{
+    knight_status status = block->records.cells->status;
+    struct problem *problem = &block->reader->call->problem;
+    if (status == KNIGHT_TOO_LARGE)
+        return refuse(problem, PROBLEM_TOO_LARGE, "text",
+                      "The text holds more than the limit of %d cells, labels included.",
+                      MOST_CELLS);
+    return problem_unless_ok(problem, status);
+}
+
 /* The width that holds most of the first rows' cells, by Boyer and Moore's majority vote. */
 static size_t commonest_width(struct record_reader records)
 {
@@ -191,7 +205,7 @@ static bool scan(struct block *block)
          start = records.lexer) {
         if (block->rows == 0)
             block->start = start;
-        if (!problem_unless_ok(&block->reader->call->problem, records.cells->status))
+        if (!check_room(block))
             return false;
         bool is_heading = block->rows == 0 && names_the_columns(block, &record);
         if (!take_record(block, &record))
@@ -233,9 +247,10 @@ static bool scan_twice_if_needed(struct block *block)
 
 bool block_find(struct block *block, struct reader *reader, struct record_reader records)
 {
+    records.cells->limit = MOST_CELLS * sizeof(int32_t);
     *block =
         (struct block){.reader = reader, .records = records, .width = commonest_width(records)};
-    if (!problem_unless_ok(&reader->call->problem, records.cells->status))
+    if (!check_room(block))
         return false;
     if (block->width == 0)
         return unreadable(

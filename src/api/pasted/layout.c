@@ -71,7 +71,7 @@ static void end_line(struct census *census)
         census->square_votes += line.squares;
     if (line.words == 0 && line.numbers > 0) {
         bool counts =
-            line.numbers == 3 &&
+            line.numbers == 3 && line.empties == 0 &&
             (census->counting_lines > 0 ? line.first == census->next_count : line.first <= 1);
         census->counting_lines += counts;
         census->other_lines += !counts;

@@ -156,6 +156,8 @@ static struct token read_word(struct lexer *lexer)
         go_back(lexer, end);
         while (at && at < end)
             at = may_read(lexer, at) ? read_square(at, &square) : NULL;
+        if (!at && end[0] == '/' && text_is_digit(end[1])) /* a spreadsheet's #DIV/0! is no 0 */
+            end = end_of_word(lexer, end + 1);
         if (!at)
             return finish(lexer, end,
                           means_empty(lexer->at, (size_t)(end - lexer->at)) ? TOKEN_EMPTY

@@ -203,14 +203,12 @@ struct remark {
 };
 
 static bool check_remark(struct reader *reader, struct remark remark, knight_square end,
-                         knight_piece piece)
+                         const knight_board *plane)
 {
     const struct pasted_list *list = &reader->out->list;
-    knight_board plane;
-    knight_board_init_unbounded(&plane, piece);
     return remark.line == 0 || knight_square_equals(remark.square, list->first) ||
            knight_square_equals(remark.square, list->last) ||
-           !knight_board_is_leap(&plane, remark.square, end) ||
+           !knight_board_is_leap(plane, remark.square, end) ||
            unreadable(
                reader, remark.line,
                "its square may or may not be a move of the tour; put it in the list, or remove it");
@@ -228,7 +226,7 @@ static bool check_neighbour(struct reader *reader, const struct line *line)
 }
 
 /* A pair too many for the board, at the top, may be the board's size or the headings 0 and 1. */
-static bool check_first_pair(struct reader *reader, size_t line)
+static bool check_first_pair(struct reader *reader, size_t line, const knight_board *plane)
 {
     const struct pasted_list *list = &reader->out->list;
     knight_square first = list->first, most = list->most;
@@ -237,7 +235,10 @@ static bool check_first_pair(struct reader *reader, size_t line)
         most.row > INT32_MAX || most.column > INT32_MAX)
         return true;
     int64_t others = (int64_t)list->count - 1;
-    bool is_size = knight_square_equals(first, most) && first.row * first.column == others;
+    bool is_size =
+        knight_square_equals(first, most) && first.row * first.column == others &&
+        !knight_board_is_leap(plane, (knight_square){0, 0},
+                              (knight_square){list->steps[1].rows, list->steps[1].columns});
     bool is_heading =
         first.row == 0 && first.column == 1 && (most.row + 1) * (most.column + 1) == others;
     return !(is_size || is_heading) ||
@@ -282,8 +283,10 @@ bool read_as_list(struct reader *reader, knight_piece piece)
     list->steps = (struct step *)(void *)reader->storage->bytes;
     list->backwards = builder.arrow < 0;
     list->first_move = builder.first_ordinal == 1 && builder.ordinals == list->count;
-    return unchain(&builder, last) && check_first_pair(reader, first) &&
+    knight_board plane;
+    knight_board_init_unbounded(&plane, piece);
+    return unchain(&builder, last) && check_first_pair(reader, first, &plane) &&
            check_neighbour(reader, &above) && check_neighbour(reader, &below) &&
-           check_remark(reader, title, list->first, piece) &&
-           check_remark(reader, footer, list->last, piece);
+           check_remark(reader, title, list->first, &plane) &&
+           check_remark(reader, footer, list->last, &plane);
 }

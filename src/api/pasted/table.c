@@ -124,10 +124,22 @@ static unsigned most_sides_that_count(struct table table)
     return best;
 }
 
+/* Sets whether the table is full and has at most one wrong number. A side of labels would bring
+ * more, so one that counts in such a table does so by chance. */
+static bool is_nearly_numbered(bool *nearly, struct table table, struct reader *reader)
+{
+    struct tally tally = {0};
+    size_t area = table.rows * table.columns;
+    bool counted = tally_of(&tally, table, area, reader);
+    *nearly =
+        tally.filled == area && tally.distinct + 1 >= area && !(tally.has_zero && tally.has_limit);
+    return counted;
+}
+
 static bool drop_labels(struct table *table, struct reader *reader)
 {
     unsigned sides = most_sides_that_count(*table);
-    struct table core = without_all(*table, sides);
+    struct table whole = *table, core = without_all(whole, sides);
     for (enum side side = TOP; side < SIDES; side++) {
         struct tally tally;
         size_t length = side <= BOTTOM ? core.columns : core.rows;
@@ -139,6 +151,12 @@ static bool drop_labels(struct table *table, struct reader *reader)
         /* If the core holds the side's numbers too, they are labels; if none of them, moves. */
         size_t possible = tally.filled < length - 1 ? tally.filled : length - 1;
         if (tally.distinct == 0 || (length == 2 && tally.filled < 2))
+            continue;
+        bool belongs = false;
+        if (length > 2 &&
+            !is_nearly_numbered(&belongs, without_all(whole, sides & ~(1U << side)), reader))
+            return false;
+        if (belongs)
             continue;
         if (2 * tally.distinct < possible)
             return unreadable(reader, line_of(*table, side),
