@@ -49,7 +49,7 @@ struct pasted_cursor {
     knight_square at;
 };
 
-/* The squares in the order of the tour. The cursor starts as {list, placing}. */
-knight_square pasted_list_next(void *cursor);
+/* The squares in the order of the tour. It takes a cursor, which starts as {list, placing}. */
+knight_square pasted_list_next(void *untyped);
 
 #endif

@@ -139,9 +139,18 @@ static bool is_nearly_numbered(bool *nearly, struct table table, struct reader *
 static bool drop_labels(struct table *table, struct reader *reader)
 {
     unsigned sides = most_sides_that_count(*table);
-    struct table whole = *table, core = without_all(whole, sides);
     for (enum side side = TOP; side < SIDES; side++) {
-        struct tally tally;
+        unsigned others = sides & ~(1U << side);
+        struct table rest = without_all(*table, others);
+        bool belongs = false;
+        if (others != sides && (side <= BOTTOM ? rest.columns : rest.rows) > 2 &&
+            !is_nearly_numbered(&belongs, rest, reader))
+            return false;
+        sides = belongs ? others : sides;
+    }
+    struct table core = without_all(*table, sides);
+    for (enum side side = TOP; side < SIDES; side++) {
+        struct tally tally = {0};
         size_t length = side <= BOTTOM ? core.columns : core.rows;
         if (!has_side(sides, side))
             continue;
@@ -151,12 +160,6 @@ static bool drop_labels(struct table *table, struct reader *reader)
         /* If the core holds the side's numbers too, they are labels; if none of them, moves. */
         size_t possible = tally.filled < length - 1 ? tally.filled : length - 1;
         if (tally.distinct == 0 || (length == 2 && tally.filled < 2))
-            continue;
-        bool belongs = false;
-        if (length > 2 &&
-            !is_nearly_numbered(&belongs, without_all(whole, sides & ~(1U << side)), reader))
-            return false;
-        if (belongs)
             continue;
         if (2 * tally.distinct < possible)
             return unreadable(reader, line_of(*table, side),
@@ -203,7 +206,7 @@ static bool has_numbers_only(struct table table)
 
 bool table_check_extent(struct table table, size_t gap_line, struct reader *reader)
 {
-    struct tally tally;
+    struct tally tally = {0};
     if (!tally_of(&tally, table, table.rows * table.columns, reader))
         return false;
     if (tally.distinct + 1 >= tally.filled) /* one wrong number is a fault of the tour */
