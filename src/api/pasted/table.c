@@ -139,7 +139,12 @@ static bool is_nearly_numbered(bool *nearly, struct table table, struct reader *
 static bool drop_labels(struct table *table, struct reader *reader)
 {
     unsigned sides = most_sides_that_count(*table);
-    for (enum side side = TOP; side < SIDES; side++) {
+
+    /* Where a row and a column count alike, either could be the moves. The row is taken for the
+     * labels, unless the opposite side repeats the column. */
+    unsigned first = has_side(sides, LEFT) && has_side(sides, RIGHT) ? TOP : LEFT;
+    for (unsigned turn = 0; turn < SIDES; turn++) {
+        enum side side = (first + turn) % SIDES;
         unsigned others = sides & ~(1U << side);
         struct table rest = without_all(*table, others);
         bool belongs = false;
