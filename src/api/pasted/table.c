@@ -118,7 +118,7 @@ static bool all_count(struct table table, unsigned sides)
 static unsigned most_sides_that_count(struct table table)
 {
     unsigned best = 0;
-    for (unsigned sides = (1U << SIDES) - 1; sides > 0; sides--)
+    for (unsigned sides = 1; sides < 1U << SIDES; sides++) /* rows win a tie */
         if (__builtin_popcount(sides) > __builtin_popcount(best) && all_count(table, sides))
             best = sides;
     return best;
