@@ -118,6 +118,7 @@ paths:
         - $ref: "#/components/parameters/classic"
         - $ref: "#/components/parameters/closed"
         - $ref: "#/components/parameters/empty_is_hole"
+        - { name: include, in: query, schema: { $ref: "#/components/schemas/VerdictParts" } }
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/rows"
         - $ref: "#/components/parameters/columns"
@@ -138,6 +139,7 @@ paths:
         - $ref: "#/components/parameters/classic"
         - $ref: "#/components/parameters/closed"
         - $ref: "#/components/parameters/empty_is_hole"
+        - { name: include, in: query, schema: { $ref: "#/components/schemas/VerdictParts" } }
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/rows"
         - $ref: "#/components/parameters/columns"
@@ -548,6 +550,7 @@ components:
             shortest: { type: boolean }
             violation: { $ref: "#/components/schemas/Violation" }
 
+    VerdictParts: { type: array, items: { type: string, enum: [tour] } }
     VerdictQuestion:
       description: Give one of `grid`, `moves` and `text`.
       allOf:
@@ -560,6 +563,7 @@ components:
             classic: { type: boolean, description: The top-left square must hold 0. True by default for `grid` only. }
             closed: { type: boolean, description: The last square must be one move from the first. }
             empty_is_hole: { type: boolean, description: "A grid's empty cells are holes, and not unvisited squares." }
+            include: { $ref: "#/components/schemas/VerdictParts" }
     Verdict:
       type: object
       required: [valid, closed, magic, rows, columns, holes, classic, violation]
@@ -580,6 +584,12 @@ components:
             form: { type: string, enum: [grid, list] }
             first_number: { type: integer, description: "What a grid's moves, or a list's pairs, count from." }
             skipped_lines: { type: array, items: { type: integer }, description: "Titles, footers and labels, counting from 1; at most 100." }
+        tour:
+          type: object
+          description: The tour as it was read, in the form in which it was sent.
+          properties:
+            grid: { $ref: "#/components/schemas/Matrix" }
+            moves: { $ref: "#/components/schemas/Pairs" }
     Violation:
       type: [object, "null"]
       description: The first fault, or null if there is none.

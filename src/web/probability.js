@@ -74,7 +74,7 @@ function drawHeat(matrix, from) {
         text: hasRoom && chance > 0 ? percent(chance, 2) : "",
         look: isStart ? "start" : undefined,
         get label() {
-          return `${isStart ? "start, " : ""}${percent(chance, 3)}`;
+          return `${isStart ? "start, " : ""}${percent(chance, hasRoom ? 2 : 3)}`;
         },
       };
     },

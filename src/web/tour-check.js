@@ -40,7 +40,8 @@ function drawVerdict(verdict) {
       const cell = picture.cell(square);
       const text = tour?.grid ? String(tour.grid[square[0]][square[1]] ?? "") : cell.text;
       const isFault = isSame(square, fault && isOn(fault, verdict) ? fault : isMove ? leap[0] : null);
-      if (isFault) return { ...cell, text: text ?? String(sound + 1), look: "fault", label: "the fault" };
+      const number = text ?? String(sound + 1);
+      if (isFault) return { ...cell, text: number, look: "fault", label: `move ${number}, the fault` };
       return { ...cell, text, look: cell.look && "stop", label: text ? `move ${text}` : "" };
     },
   });

@@ -86,7 +86,7 @@ pageTest("probability: a click, the slider, the URL and the curl command", {}, a
   await shows(page, "#legend", "18.8%");
   await page.getByRole("img", { name: "Survival curve, from 100% to 18.8%" }).waitFor();
   await page.getByLabel("Where it ends").check();
-  await cellSays(page, "a1, start, 3.13%");
+  await cellSays(page, "a1, start, 3.1%");
 
   await page.waitForURL(/heat=distribution/);
   await page.reload();
@@ -100,7 +100,7 @@ pageTest("probability: a click, the slider, the URL and the curl command", {}, a
 });
 
 pageTest("the board and the tabs work by keyboard", {}, async (page) => {
-  await cellSays(page, "b1, start, 8.59%");
+  await cellSays(page, "b1, start, 8.6%");
   await page.getByRole("link").focus();
   for (const key of ["Tab", "ArrowRight", "ArrowDown", "End", "Enter"]) await page.keyboard.press(key);
   await shows(page, "#detail", "from h7");
@@ -135,7 +135,7 @@ pageTest("path: a FEN, and a bad one in the server's words", { hash: "tab=path&f
 
 pageTest("tour: pasted and dropped, with the fault marked and text kept as text", { hash: "tab=tour&mode=check", refusals: 1 }, async (page) => {
   await page.getByLabel("Paste a grid").fill("a1 b3 b4");
-  await cellSays(page, "b4, the fault");
+  await cellSays(page, "b4, move 3, the fault");
   const hostile = "1 4 7\n<img src=x onerror=alert()> it's\n3 8 5";
   await page.getByLabel("Paste a grid").fill(hostile);
   await shows(page, "#error", "line 2");
