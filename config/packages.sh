@@ -22,11 +22,15 @@ lint clang program clang
 lint clang-format program clang-format
 lint clang-tidy program clang-tidy
 lint shellcheck program shellcheck
+lint pyflakes3 program pyflakes3
 web chromium program chromium
 web curl program curl
 web nodejs program node
 web npm program npm
 bench wrk program wrk
+bench nodejs program node
+bench python3-numpy command /usr/bin/python3 -c "import numpy"
+bench python3-igraph command /usr/bin/python3 -c "import igraph"
 deb dpkg-dev program dpkg-shlibdeps
 deploy buildah program buildah
 deploy curl program curl

@@ -42,6 +42,7 @@ lint: ## check the format, run the linters, and build with warnings as errors in
 	@$(NEED) install build test lint
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SHELL_FILES)
+	pyflakes3 tests/bench/peers
 	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/gcc CC=gcc WERROR=-Werror
 	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/clang CC=clang WERROR=-Werror
 	@echo clang-tidy

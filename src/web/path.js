@@ -56,7 +56,7 @@ function drawAnswer(answer) {
       const share = distance === null ? undefined : distance / Math.max(1, furthest);
       const away = distance === null ? "not reached" : `distance ${distance}`;
       if (blockedAt(square) >= 0) return { blocked: true, label: isSame(square, to) ? "target, blocked" : "blocked" };
-      if (isSame(square, from)) return { share, text: "0", look: "start", label: `start, ${away}` };
+      if (isSame(square, from)) return { share, text: "0", look: "start", label: "start, distance 0" };
       if (isSame(square, to)) return { share, text: String(distance ?? "×"), look: "start", label: `target, ${away}` };
       if (man) return { text: man[0], look: "piece", label: man[1] };
       if (moveAt(square) >= 0) return { share, text: String(distance), look: "stop", label: `on the path, ${away}` };

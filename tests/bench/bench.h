@@ -72,6 +72,13 @@ struct timing time_post(const char *path, const char *body, const char *expected
 /* Runs a shell command, and gives what it printed. Valid until the next call. */
 const char *output_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Saves a peer's input under the build folder, and gives the path, quoted for the shell. */
+const char *input_file(const char *bytes, size_t length);
+
+#define PEERS "tests/bench/peers/"
+#define PYTHON "/usr/bin/python3 " /* the one that Debian's packages are for */
+
+void bench_validate(void);
 void bench_probability(void);
 void bench_paths(void);
 void bench_tours(void);

@@ -93,6 +93,14 @@ const char *output_of(const char *format, ...)
     return output;
 }
 
+const char *input_file(const char *bytes, size_t length)
+{
+    FILE *file = fopen(output_of("printf %%s \"$BUILD\"/bench-input"), "w");
+    if (!file || fwrite(bytes, 1, length, file) != length || fclose(file) != 0)
+        die("cannot save a peer's input");
+    return "\"$BUILD\"/bench-input";
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -101,6 +109,7 @@ int main(int argc, char **argv)
     } groups[] = {{"probability", bench_probability},
                   {"paths", bench_paths},
                   {"tours", bench_tours},
+                  {"validate", bench_validate},
                   {"service", bench_service}};
     signal(SIGPIPE, SIG_IGN);
     puts("| question | baseline | its ms | our ms | ratio | target | peak MiB | growth |\n"

@@ -89,6 +89,13 @@ static void against_plain_search(const char *name, struct map (*make)(int side),
         struct timing http = http_timing(map, wanted);
         report((struct row){http_name, "plain search", theirs, http.ms, 2, http.peak_mb,
                             http.ms / http_timing(tenth, tenth_wanted).ms});
+        char *answer;
+        double igraph = strtod(output_of(PYTHON PEERS "peers.py igraph %s %d",
+                                         input_file(map.squares, map.side * map.side), map.side),
+                               &answer);
+        if (strtol(answer, NULL, 10) != wanted)
+            die("igraph differs from the plain search");
+        report((struct row){http_name, "igraph, graph already built", igraph, http.ms});
     }
     free(map.squares);
     free(tenth.squares);

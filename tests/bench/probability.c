@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "bench/baselines.h"
 #include "bench/bench.h"
@@ -39,6 +40,16 @@ static void in_library(void)
                         meter_mb(&meter)});
 }
 
+static void against_numpy(void)
+{
+    char *answer;
+    double theirs = strtod(output_of(PYTHON PEERS "peers.py numpy 1000 1000 3 4"), &answer);
+    char expected[16];
+    snprintf(expected, sizeof expected, "%.10s", answer + 1);
+    report((struct row){"probability, n = 1000, k = 1000, HTTP", "NumPy", theirs,
+                        time_question(1000, 1000, expected).ms});
+}
+
 void bench_probability(void)
 {
     against_textbook("probability, n = 1000, k = 1000, HTTP", 1000, 1000, 20);
@@ -51,4 +62,5 @@ void bench_probability(void)
     report((struct row){"probability, n = 1000, k = 1e9, HTTP", "textbook loop, k = 200", theirs,
                         ours.ms, 1, ours.peak_mb, ours.ms / time_question(316, 1e9, "").ms});
     in_library();
+    against_numpy();
 }

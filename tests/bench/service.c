@@ -37,6 +37,16 @@ static void rate(const char *name, int connections)
     server_stop(knightd);
 }
 
+static void against_node(void)
+{
+    struct server node = server_start("node " PEERS "server.mjs"), knightd = knightd_start("");
+    report((struct row){"1,000 small GETs, 64 connections", "a Node server",
+                        fmin(wrk_ms(node, 64), wrk_ms(node, 64)),
+                        fmin(wrk_ms(knightd, 64), wrk_ms(knightd, 64))});
+    server_stop(node);
+    server_stop(knightd);
+}
+
 static double cheap_p99_ms(struct server server)
 {
     static double samples[SAMPLES];
@@ -93,6 +103,7 @@ void bench_service(void)
 {
     rate("1,000 small GETs, 64 connections", 64);
     rate("1,000 small GETs, 256 connections", 256);
+    against_node();
     latency();
     crowd();
 }

@@ -43,7 +43,7 @@ function pageTest(name, { hash = "", refusals = 0, ...options }, use) {
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("request", (request) => new URL(request.url()).hostname === "127.0.0.1" || errors.push(request.url()));
-    await page.goto(`${server.url}/#${hash}`);
+    if (hash !== null) await page.goto(`${server.url}/#${hash}`);
     await use(page);
     await expectAccessible(page);
     const faults = errors.filter((text) => !/status of 4\d\d/.test(text)); // Chromium logs each refusal
@@ -199,7 +199,7 @@ pageTest("long work shows progress, and a newer question cancels it", {}, async 
   assert.equal(await page.getByRole("progressbar").count(), 0);
 });
 
-pageTest("it works under a proxy's path prefix", {}, async (page) => {
+pageTest("it works under a proxy's path prefix", { hash: null }, async (page) => {
   const proxy = await listen((request, response) => {
     if (!request.url.startsWith("/knight/")) return response.writeHead(404).end();
     const { method, headers } = request;
