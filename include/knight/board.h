@@ -64,9 +64,6 @@ bool knight_board_is_blocked(const knight_board *board, knight_square square);
  * On any other board, the square itself. */
 knight_square knight_board_fold(const knight_board *board, knight_square square);
 
-/* Whether the piece gets from one square to the other in one move, whatever lies there. */
-bool knight_board_is_leap(const knight_board *board, knight_square from, knight_square to);
-
 static inline bool knight_board_is_unbounded(const knight_board *board)
 {
     return board->rows == 0;
@@ -90,6 +87,19 @@ static inline bool knight_board_is_open(const knight_board *board, knight_square
 {
     return knight_board_contains(board, square) &&
            (board->blocked_count == 0 || !knight_board_is_blocked(board, square));
+}
+
+/* Whether the piece gets from one square to the other in one move, whatever lies there. */
+static inline bool knight_board_is_leap(const knight_board *board, knight_square from,
+                                        knight_square to)
+{
+    /* Unsigned, so that no pair of coordinates overflows. */
+    uint64_t down = (uint64_t)to.row - (uint64_t)from.row,
+             across = (uint64_t)to.column - (uint64_t)from.column;
+    down = down > -down ? -down : down;
+    across = across > -across ? -across : across;
+    return (down < across ? down : across) == (uint64_t)board->piece.a &&
+           (down < across ? across : down) == (uint64_t)board->piece.b;
 }
 
 static inline bool knight_square_equals(knight_square a, knight_square b)

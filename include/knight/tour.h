@@ -71,7 +71,10 @@ typedef struct knight_square_stream {
     void *source;
 } knight_square_stream;
 
-/* The same for a stream, which is read no further than the first fault. */
+/* Streams `count` squares from `*cursor`, which it moves along. */
+knight_square_stream knight_stream_array(const knight_square **cursor, size_t count);
+
+/* knight_tour_check_list() for a stream, which is read no further than the first fault. */
 knight_status knight_tour_check_stream(knight_verdict *out, const knight_board *board,
                                        knight_square_stream stream, knight_tour_rules rules,
                                        const knight_context *context);

@@ -5,12 +5,21 @@
 
 #include "api/json_scan.h"
 
-/* cJSON's hooks are global and take no argument, so each thread says here which pool it fills. */
-static _Thread_local struct pool *current_pool;
+enum { ALLOCATIONS_BETWEEN_PAUSES = 8192 };
 
+/* cJSON's hooks are global and take no argument, so each thread says here which pool it fills. */
+static _Thread_local struct {
+    struct pool *pool;
+    size_t allocations;
+    bool stopped;
+} parse;
+
+/* Refusing an allocation is the one way to make cJSON stop. */
 static void *take_from_pool(size_t size)
 {
-    return pool_take(current_pool, 1, size);
+    if (++parse.allocations % ALLOCATIONS_BETWEEN_PAUSES == 0)
+        parse.stopped = knight_should_stop(parse.pool->area.context);
+    return parse.stopped ? NULL : pool_take(parse.pool, 1, size);
 }
 
 static void leave_in_pool(void *block)
@@ -29,26 +38,24 @@ const cJSON *json_read(char *text, size_t length, struct pool *pool, struct prob
     if (!json_scan(text, length, &size, problem))
         return NULL;
     const cJSON *tree = NULL;
-    current_pool = pool;
+    parse.pool = pool;
+    parse.allocations = 0;
+    parse.stopped = false;
     if (pool_reserve(pool, size.values * sizeof(cJSON) + size.strings * POOL_ALIGNMENT +
                                size.string_bytes))
         tree = cJSON_ParseWithLengthOpts(text, length + 1, NULL, true);
-    current_pool = NULL;
     if (!tree) /* the scan has ruled out every other cause */
-        refuse_no_memory(problem);
+        problem_unless_ok(problem, parse.stopped ? KNIGHT_STOPPED : KNIGHT_NO_MEMORY);
     return tree;
 }
 
-struct number json_number(const cJSON *value)
+struct number json_number_in_string(const cJSON *value)
 {
-    if (value->type == cJSON_Number)
-        return number_from_double(value->valuedouble);
-    if (value->type == cJSON_String) {
-        struct number number = number_read(text_skip_spaces(value->valuestring));
-        if (*text_skip_spaces(number.end) == '\0')
-            return number;
-    }
-    return (struct number){.kind = NUMBER_NONE};
+    struct number number = {.kind = NUMBER_NONE};
+    if (value->type == cJSON_String)
+        number = number_read(text_skip_spaces(value->valuestring));
+    return number.end && !*text_skip_spaces(number.end) ? number
+                                                        : (struct number){.kind = NUMBER_NONE};
 }
 
 size_t json_count(const cJSON *array)

@@ -15,8 +15,14 @@ void json_read_init(void);
  */
 const cJSON *json_read(char *text, size_t length, struct pool *pool, struct problem *problem);
 
+struct number json_number_in_string(const cJSON *value);
+
 /* A number, or a string that holds one and nothing else. */
-struct number json_number(const cJSON *value);
+static inline struct number json_number(const cJSON *value)
+{
+    return value->type == cJSON_Number ? number_from_double(value->valuedouble)
+                                       : json_number_in_string(value);
+}
 
 size_t json_count(const cJSON *array);
 

@@ -149,6 +149,20 @@ static char *scan_name(struct scan *scan, char *at)
     return *at == ':' ? skip_spaces(at + 1) : expected(scan, at, "a colon");
 }
 
+/* Passes over short whole numbers that a comma follows, which is nearly all of a large body. */
+static char *skip_short_numbers(struct scan *scan, char *at)
+{
+    size_t count = 0;
+    for (int length; scan->end - at >= 8; count++) {
+        length = text_leading_digits(at);
+        if (length == 0 || at[length] != ',' || (*at == '0' && length > 1))
+            break;
+        at = skip_spaces(at + length + 1);
+    }
+    scan->size.values += count;
+    return at;
+}
+
 static char *scan_members(struct scan *scan, char *at, char closing, int depth)
 {
     if (depth > JSON_MAX_DEPTH) {
@@ -160,8 +174,7 @@ static char *scan_members(struct scan *scan, char *at, char closing, int depth)
     if (*at == closing)
         return at + 1;
     for (;; at = skip_spaces(at + 1)) {
-        if (closing == '}')
-            at = scan_name(scan, at);
+        at = closing == '}' ? scan_name(scan, at) : skip_short_numbers(scan, at);
         if (at)
             at = scan_value(scan, at, depth);
         if (!at)

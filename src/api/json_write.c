@@ -112,14 +112,9 @@ void json_square_stream(struct buffer *out, const char *key, knight_square_strea
     json_close(out, ']');
 }
 
-static knight_square next_in_array(void *cursor)
-{
-    return *(*(const knight_square **)cursor)++;
-}
-
 void json_squares(struct buffer *out, const char *key, const knight_square *squares, size_t count)
 {
-    json_square_stream(out, key, (knight_square_stream){count, next_in_array, &squares});
+    json_square_stream(out, key, knight_stream_array(&squares, count));
 }
 
 typedef char *run_writer(char *at, const void *values, size_t first, size_t end);

@@ -1,7 +1,6 @@
 #include "api/number_read.h"
 
 #include <float.h>
-#include <math.h>
 
 #include "api/text.h"
 
@@ -58,15 +57,4 @@ struct number number_read(const char *text)
     if (*text == '-')
         number.value = -number.value;
     return number;
-}
-
-struct number number_from_double(double value)
-{
-    if (fabs(value) < (double)NUMBER_HUGE) {
-        int64_t whole = (int64_t)value;
-        return (struct number){(double)whole == value ? NUMBER_INTEGER : NUMBER_FRACTION, whole,
-                               NULL};
-    }
-    return (struct number){isfinite(value) ? NUMBER_INTEGER : NUMBER_INFINITE,
-                           value < 0 ? -NUMBER_HUGE : NUMBER_HUGE, NULL};
 }

@@ -2,7 +2,9 @@
 #ifndef API_NUMBER_READ_H
 #define API_NUMBER_READ_H
 
+#include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Integers of this size or more are held at it. It is past every limit, and exact in a double. */
@@ -24,6 +26,15 @@ struct number {
 /* Reads what starts NUL-terminated text: 8, -8, 08, 8.0, 0.8e1 and so on. */
 struct number number_read(const char *text);
 
-struct number number_from_double(double value);
+static inline struct number number_from_double(double value)
+{
+    if (fabs(value) < (double)NUMBER_HUGE) {
+        int64_t whole = (int64_t)value;
+        return (struct number){(double)whole == value ? NUMBER_INTEGER : NUMBER_FRACTION, whole,
+                               NULL};
+    }
+    return (struct number){isfinite(value) ? NUMBER_INTEGER : NUMBER_INFINITE,
+                           value < 0 ? -NUMBER_HUGE : NUMBER_HUGE, NULL};
+}
 
 #endif

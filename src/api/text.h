@@ -2,6 +2,8 @@
 #ifndef API_TEXT_H
 #define API_TEXT_H
 
+#include <endian.h>
+
 #include "api/buffer.h"
 
 static inline bool text_is_digit(char c)
@@ -24,6 +26,22 @@ static inline const char *text_skip_spaces(const char *text)
     while (text_is_space(*text))
         text++;
     return text;
+}
+
+/* Eight bytes of text, the first in the lowest byte, with each digit turned into its value. */
+static inline uint64_t text_digit_values(const char *text)
+{
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return le64toh(bytes) ^ UINT64_C(0x3030303030303030);
+}
+
+/* How many digits begin text that is at least eight bytes long, up to seven. It has no branches,
+ * which numbers of mixed lengths would mispredict. */
+static inline int text_leading_digits(const char *text)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101), values = text_digit_values(text);
+    return __builtin_ctzll((((values + ones * 6) | values) & ones * 0xF0) | UINT64_C(1) << 63) / 8;
 }
 
 /* The value of a hexadecimal digit, or -1. */

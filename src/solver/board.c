@@ -1,14 +1,6 @@
 /* The board's geometry. Its blocked squares are in blocked.c. */
 #include "solver/base.h"
 
-static void add_leap(knight_board *board, knight_square leap)
-{
-    for (int i = 0; i < board->leap_count; i++)
-        if (knight_square_equals(board->leaps[i], leap))
-            return;
-    board->leaps[board->leap_count++] = leap;
-}
-
 knight_status knight_board_init_unbounded(knight_board *board, knight_piece piece)
 {
     int a = piece.a < piece.b ? piece.a : piece.b;
@@ -20,8 +12,10 @@ knight_status knight_board_init_unbounded(knight_board *board, knight_piece piec
         return KNIGHT_TOO_LARGE;
     const knight_square leaps[] = {{a, b},   {b, a},   {b, -a}, {a, -b},
                                    {-a, -b}, {-b, -a}, {-b, a}, {-a, b}};
-    for (int i = 0; i < 8; i++)
-        add_leap(board, leaps[i]);
+
+    /* They go round the compass, so opposite leaps are 4 apart, and any twins stand together. */
+    for (int i = 0; i < 8; i += a == 0 || a == b ? 2 : 1)
+        board->leaps[board->leap_count++] = leaps[i];
     return KNIGHT_OK;
 }
 
@@ -49,19 +43,6 @@ knight_square knight_board_fold(const knight_board *board, knight_square square)
     if (board->rows == board->columns && column > row)
         return (knight_square){column, row};
     return (knight_square){row, column};
-}
-
-/* Unsigned, so that no pair of coordinates overflows. */
-static uint64_t gap(int64_t a, int64_t b)
-{
-    return a < b ? (uint64_t)b - (uint64_t)a : (uint64_t)a - (uint64_t)b;
-}
-
-bool knight_board_is_leap(const knight_board *board, knight_square from, knight_square to)
-{
-    uint64_t down = gap(from.row, to.row), across = gap(from.column, to.column);
-    uint64_t a = (uint64_t)board->piece.a, b = (uint64_t)board->piece.b;
-    return (down == a && across == b) || (down == b && across == a);
 }
 
 bool kn_board_can_move(const knight_board *board, knight_square from)

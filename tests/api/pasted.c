@@ -51,7 +51,7 @@ TEST(labels_sums_and_stamps_are_not_moves)
         {PASTE("1 4 7 10 = 22\n12 9 2 5 = 28\n3 6 11 8 = 28"), VALID_3X4},
         {PASTE("2024-01-05\n" ROWS "12:30:05"), VALID_3X4, "'skipped_lines':[1,5]"},
         {PASTE("[12:00:01] 1 4 7 10\n[12:00:01] 12 9 2 5\n[12:00:02] 3 6 11 8"), VALID_3X4},
-        {PASTE("0 1 2\n3 8 5\n6 1 10\n9 4 7"), 200, "'repeated_number'", "'rows':4"},
+        {PASTE("0 1 2\n3 8 11\n6 1 10\n9 4 7"), 200, "'repeated_number'", "'rows':4"},
         {PASTE("01:04:07:10\n12:09:02:05\n03:06:11:08"), VALID_3X4},
         {PASTE(" ___ ___ ___ ___\n" ROWS), VALID_3X4},
         {PASTE("\033[1;32m1\033[0m 4 7 10\n12 9 2 5\n3 6 11 8"), VALID_3X4},
@@ -100,6 +100,8 @@ TEST(an_unclear_grid_is_refused_with_its_line)
                     {PASTE("1 4 7 1012 9 2 53 6 11 8"), UNREADABLE(1), "--data-binary"},
                     {PASTE("#DIV/0!,4,7,10\n12,9,2,5\n3,6,11,8"), UNREADABLE(1), "DIV"},
                     {PASTE("dear knight"), UNREADABLE(1)},
+                    {PASTE("4 11 0 9\n3 8 7 6\n2 5 10 1\n1 2 3 4"), UNREADABLE(1), "two sides"},
+                    {PASTE("0,1,2,3\n1,4,11,6\n2,7,2,9\n3,10,5,12"), UNREADABLE(1), "two sides"},
                     {"/tour/validate?n=8", ROWS, INVALID("n")});
     ck_assert_ptr_nonnull(strstr(ask_bytes("/tour/validate", "PK\3\4\0", 5).text, "not text"));
 }

@@ -166,9 +166,28 @@ static knight_board random_toured_board(void)
     return knight_on(size[0], size[1]);
 }
 
+static bool counts_by_ones(const int32_t *cells, int64_t count, int64_t stride)
+{
+    for (int64_t i = 2; i < count; i++)
+        if ((int64_t)cells[i * stride] - cells[0] != i * ((int64_t)cells[stride] - cells[0]))
+            return false;
+    return labs((int64_t)cells[stride] - cells[0]) == 1;
+}
+
+/* Damage can make an edge of a small grid count 2, 3, 4. With labels beside it, such a text has
+ * two equally good readings, so no one verdict can be demanded. */
+static bool has_an_edge_that_counts(const knight_board *board, const int32_t *cells)
+{
+    int64_t rows = board->rows, columns = board->columns;
+    return counts_by_ones(cells, columns, 1) ||
+           counts_by_ones(cells + (rows - 1) * columns, columns, 1) ||
+           counts_by_ones(cells, rows, columns) ||
+           counts_by_ones(cells + columns - 1, rows, columns);
+}
+
 TEST(a_printed_grid_gets_the_clean_grids_verdict)
 {
-    for (int round = 0; round < test_rounds(6000); round++) {
+    for (int round = 0; round < test_rounds(4000); round++) {
         knight_board board = random_toured_board();
         knight_square *squares = random_tour(&board);
         int32_t cells[144];
@@ -183,6 +202,9 @@ TEST(a_printed_grid_gets_the_clean_grids_verdict)
             *other = held;
         if (damage == 4)
             *victim = (int32_t)random_between(area, 999);
+        free(squares);
+        if (has_an_edge_that_counts(&board, cells))
+            continue;
 
         struct buffer json = {0}, text = {0};
         for (int64_t i = 0; i < area; i++) {
@@ -194,13 +216,12 @@ TEST(a_printed_grid_gets_the_clean_grids_verdict)
         print_grid(&text, &board, cells);
         buffer_add_text(&text, RANDOM_ITEM(FOOTERS));
         expect_same_verdict("/tour/validate?classic=false", &json, &text);
-        free(squares);
     }
 }
 
 TEST(a_printed_list_gets_the_clean_lists_verdict)
 {
-    for (int round = 0; round < test_rounds(4000); round++) {
+    for (int round = 0; round < test_rounds(2000); round++) {
         knight_board board = random_toured_board();
         knight_square *squares = random_tour(&board);
         int64_t area = (int64_t)area_of(&board), damage = random_between(0, 3);

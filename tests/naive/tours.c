@@ -64,7 +64,8 @@ knight_square *random_tour(const knight_board *board)
 {
     size_t count = area_of(board);
     knight_square *squares = calloc(count, sizeof *squares);
-    while (!search_from((struct search){.board = board, .squares = squares, .patience = 5000}, 1))
+    while (!search_from(
+        (struct search){.board = board, .squares = squares, .patience = (long)(3 * count)}, 1))
         continue;
     for (size_t i = 0, end = random_percent(50) ? count / 2 : 0; i < end; i++) {
         knight_square swapped = squares[i];

@@ -96,6 +96,14 @@ TEST(cutting_a_long_board_changes_nothing)
     }
 }
 
+TEST(cutting_a_wide_board_changes_nothing)
+{
+    knight_board board = board_of(130, 141, (knight_piece){0, 1});
+    expect_right(&board, 100, 40);
+    board = knight_on(240, 250);
+    expect_right(&board, 100, 40);
+}
+
 TEST(the_promised_questions_are_within_the_estimate)
 {
     for (int round = 0; round < test_rounds(3000); round++) {

@@ -29,7 +29,8 @@ const QUESTIONS = {
     { from: "a1", to: "b3", moves: ["c1", "b3"] },
   ],
   "/tour/validate": [
-    { grid: TOUR },
+    { grid: TOUR, include: ["tour"] },
+    { moves: ["a1"], include: ["tour"] },
     { grid: TOUR, closed: true },
     { grid: [...TOUR].reverse(), classic: true },
     { grid: [[0, 3, 6], [5, null, 1], [2, 7, 4]], empty_is_hole: true },

@@ -2,8 +2,6 @@
 #ifndef API_PASTED_LEXER_H
 #define API_PASTED_LEXER_H
 
-#include <endian.h>
-
 #include "api/text.h"
 
 enum token_kind {
@@ -58,10 +56,26 @@ struct lexer lexer_start(const char *text, struct pace *pace);
 
 struct token lexer_read(struct lexer *lexer);
 
-/* The next token. A huge grid is nearly all short numbers, so those are read here, in one go. */
+/* Reads a short number that a comma or a space ends, if that is what stands at `at`, and returns
+ * its end; else null. A huge grid is nearly all such numbers. */
+static inline const char *lexer_short_number(const struct lexer *lexer, const char *at,
+                                             int32_t *value)
+{
+    if (lexer->pause - at < 8 || lexer->decimal_comma)
+        return NULL;
+    int length = text_leading_digits(at);
+    if (length == 0 || (at[length] != ',' && (unsigned char)at[length] > ' '))
+        return NULL;
+    uint64_t digits = text_digit_values(at) << (64 - 8 * length);
+    digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+    digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+    *value = (int32_t)(uint32_t)(digits * 10000 + (digits >> 32));
+    return at + length;
+}
+
+/* The next token, with a quick way for the commonest. */
 static inline struct token lexer_next(struct lexer *lexer)
 {
-    const uint64_t ones = UINT64_C(0x0101010101010101);
     const char *at = lexer->at;
     while (*at == ' ' && at < lexer->pause)
         at++;
@@ -69,22 +83,10 @@ static inline struct token lexer_next(struct lexer *lexer)
         lexer->at = at + 1;
         return (struct token){TOKEN_DELIMITER, 0, ',', at};
     }
-    if (text_is_digit(*at) && lexer->pause - at >= 8 && !lexer->decimal_comma) {
-        uint64_t bytes;
-        memcpy(&bytes, at, sizeof bytes);
-        bytes = le64toh(bytes) ^ ones * '0';
-        int length =
-            __builtin_ctzll((((bytes + ones * 6) | bytes) & ones * 0xF0) | UINT64_C(1) << 63) / 8;
-        if (at[length] == ',' || (unsigned char)at[length] <= ' ') {
-            uint64_t digits = bytes << (64 - 8 * length);
-            digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
-            digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
-            lexer->at = at + length;
-            return (struct token){TOKEN_NUMBER, 0, (uint32_t)(digits * 10000 + (digits >> 32)), at};
-        }
-    }
-    lexer->at = at;
-    return lexer_read(lexer);
+    int32_t value;
+    const char *end = lexer_short_number(lexer, at, &value);
+    lexer->at = end ? end : at;
+    return end ? (struct token){TOKEN_NUMBER, 0, value, at} : lexer_read(lexer);
 }
 
 /* Whether the number that was just read is written as a move's number is: 12. or 12) or 12: */

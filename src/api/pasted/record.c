@@ -7,14 +7,40 @@ struct run {
     bool field_is_filled; /* since the last delimiter */
 };
 
-static inline void add_cell(struct buffer *cells, struct run *run, int32_t cell)
+static inline void count_cell(struct run *run, int32_t cell)
 {
-    buffer_add(cells, &cell, sizeof cell);
     run->width++;
     run->numbers += cell != KNIGHT_EMPTY_CELL;
     run->field++;
     run->pattern += run->field * run->field;
     run->field_is_filled = true;
+}
+
+static inline void add_cell(struct buffer *cells, struct run *run, int32_t cell)
+{
+    buffer_add(cells, &cell, sizeof cell);
+    count_cell(run, cell);
+}
+
+/* After a number, takes those that follow it in the plainest way, with one comma or space before
+ * each, just as their tokens would be taken. Returns how many delimiters it passed. */
+static size_t add_plain_numbers(struct record_reader *reader, struct run *whole_run)
+{
+    const struct lexer lexer = reader->lexer;
+    const char *at = lexer.at, separator = *at;
+    if (separator != ',' && separator != ' ')
+        return 0;
+    struct run run = *whole_run;
+    int32_t cells[64];
+    size_t count = 0;
+    for (const char *end; count < sizeof cells / sizeof *cells && *at == separator &&
+                          (end = lexer_short_number(&lexer, at + 1, &cells[count]));
+         at = end)
+        count_cell(&run, cells[count++]);
+    buffer_add(reader->cells, cells, count * sizeof *cells);
+    reader->lexer.at = at;
+    *whole_run = run;
+    return separator == reader->delimiter ? count : 0;
 }
 
 static struct run end_run(struct buffer *cells, struct record *record, struct run run)
@@ -70,6 +96,7 @@ bool record_read(struct record_reader *reader, struct record *record)
         struct token token = lexer_next(lexer);
         if (token.kind == TOKEN_NUMBER) {
             add_cell(reader->cells, &run, grid_cell(token.value));
+            delimiters += add_plain_numbers(reader, &run);
         } else if (token.kind == TOKEN_DELIMITER && token.value == reader->delimiter) {
             if (!run.field_is_filled && reader->keeps_blanks)
                 add_cell(reader->cells, &run, KNIGHT_EMPTY_CELL);

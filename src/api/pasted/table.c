@@ -114,16 +114,6 @@ static bool all_count(struct table table, unsigned sides)
     return true;
 }
 
-/* Whether a corner is a label depends on the other sides, so all sixteen sets are tried. */
-static unsigned most_sides_that_count(struct table table)
-{
-    unsigned best = 0;
-    for (unsigned sides = 1; sides < 1U << SIDES; sides++) /* rows win a tie */
-        if (__builtin_popcount(sides) > __builtin_popcount(best) && all_count(table, sides))
-            best = sides;
-    return best;
-}
-
 /* Sets whether the table is full and has at most one wrong number. A side of labels would bring
  * more, so one that counts in such a table does so by chance. */
 static bool is_nearly_numbered(bool *nearly, struct table table, struct reader *reader)
@@ -136,23 +126,33 @@ static bool is_nearly_numbered(bool *nearly, struct table table, struct reader *
     return counted;
 }
 
+/* Whether a corner is a label depends on the other sides, so all sixteen sets are tried. The one
+ * that leaves a tour wins, and failing that, the largest. */
+static bool choose_sides(unsigned *chosen, struct table table, struct reader *reader)
+{
+    unsigned largest = 0, tours = 0;
+    for (unsigned sides = 1U << SIDES; sides-- > 0;) {
+        if (sides > 0 ? !all_count(table, sides) : largest == 0)
+            continue;
+        struct table core = without_all(table, sides);
+        bool is_tour = false;
+        if (core.rows > 2 && core.columns > 2 && !is_nearly_numbered(&is_tour, core, reader))
+            return false;
+        *chosen = is_tour ? sides : *chosen;
+        tours += is_tour;
+        largest = __builtin_popcount(sides) >= __builtin_popcount(largest) ? sides : largest;
+    }
+    *chosen = tours > 0 ? *chosen : largest;
+    return tours <= 1 || unreadable(reader, table.first_line,
+                                    "two sides count by ones, and either may be the labels; remove "
+                                    "the labels, or send the grid as JSON");
+}
+
 static bool drop_labels(struct table *table, struct reader *reader)
 {
-    unsigned sides = most_sides_that_count(*table);
-
-    /* Where a row and a column count alike, either could be the moves. The row is taken for the
-     * labels, unless the opposite side repeats the column. */
-    unsigned first = has_side(sides, LEFT) && has_side(sides, RIGHT) ? TOP : LEFT;
-    for (unsigned turn = 0; turn < SIDES; turn++) {
-        enum side side = (first + turn) % SIDES;
-        unsigned others = sides & ~(1U << side);
-        struct table rest = without_all(*table, others);
-        bool belongs = false;
-        if (others != sides && (side <= BOTTOM ? rest.columns : rest.rows) > 2 &&
-            !is_nearly_numbered(&belongs, rest, reader))
-            return false;
-        sides = belongs ? others : sides;
-    }
+    unsigned sides = 0;
+    if (!choose_sides(&sides, *table, reader))
+        return false;
     struct table core = without_all(*table, sides);
     for (enum side side = TOP; side < SIDES; side++) {
         struct tally tally = {0};

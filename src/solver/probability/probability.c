@@ -5,7 +5,7 @@
 enum {
     METHODS = 3,
     NOT_WORTH_CHOOSING = 50000, /* less work than the other estimates could save */
-    EXTRA_RARITY = 14,          /* among blocked squares, a guess that the chance is above 1e-6 */
+    EXTRA_RARITY = 10, /* among blocked squares, a guess at how much smaller the chance is */
 };
 
 struct attempt {

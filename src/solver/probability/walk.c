@@ -54,19 +54,28 @@ struct kn_window kn_walk_reach(struct kn_walk walk)
     return kn_window_around(walk.board, walk.from, walk.from, walk.moves * walk.board->piece.b);
 }
 
-/* Hoeffding: k steps of at most b ever stray r one way with a chance below exp(-r^2 / 2 k b^2). */
+/* A leap along one axis is the sum of two fair steps, of (b + a) / 2 and (b - a) / 2. So by
+ * Hoeffding, k leaps of variance v ever stray r one way with a chance below exp(-r^2 / 2 k v). */
 struct kn_window kn_walk_likely_reach(struct kn_walk walk, double rarity)
 {
-    double steps = fmin((double)walk.moves, ceil(sqrt(2 * (double)walk.moves * rarity)));
-    return kn_window_around(walk.board, walk.from, walk.from, (int64_t)steps * walk.board->piece.b);
+    double radius =
+        fmin((double)(walk.moves * walk.board->piece.b),
+             ceil(sqrt(2 * (double)walk.moves * kn_leap_variance(walk.board) * rarity)));
+    return kn_window_around(walk.board, walk.from, walk.from, (int64_t)radius);
 }
 
-/* Whatever a walk does along one axis, its steps along the other have independent signs. So the
- * bound holds among the walks that survive the first axis too, and of those, about 1 / sqrt(k) or
- * more survive an edge of the second. The logarithm is a whole number so that no CPU differs. */
+/* An edge is survived by about 1 / sqrt(k) of the walks or more, so on a board that is wide for the
+ * walk the chance of staying is at least about 1 / k. On a narrow one it can be anything, but
+ * whatever a walk does across the board, its steps along it have independent signs: the bound
+ * then holds among the survivors, for steps of the full b. */
 double kn_walk_rarity(struct kn_walk walk)
 {
-    return 28 + 0.35 * ilogb((double)walk.moves + 1);
+    const knight_board *board = walk.board;
+    double variance = kn_leap_variance(board), narrow = (double)kn_min(board->rows, board->columns);
+    double one_edge = 0.35 * ilogb((double)walk.moves + 1); /* ln sqrt(k), alike on every CPU */
+    if (narrow * narrow >= 16 * variance * (double)walk.moves)
+        return 29 + 2 * one_edge;
+    return (28 + one_edge) * board->piece.b * board->piece.b / variance;
 }
 
 knight_chance kn_chance_scaled(double value, int64_t exponent)

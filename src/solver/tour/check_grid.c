@@ -75,19 +75,20 @@ static int64_t first_missing_number(const struct grid *grid)
 static void follow_moves(knight_verdict *verdict, const struct grid *grid)
 {
     const knight_board *board = grid->board;
-    knight_square before = NOWHERE;
-    for (int64_t move = 0; move < grid->numbers; move++) {
-        knight_square square = square_of_move(grid, move);
-        bool blocked = board->blocked_count > 0 && knight_board_is_blocked(board, square);
-        if (blocked || (move > 0 && !knight_board_is_leap(board, before, square))) {
-            verdict->violation =
-                kn_violation(blocked ? KNIGHT_FAULT_BLOCKED_SQUARE : KNIGHT_FAULT_ILLEGAL_MOVE,
-                             move, square, before);
-            return;
-        }
-        verdict->visited++;
+    knight_square before = NOWHERE, square = NOWHERE;
+    knight_fault fault = KNIGHT_FAULT_NONE;
+    int64_t move = 0;
+    for (; move < grid->numbers && !fault; move++) {
         before = square;
+        square = square_of_move(grid, move);
+        if (board->blocked_count > 0 && knight_board_is_blocked(board, square))
+            fault = KNIGHT_FAULT_BLOCKED_SQUARE;
+        else if (!knight_board_is_leap(board, before, square) && move > 0)
+            fault = KNIGHT_FAULT_ILLEGAL_MOVE;
     }
+    verdict->visited = fault ? move - 1 : move;
+    if (fault)
+        verdict->violation = kn_violation(fault, move - 1, square, before);
 }
 
 static void report_incomplete(knight_verdict *verdict, const struct grid *grid)

@@ -113,10 +113,15 @@ static knight_square next_in_array(void *cursor)
     return *(*(const knight_square **)cursor)++;
 }
 
+knight_square_stream knight_stream_array(const knight_square **cursor, size_t count)
+{
+    return (knight_square_stream){count, next_in_array, cursor};
+}
+
 knight_status knight_tour_check_list(knight_verdict *out, const knight_board *board,
                                      const knight_square *squares, size_t count,
                                      knight_tour_rules rules, const knight_context *context)
 {
-    return knight_tour_check_stream(
-        out, board, (knight_square_stream){count, next_in_array, &squares}, rules, context);
+    return knight_tour_check_stream(out, board, knight_stream_array(&squares, count), rules,
+                                    context);
 }

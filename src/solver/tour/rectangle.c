@@ -12,6 +12,8 @@
 
 #include <string.h>
 
+#include "solver/tour/theorems.h"
+
 enum { MARGIN = 2, LARGEST_BLOCK = 16 * 16, MOST_PATTERNS = 64 };
 
 /* How a side of the board is cut, which depends on the length of the other side: the seam. */
@@ -285,37 +287,10 @@ static knight_status construct(knight_tour *out, int32_t *cells, struct builder 
     return status != KNIGHT_OK || out->proof ? status : number_cells(cells, builder, start);
 }
 
-/* Schwenk, "Which rectangular chessboards have a knight's tour?", 1991. */
-static bool has_closed_tour(int64_t narrow, int64_t wide)
-{
-    return narrow * wide % 2 == 0 && (narrow >= 5 || (narrow == 3 && wide >= 10));
-}
-
-/* What is known without a search. A few starts on 3x4, 3x7 and 3x8 are left to one. */
-static knight_tour apply_theorems(const knight_board *board, knight_square start, bool closed)
-{
-    int64_t narrow = kn_min(board->rows, board->columns),
-            wide = kn_max(board->rows, board->columns);
-    int64_t area = narrow * wide, across = board->rows <= board->columns ? start.row : start.column;
-    bool on_rarer_colour = area % 2 == 1 && (start.row + start.column) % 2 == 1;
-    knight_tour tour = {.square = start};
-    if (area > 1 &&
-        (narrow < 3 || (narrow == 3 && wide != 4 && wide < 7) || (narrow == 4 && wide == 4)))
-        tour.proof = KNIGHT_PROOF_NO_TOUR;
-    else if (on_rarer_colour || (closed && area % 2 == 1))
-        tour = (knight_tour){.proof = KNIGHT_PROOF_COLOUR_COUNT,
-                             .colours = {area / 2 + !on_rarer_colour, area / 2 + on_rarer_colour}};
-    else if (closed && !has_closed_tour(narrow, wide))
-        tour.proof = KNIGHT_PROOF_NO_CLOSED_TOUR;
-    else if (narrow == 4 && (across == 1 || across == 2))
-        tour.proof = KNIGHT_PROOF_INNER_START;
-    return tour;
-}
-
 knight_status kn_tour_rectangle(knight_tour *out, int32_t *cells, const knight_board *board,
                                 knight_square start, bool closed, const knight_context *context)
 {
-    *out = apply_theorems(board, start, closed);
+    *out = kn_apply_theorems(board, start, closed);
     if (out->proof)
         return KNIGHT_OK;
     int64_t narrow = kn_min(board->rows, board->columns),
@@ -331,7 +306,7 @@ knight_status kn_tour_rectangle(knight_tour *out, int32_t *cells, const knight_b
                                   knight_area_take(&area, MOST_PATTERNS, sizeof *builder.patterns)};
     knight_status status =
         builder.links && builder.patterns
-            ? construct(out, cells, &builder, start, has_closed_tour(narrow, wide))
+            ? construct(out, cells, &builder, start, kn_has_closed_tour(narrow, wide))
             : KNIGHT_NO_MEMORY;
     knight_area_clear(&area);
     return status;

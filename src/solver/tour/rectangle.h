@@ -1,4 +1,4 @@
-/* The knight's tours of empty rectangles: which exist, and their construction in linear time. */
+/* The knight's tours of empty rectangles, constructed in linear time. */
 #ifndef SOLVER_TOUR_RECTANGLE_H
 #define SOLVER_TOUR_RECTANGLE_H
 

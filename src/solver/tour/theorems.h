@@ -1,0 +1,14 @@
+/* Which empty rectangles have a knight's tour, and from where. */
+#ifndef SOLVER_TOUR_THEOREMS_H
+#define SOLVER_TOUR_THEOREMS_H
+
+#include "knight/tour.h"
+#include "solver/base.h"
+
+bool kn_has_closed_tour(int64_t narrow, int64_t wide);
+
+/* A proof that there is no tour, if one is known. A few starts on 3x4, 3x7 and 3x8 have neither a
+ * tour nor such a proof, and are left to the search. */
+knight_tour kn_apply_theorems(const knight_board *board, knight_square start, bool closed);
+
+#endif
