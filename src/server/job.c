@@ -5,7 +5,7 @@
 enum {
     CHEAP_BODY = 16384,   /* bytes: about 0.1 ms to parse */
     CHEAP_WORK = 100000,  /* about 0.1 ms to solve */
-    WORTH_STORING = 2000, /* less work than this costs less than the cache does */
+    WORTH_STORING = 1000, /* less work than this costs less than the cache does */
 };
 
 static void *resize_for_job(void *job, void *block, size_t old_size, size_t new_size)

@@ -134,6 +134,37 @@ static knight_status adopt_bitmap(knight_board *board, uint64_t *bits, knight_ar
     return list ? KNIGHT_OK : KNIGHT_NO_MEMORY;
 }
 
+static void merge(knight_square *out, const knight_square *left, const knight_square *middle,
+                  const knight_square *end)
+{
+    for (const knight_square *right = middle; left < middle || right < end;)
+        *out++ = right == end || (left < middle && compare_squares(left, right) <= 0) ? *left++
+                                                                                      : *right++;
+}
+
+/* qsort can neither be stopped nor kept to a budget, so it only sorts short runs. */
+static knight_status sort_squares(knight_square *list, size_t count, const knight_context *context)
+{
+    enum { RUN = 4096 };
+    knight_area area = {.context = context};
+    knight_square *spare = count > RUN ? knight_area_take(&area, count, sizeof *spare) : list;
+    knight_status status = spare ? KNIGHT_OK : KNIGHT_NO_MEMORY;
+    for (size_t run = RUN; status == KNIGHT_OK && (run == RUN || run / 2 < count); run *= 2) {
+        for (size_t first = 0; first < count && status == KNIGHT_OK; first += run) {
+            size_t length = count - first < run ? count - first : run;
+            if (run == RUN) {
+                qsort(list + first, length, sizeof *list, compare_squares);
+            } else if (length > run / 2) {
+                merge(spare, list + first, list + first + run / 2, list + first + length);
+                memcpy(list + first, spare, length * sizeof *list);
+            }
+            status = count > RUN && knight_should_stop(context) ? KNIGHT_STOPPED : KNIGHT_OK;
+        }
+    }
+    knight_area_clear(&area);
+    return status;
+}
+
 static knight_status merge_list(knight_board *board, const knight_square *squares, size_t count,
                                 knight_area memory)
 {
@@ -144,7 +175,11 @@ static knight_status merge_list(knight_board *board, const knight_square *square
     memcpy(list, squares, count * sizeof *list);
     if (board->blocked_list)
         memcpy(list + count, board->blocked_list, board->blocked_count * sizeof *list);
-    qsort(list, total, sizeof *list, compare_squares);
+    knight_status status = sort_squares(list, total, memory.context);
+    if (status != KNIGHT_OK) {
+        knight_area_clear(&memory);
+        return status;
+    }
     for (size_t i = 0; i < total; i++)
         if (distinct == 0 || !knight_square_equals(list[distinct - 1], list[i]))
             list[distinct++] = list[i];

@@ -62,3 +62,22 @@ TEST(an_area_aligns_its_blocks_and_refuses_an_overflow)
     knight_area_clear(&area);
     ck_assert_str_eq(knight_status_text(KNIGHT_NO_MEMORY), "out of memory");
 }
+
+TEST(a_long_list_is_sorted_whole_and_can_be_stopped)
+{
+    static knight_square squares[21000];
+    for (size_t i = 0; i < COUNT(squares); i++)
+        squares[i] = AT(random_between(0, 300), random_between(0, 300));
+    knight_board board = knight_on(KNIGHT_MAX_SIDE, KNIGHT_MAX_SIDE);
+    knight_context stopping = context_with(&(struct ledger){.stop_at = 7});
+    ck_assert_int_eq(knight_board_block(&board, squares, COUNT(squares), &stopping),
+                     KNIGHT_STOPPED);
+    ck_assert_int_eq(knight_board_block(&board, squares, COUNT(squares), NULL), KNIGHT_OK);
+    for (size_t i = 1; i < board.blocked_count; i++)
+        EXPECT(index_of(&board, board.blocked_list[i - 1]) <
+                   index_of(&board, board.blocked_list[i]),
+               "out of order at %zu", i);
+    for (size_t i = 0; i < COUNT(squares); i++)
+        EXPECT(knight_board_is_blocked(&board, squares[i]), "square %zu was lost", i);
+    knight_board_clear(&board);
+}

@@ -5,13 +5,18 @@
 
 enum { BLOCKED = -2 };
 
-static void mark_blocked(int32_t *distances, const knight_board *board, struct kn_window window,
-                         int32_t mark)
+static knight_status mark_blocked(int32_t *distances, const knight_board *board,
+                                  struct kn_window window, const knight_context *context)
 {
+    struct kn_pacer pacer = {.context = context};
     knight_square square;
     for (struct kn_blocked_scan scan = {.board = board, .window = window};
-         kn_blocked_next(&scan, &square);)
-        distances[kn_window_index(window, square)] = mark;
+         kn_blocked_next(&scan, &square);) {
+        distances[kn_window_index(window, square)] = BLOCKED;
+        if (kn_pacer_stops(&pacer, 10))
+            return KNIGHT_STOPPED;
+    }
+    return KNIGHT_OK;
 }
 
 /* `goal` is an index, or SIZE_MAX. */
@@ -49,13 +54,12 @@ knight_status kn_flood(int32_t *distances, const knight_board *board, struct kn_
     if (!queue)
         return KNIGHT_NO_MEMORY;
     memset(distances, 0xff, squares * sizeof *distances);
-    mark_blocked(distances, board, window, BLOCKED);
     queue[0] = (uint32_t)kn_window_index(window, source);
     distances[queue[0]] = 0;
-    knight_status status = knight_should_stop(context)
-                               ? KNIGHT_STOPPED
-                               : spread(distances, queue, board, window,
-                                        goal ? kn_window_index(window, *goal) : SIZE_MAX, context);
+    knight_status status = mark_blocked(distances, board, window, context);
+    if (status == KNIGHT_OK)
+        status = spread(distances, queue, board, window,
+                        goal ? kn_window_index(window, *goal) : SIZE_MAX, context);
     for (size_t i = 0; status == KNIGHT_OK && board->blocked_count > 0 && i < squares; i++)
         distances[i] = distances[i] < 0 ? KNIGHT_UNREACHABLE : distances[i];
     knight_area_clear(&area);

@@ -188,7 +188,7 @@ knight_cost knight_path_cost(const knight_board *board, knight_square from, knig
     struct kn_trip trip = {board, from, to, longest};
     int64_t moves = longest < 0 ? 0 : kn_free_distance(trip);
     double listed = moves > longest ? 0 : (double)moves + 1;
-    knight_cost cost = {1000 + 60 * listed, sizeof(knight_square) * listed};
+    knight_cost cost = {(listed > 0 ? 1000 : 300) + 60 * listed, sizeof(knight_square) * listed};
     if (kn_is_free(board))
         return cost;
     knight_cost each = knight_board_has_knight(board) ? KN_TILES_COST : KN_SQUARES_COST;

@@ -52,7 +52,7 @@ struct kn_cycle_search {
     bool stopped;
 };
 
-enum { KN_CYCLE_BYTES = 230 }; /* a vertex, with five edges for each */
+enum { KN_CYCLE_BYTES = 248 }; /* a vertex, with five edges for each */
 
 /* Makes room for up to that many edges, which are then added, and then the search is prepared. */
 bool kn_cycle_init(struct kn_cycle_search *search, size_t vertices, size_t most_edges,
