@@ -1,7 +1,5 @@
 /* --memory-mb. */
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "http/support/usage.h"
 #include "http/support/work.h"
 
 #define HELD "knightd_memory_bytes"
@@ -81,26 +79,17 @@ SERVER_TEST(a_crowd_of_large_bodies_is_served_or_refused_and_leaves_nothing, "--
 
 /* The sanitizers keep freed memory for themselves. */
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-static long resident_bytes(void)
-{
-    char sizes[128];
-    FILE *file = fopen(format("/proc/%d/statm", server.pid), "re");
-    EXPECT(file && fgets(sizes, sizeof sizes, file), "cannot read the server's size");
-    fclose(file);
-    return strtol(strchr(sizes, ' '), NULL, 10) * sysconf(_SC_PAGESIZE);
-}
-
 SERVER_TEST(large_buffers_go_back_to_the_system, "--cache-mb 0")
 {
     const char *many_values = format("{\"grid\":[[%s0]]}", repeat("0,", 500000));
     EXPECT_STATUS(post("/probability", costly_question(0)), 200);
-    long before = resident_bytes();
+    double before = usage_resident_mib();
     for (int round = 0; round < 2; round++) {
         EXPECT_STATUS(post("/probability", padded(CHEAP_QUESTION, 24 * MIB)), 200);
         EXPECT_STATUS(post("/tour/validate", many_values), 200);
         EXPECT_STATUS(post("/batch", bulky_batch()), 200);
     }
-    EVENTUALLY(resident_bytes() < before + 8 * MIB, "it grew from %ld to %ld bytes", before,
-               resident_bytes());
+    EVENTUALLY(usage_resident_mib() < before + 8, "it grew from %.1f to %.1f MiB", before,
+               usage_resident_mib());
 }
 #endif

@@ -74,13 +74,21 @@ int wire_post(const char *target, const char *body)
     return client;
 }
 
+/* Looks before it takes, so that what follows the head stays in the socket. */
 static const char *read_head(int client)
 {
-    char *head = scratch_take(LONGEST_HEAD + 1);
-    for (size_t length = 0; length < 4 || strcmp(head + length - 4, "\r\n\r\n") != 0; length++)
-        EXPECT(length < LONGEST_HEAD && recv(client, head + length, 1, 0) == 1,
-               "the reply stops at \"%s\". The log:\n%.3000s", head, server_log());
-    return head;
+    char head[LONGEST_HEAD];
+    size_t length = 0;
+    for (const char *blank = NULL; !blank;) {
+        ssize_t seen = recv(client, head + length, sizeof head - length, MSG_PEEK);
+        EXPECT(seen > 0, "the reply stops at \"%.*s\". The log:\n%.3000s", (int)length, head,
+               server_log());
+        blank = memmem(head, length + (size_t)seen, "\r\n\r\n", 4);
+        size_t wanted = blank ? (size_t)(blank + 4 - head) - length : (size_t)seen;
+        EXPECT(recv(client, head + length, wanted, 0) == (ssize_t)wanted, "the head has gone");
+        length += wanted;
+    }
+    return memcpy(scratch_take(length + 1), head, length);
 }
 
 struct reply wire_reply_head(int client)
