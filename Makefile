@@ -16,8 +16,16 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -ffp-contract=off -Iinclude -Isrc \
             $(call system_flags,$(LIBRARIES))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 LIBS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) 2>/dev/null) -lm -pthread
-COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+# Hardening comes before the caller's flags, which can therefore undo it. _FORTIFY_SOURCE needs the
+# optimiser, must not be defined twice, and would hide calls from a sanitizer.
+PREDEFINED := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null)
+FORTIFY_OBSTACLES := $(filter _FORTIFY_SOURCE -fsanitize=%,$(PREDEFINED) $(CC) $(CFLAGS))
+FORTIFY := $(if $(FORTIFY_OBSTACLES),,$(if $(filter __OPTIMIZE__,$(PREDEFINED)),-D_FORTIFY_SOURCE=2))
+PLACEMENT := -fPIE
+COMPILE = $(CC) $(LANGUAGE) $(PLACEMENT) -fstack-protector-strong $(FORTIFY) \
+          $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) -pie -Wl,-z,relro,-z,now $(CFLAGS) $(LDFLAGS)
 
 sources = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
@@ -48,6 +56,9 @@ $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 	@echo "$(CC) $<"
 	@$(COMPILE) $(WARNINGS) $(WERROR) -c -o $@ $<
 
+# The library may end up in a shared object, such as another language's extension.
+$(BUILD)/src/solver/%.o: private PLACEMENT := -fPIC -fno-semantic-interposition
+
 $(BUILD)/src/server/assets.o: openapi.yaml $(wildcard src/web/*)
 
 # Changes only when the compiler or a flag does, which rebuilds everything.
@@ -65,6 +76,10 @@ help: ## list these targets
 
 include config/install.mk
 -include tests/tests.mk
+-include tests/coverage.mk
+-include tests/hardening/hardening.mk
+-include tests/limits/limits.mk
+-include tests/soak/soak.mk
 -include tests/deploy/deploy.mk
 -include tests/web/web.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

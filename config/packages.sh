@@ -18,6 +18,9 @@ build libinih-dev library inih
 build uthash-dev header uthash.h
 test check library check
 test libcurl4-openssl-dev library libcurl
+hardening binutils program readelf
+coverage gcc program gcov
+coverage gcovr program gcovr
 lint clang program clang
 lint clang-format program clang-format
 lint clang-tidy program clang-tidy

@@ -6,8 +6,7 @@ WORKDIR /build
 COPY config/packages.sh config/
 RUN config/packages.sh install build && apt-get install -y -qq --no-install-recommends make
 COPY . .
-RUN make -j"$(nproc)" CFLAGS='-O2 -fstack-protector-strong' CPPFLAGS=-D_FORTIFY_SOURCE=2 \
-    LDFLAGS='-s -Wl,-z,relro,-z,now'
+RUN make -j"$(nproc)" CFLAGS=-O2 LDFLAGS=-s
 
 FROM $BASE
 RUN apt-get update -qq \
