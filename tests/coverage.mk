@@ -1,0 +1,17 @@
+# How much of the code the suites run. Included by the Makefile.
+COVERED := src/solver src/api
+LEAST_COVERAGE := 95
+
+.PHONY: coverage
+
+# The threaded suites are left out: they race on the counts, and atomic counts take minutes.
+coverage: ## fails unless their own suites run 95% of the solver's lines, and of the API's
+	@$(NEED) install build test coverage
+	@mkdir -p $(BUILD)/coverage
+	@find $(BUILD)/coverage -name '*.gcda' -delete
+	@CK_TIMEOUT_MULTIPLIER=5 $(MAKE) $(SUBMAKE) suites BUILD=$(BUILD)/coverage SUITES='solver api' \
+		CC=gcc CFLAGS='-O1 --coverage'
+	@status=0; for folder in $(COVERED); do \
+		gcovr --filter $$folder/ --fail-under-line $(LEAST_COVERAGE) $(BUILD)/coverage/src || \
+			status=1; \
+	done; exit $$status
