@@ -29,7 +29,7 @@ static double cost_of_leaving(const char *route, const char *body, int after_ms)
 static void leave(const char *job, const char *route, const char *body)
 {
     double worst = -1, cost = 0;
-    for (int after_ms = 0; after_ms < 1000 && cost >= 0; after_ms = 2 * after_ms + 20) {
+    for (int after_ms = 0; after_ms < 1000 && cost >= 0; after_ms += 10 + after_ms / 3) {
         cost = cost_of_leaving(route, body, after_ms);
         worst = fmax(worst, cost);
     }
