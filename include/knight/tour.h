@@ -85,6 +85,7 @@ typedef enum knight_proof {
     KNIGHT_PROOF_COLOUR_COUNT,   /* moves alternate colours, and `colours` do not allow that */
     KNIGHT_PROOF_DISCONNECTED,   /* `square` cannot be reached */
     KNIGHT_PROOF_DEAD_END,       /* the tour could not go on from `square`, nor end there */
+    KNIGHT_PROOF_NO_WAY_BACK,    /* it could not end one move from its start */
     KNIGHT_PROOF_NO_TOUR,        /* by theorem, the rectangle has none */
     KNIGHT_PROOF_NO_CLOSED_TOUR, /* by theorem, it has no closed one */
     KNIGHT_PROOF_INNER_START,    /* by theorem, a board 4 wide has none from its inner lines */

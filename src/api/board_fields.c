@@ -120,6 +120,7 @@ bool board_make(struct call *call, struct board_spec *spec)
 
 bool board_block(struct call *call, const struct board_spec *spec)
 {
+    call->sized_by = spec->sized_by;
     knight_status status =
         knight_board_block(&call->board, spec->blocked.squares, spec->blocked.count, call->context);
     if (status == KNIGHT_OK && spec->map.bits)

@@ -20,8 +20,9 @@ struct call {
     struct pool pool;      /* holds the JSON tree and the question */
     struct buffer storage; /* for a part of the question whose size is not known beforehand */
     knight_board board;
-    void *question;   /* the route's own struct */
-    knight_cost cost; /* of call_solve() */
+    const char *sized_by; /* the field that gave the board its size, for messages */
+    void *question;       /* the route's own struct */
+    knight_cost cost;     /* of call_solve() */
     bool cacheable;
     struct problem problem;
 

@@ -91,6 +91,12 @@ static bool refuse_spelling(struct call *call, const char *field, const char *fo
                   field, found);
 }
 
+/* Whether it holds the numbers that were sent, and so may be quoted. */
+static bool is_exact(knight_square square)
+{
+    return imaxabs(square.row) < NUMBER_HUGE && imaxabs(square.column) < NUMBER_HUGE;
+}
+
 static bool check_on_board(struct call *call, const char *field, knight_square square,
                            enum notation notation)
 {
@@ -101,11 +107,10 @@ static bool check_on_board(struct call *call, const char *field, knight_square s
         return refuse(&call->problem, PROBLEM_TOO_LARGE, field,
                       "\"%s\" has a coordinate past the limit of 1e15 either way.", field);
     knight_square last = {board->rows - 1, board->columns - 1};
-    bool named = imaxabs(square.row) < NUMBER_HUGE && imaxabs(square.column) < NUMBER_HUGE;
     return refuse(
         &call->problem, PROBLEM_INVALID_FIELD, field,
         "In \"%s\", %s is off the %" PRId64 "x%" PRId64 " board, which runs from %s to %s.", field,
-        named ? square_name(board, square, notation).text : "the square", board->rows,
+        is_exact(square) ? square_name(board, square, notation).text : "the square", board->rows,
         board->columns, square_name(board, (knight_square){0, 0}, notation).text,
         square_name(board, last, notation).text);
 }
@@ -142,6 +147,9 @@ static bool place(struct call *call, const char *field, struct spelling spelling
             return false;
         out->row = board->rows - spelling.square.row;
     }
+    if (!must_be_on_board && !is_exact(*out))
+        return refuse(&call->problem, PROBLEM_TOO_LARGE, field,
+                      "\"%s\" has a coordinate past the limit of 1e15 either way.", field);
     return !must_be_on_board ||
            check_on_board(call, field, *out,
                           spelling.algebraic ? NOTATION_ALGEBRAIC : NOTATION_PAIRS);

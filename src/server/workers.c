@@ -7,7 +7,7 @@
 #include "server/clock.h"
 #include "server/cpus.h"
 
-enum { WORKER_NICENESS = 10 };
+enum { WORKER_NICENESS = 5 };
 
 /* Functions up to claim() are called with the lock held. */
 

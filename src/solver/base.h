@@ -53,13 +53,18 @@ static inline bool kn_pacer_stops(struct kn_pacer *pacer, double work)
     return knight_should_stop(pacer->context);
 }
 
+#define KN_MOST_SPENT (1.25 * KNIGHT_MAX_WORK)
+
 /* The same for a loop whose length no estimate can promise: it is TOO_LARGE when it overruns. */
 static inline knight_status kn_pacer_spend(struct kn_pacer *pacer, double work)
 {
     if (kn_pacer_stops(pacer, work))
         return KNIGHT_STOPPED;
-    return pacer->spent > 1.5 * KNIGHT_MAX_WORK ? KNIGHT_TOO_LARGE : KNIGHT_OK;
+    return pacer->spent > KN_MOST_SPENT ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
+
+/* memset for a block so large that the first touch of its pages takes long. */
+knight_status kn_fill(void *block, int byte, size_t size, const knight_context *context);
 
 /* A rectangle of squares, whose own coordinates count from its corner. */
 struct kn_window {

@@ -1,7 +1,7 @@
-#include "knight/context.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+#include "solver/base.h"
 
 enum { ALIGNMENT = 64 };
 
@@ -58,6 +58,17 @@ void *knight_area_take_zeroed(knight_area *area, size_t count, size_t size)
 {
     void *items = knight_area_take(area, count, size);
     return items ? memset(items, 0, count * size) : NULL;
+}
+
+knight_status kn_fill(void *block, int byte, size_t size, const knight_context *context)
+{
+    const size_t piece = (size_t)2 << 20;
+    for (size_t done = 0; done < size; done += piece) {
+        if (done > 0 && knight_should_stop(context))
+            return KNIGHT_STOPPED;
+        memset((char *)block + done, byte, size - done < piece ? size - done : piece);
+    }
+    return KNIGHT_OK;
 }
 
 void knight_area_clear(knight_area *area)

@@ -71,6 +71,19 @@ TEST(a_refusal_says_what_would_fit_and_it_does)
     call_clear(&call);
 }
 
+TEST(the_offered_side_fits_the_senders_own_start)
+{
+    const char *offer = strstr(ask("/probability?n=1e9&k=1e12&from=0,0", "").text, "n = ");
+    long side = strtol(offer + 4, NULL, 10);
+    ck_assert(side >= 2000 && side < 5000);
+}
+
+TEST(what_needs_no_work_is_not_refused)
+{
+    EXPECT_EXAMPLES({"/probability?n=3&k=200000&from=b2&include=exact", "", 200, "'walks':'0'"},
+                    {"/probability?k=1&row=0&column=0&blocked=0,0", "", INVALID("row")});
+}
+
 TEST(a_long_curve_prints_whole)
 {
     const cJSON *curve = member(ask("/probability?k=5000&from=a1&include=curve", "").json, "curve");

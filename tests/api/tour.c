@@ -12,8 +12,7 @@ TEST(a_tour_or_the_reason_why_not)
         {"/tour?n=3&blocked=b2&moves=a3+c2+a1+b3+c1+a2+c3+b1+a3", "", 200, "'exists':true"},
         {"/tour?n=5&moves=", "", 200, "'grid':[[0,"},
         {"/tour?n=5&blocked=a5,b5", "", 200, "'grid':[[null,null,"},
-        {"/tour?n=5&closed=true", "", NONE("colour_count"), "13 have one colour and 12",
-         "'grid':null"},
+        {"/tour?n=5&closed=true", "", NONE("colour_count"), "this board has 25", "'grid':null"},
         {"/tour?n=5&from=0,1&include=moves", "", NONE("colour_count"), "'moves':null"},
         {"/tour?blocked=a1,h8", "", NONE("colour_count")},
         {"/tour?piece=camel", "", NONE("disconnected"), "[0,1]"},
@@ -23,6 +22,11 @@ TEST(a_tour_or_the_reason_why_not)
         {"/tour?moves=c2+d4+b3+c5", "", NONE("disconnected"), "[7,0]"},
         {"/tour?moves=c2+d4+e6&closed=true", "", 200, "'exists':true"},
         {"/tour?moves=e3+c2+d4&closed=true", "", NONE("dead_end"), "[7,0]"},
+        {"/tour?n=5&closed=true&moves=a5+c4", "", NONE("colour_count"), "this board has 25"},
+        {"/tour?piece=ferz", "{'map':['.#.','#.#','.#.']}", NONE("colour_count"),
+         "can be given two colours", "4 have one colour and 1"},
+        {"/tour?rows=3&columns=4&closed=true&moves=a3+c2+a1+b3+d2+b1+c3+d1+b2+d3+c1+a2", "",
+         NONE("dead_end"), "cannot close"},
         {"/tour?rows=3&columns=7&from=1,3", "", NONE("exhausted")});
 }
 
@@ -32,6 +36,7 @@ TEST(a_wrong_beginning_is_explained)
                     {"/tour?moves=a1+b3&from=b3", "", INVALID("from"), "a1"},
                     {"/tour?from=a1&blocked=a1", "", INVALID("from")},
                     {"/tour?n=1&blocked=a1", "", INVALID("blocked")},
+                    {"/tour", "{'map':['##']}", INVALID("map")},
                     {"/tour?n=2001", "", TOO_LARGE("n")},
                     {"/tour?unbounded=true", "", 400, "'unknown_field'"});
 }

@@ -124,12 +124,35 @@ TEST(obstacles_on_the_plane_agree_with_search)
     }
 }
 
+TEST(a_straight_way_is_found_from_either_end_and_at_any_length)
+{
+    knight_board board = knight_on(5000, 5000), plane = plane_for(KNIGHT_PIECE_KNIGHT);
+    block(&board, AT(4997, 4998));
+    expect_distance(&board, AT(0, 0), AT(4999, 4999), 0, 3334);
+    block(&plane, AT(-50, -50));
+    ck_assert_int_eq(distance_on(&plane, AT(0, 0), AT(300000000, 300000000)), 200000000);
+
+    /* The only shortest path is the straight line, so a square on it must not be overlooked. */
+    knight_path path;
+    block(&plane, AT(100000000, 200000000));
+    ck_assert_int_eq(knight_path_find(&path, &plane, AT(0, 0), AT(300000000, 600000000), -1, NULL),
+                     KNIGHT_TOO_LARGE);
+
+    knight_board zebra = board_of(KNIGHT_MAX_SIDE, KNIGHT_MAX_SIDE, (knight_piece){2, 3});
+    knight_board wazir = board_of(1, KNIGHT_MAX_SIDE, (knight_piece){0, 1});
+    ck_assert_int_eq(distance_on(&zebra, AT(0, 0), AT(999999995, 999999995)), 399999998);
+    ck_assert_int_eq(distance_on(&wazir, AT(0, 0), AT(0, 999999999)), 999999999);
+    knight_board_clear(&board);
+    knight_board_clear(&plane);
+}
+
 TEST(fences_and_walls_on_huge_boards_are_settled_and_the_unprovable_is_refused)
 {
     knight_board plane = plane_for(KNIGHT_PIECE_KNIGHT), strip = knight_on(4, KNIGHT_MAX_SIDE);
-    knight_square far = {KNIGHT_MAX_COORDINATE, 7};
+    knight_square far = {KNIGHT_MAX_COORDINATE, 8};
     knight_path path;
     block(&plane, AT(2, 1));
+    block(&plane, AT(2, -1));
     ck_assert_int_eq(knight_path_find(&path, &plane, AT(0, 0), far, 0, NULL), KNIGHT_TOO_LARGE);
     for (int64_t i = 0; i < 3600; i++)
         if (i / 60 < 2 || i / 60 > 57 || i % 60 < 2 || i % 60 > 57)

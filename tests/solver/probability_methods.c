@@ -8,7 +8,7 @@ static knight_status try_method(kn_method *method, knight_chance *out, struct kn
                                 const knight_context *context)
 {
     /* Nearly exhausted, so that stepping soon gives up where it cannot finish early. */
-    struct kn_pacer pacer = {.context = context, .spent = 1.49 * KNIGHT_MAX_WORK};
+    struct kn_pacer pacer = {.context = context, .spent = KN_MOST_SPENT - 5e7};
     knight_status status =
         method(out, walk, kn_sheet_plan(walk.board, kn_window_of_board(walk.board), true), &pacer);
     ck_assert(status == KNIGHT_OK || status == KNIGHT_TOO_LARGE);
@@ -125,6 +125,18 @@ TEST(two_rooms_of_nearly_one_size_are_told_apart)
             expect_agreement((struct kn_walk){&board, AT(5, 5), moves});
         knight_board_clear(&board);
     }
+}
+
+TEST(the_spectrum_answers_from_the_corner_of_a_board_with_an_obstacle)
+{
+    knight_board board = knight_on(520, 520);
+    knight_chance chance;
+    block(&board, AT(5, 5));
+    ck_assert_int_eq(kn_by_spectrum(&chance, (struct kn_walk){&board, AT(0, 0), 20000},
+                                    kn_sheet_plan(&board, kn_window_of_board(&board), true),
+                                    &(struct kn_pacer){0}),
+                     KNIGHT_OK);
+    knight_board_clear(&board);
 }
 
 TEST(a_closed_pocket_in_a_huge_board_keeps_its_own_decay)

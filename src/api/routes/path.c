@@ -240,7 +240,7 @@ static bool solve(struct call *call, const void *untyped, struct buffer *out)
         return refuse(
             &call->problem, PROBLEM_TOO_LARGE, NULL,
             "Proving a path shortest here would take a search of more than the limit of %" PRId64
-            " squares. Bring the ends closer, or use a board of at most 4096x4096.",
+            " squares. Any board of up to that many, such as 4096x4096, is answered.",
             KNIGHT_MAX_SEARCH_SQUARES);
     if (status == KNIGHT_OK && (question->include & COUNT))
         status = write_count(call, question, out);

@@ -92,9 +92,11 @@ static bool fits_with_moves(const struct call *call, const struct question *ques
 static bool fits_with_side(const struct call *call, const struct question *question, int64_t side)
 {
     knight_board board;
+    knight_square from = knight_board_fold(&call->board, question->from.value);
+    from = (knight_square){from.row < side ? from.row : side / 2,
+                           from.column < side ? from.column : side / 2};
     return knight_board_init(&board, side, side, call->board.piece) == KNIGHT_OK &&
-           estimate(question, &board, (knight_square){side / 2, side / 2}, question->k.value)
-                   .work <= KNIGHT_MAX_WORK;
+           estimate(question, &board, from, question->k.value).work <= KNIGHT_MAX_WORK;
 }
 
 /* The largest value below `too_much` that fits, to within a hundredth; -1 if none does. */
@@ -133,7 +135,8 @@ static bool prepare(struct call *call, void *untyped)
 {
     struct question *question = untyped;
     const knight_board *board = &call->board;
-    if (!settle_start(call, question) || !square_check_open(call, "from", question->from.value))
+    if (!settle_start(call, question) ||
+        !square_check_open(call, question->from.given ? "from" : "row", question->from.value))
         return false;
     if ((includes(question, BY_START) || includes(question, DISTRIBUTION)) &&
         !grid_check_size(call, "include", board->rows, board->columns))

@@ -57,13 +57,13 @@ static bool prepare(struct call *call, void *untyped)
 {
     struct question *question = untyped;
     const knight_board *board = &call->board;
-    if (!grid_check_size(call, board->rows == board->columns ? "n" : "rows", board->rows,
-                         board->columns) ||
+    if (!grid_check_size(call, call->sized_by, board->rows, board->columns) ||
         (question->from.given && !square_check_open(call, "from", question->from.value)) ||
         (question->moves.count > 0 && !check_beginning(call, question)))
         return false;
     if ((int64_t)board->blocked_count == board->rows * board->columns)
-        return refuse(&call->problem, PROBLEM_INVALID_FIELD, "blocked",
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD,
+                      strcmp(call->sized_by, "map") == 0 ? "map" : "blocked",
                       "Every square is blocked; leave one open.");
     if (question->moves.count == 0)
         question->moves =
@@ -85,18 +85,29 @@ static void describe(const void *untyped, struct buffer *key)
 }
 
 static void explain_colours(struct explanation *out, const knight_tour *tour,
-                            const struct question *question)
+                            const knight_board *board, const struct question *question)
 {
-    const char *whose = question->moves.count > 1 ? "Of the squares left, the current one included,"
-                                                  : "Of the open squares,";
-    snprintf(out->text, sizeof out->text,
-             "Every move changes colour, so %s. %s %" PRId64 " have %s and %" PRId64
-             " have the other.",
-             question->closed.value
-                 ? "a closed tour needs as many squares of one colour as of the other"
-                 : "a tour needs as many squares of its first colour as of the other, or one more",
-             whose, tour->colours[0],
-             question->moves.count > 0 ? "the piece's colour" : "one colour", tour->colours[1]);
+    /* A ferz keeps to one colour of the chessboard, but its moves alternate between two sets too.
+     */
+    const char *rule =
+        (board->piece.a + board->piece.b) % 2
+            ? "Every move changes colour"
+            : "The squares can be given two colours so that every move changes colour";
+    int64_t open = board->rows * board->columns - (int64_t)board->blocked_count;
+    if (question->closed.value && open % 2 == 1)
+        snprintf(out->text, sizeof out->text,
+                 "%s, so a closed tour has an even number of squares, but this board has %" PRId64
+                 ".",
+                 rule, open);
+    else
+        snprintf(out->text, sizeof out->text,
+                 "%s, so a tour needs as many squares of its first colour as of the other, or one "
+                 "more. Of the %s, %" PRId64 " have %s and %" PRId64 " the other.",
+                 rule,
+                 question->moves.count > 1 ? "squares left, the current one included"
+                                           : "open squares",
+                 tour->colours[0], question->moves.count > 0 ? "the piece's colour" : "one colour",
+                 tour->colours[1]);
 }
 
 /* In pairs, whatever the sender wrote, since every spelling shares the cached answer. */
@@ -107,7 +118,7 @@ static struct explanation explain(const knight_tour *tour, const knight_board *b
     struct square_name square = square_name(board, tour->square, NOTATION_PAIRS);
     switch (tour->proof) {
     case KNIGHT_PROOF_COLOUR_COUNT:
-        explain_colours(&out, tour, question);
+        explain_colours(&out, tour, board, question);
         break;
     case KNIGHT_PROOF_DISCONNECTED:
         snprintf(out.text, sizeof out.text,
@@ -120,6 +131,11 @@ static struct explanation explain(const knight_tour *tour, const knight_board *b
                  "%s is a dead end: the tour cannot both enter and leave it, and cannot end there "
                  "either.",
                  square.text);
+        break;
+    case KNIGHT_PROOF_NO_WAY_BACK:
+        snprintf(out.text, sizeof out.text,
+                 "The tour cannot close: no square that it could still end on is one move from its "
+                 "start.");
         break;
     case KNIGHT_PROOF_NO_TOUR:
         snprintf(out.text, sizeof out.text,
@@ -152,9 +168,9 @@ static void write_reason(struct buffer *out, const knight_tour *tour, const knig
 {
     static const char *const codes[] = {
         [KNIGHT_PROOF_COLOUR_COUNT] = "colour_count", [KNIGHT_PROOF_DISCONNECTED] = "disconnected",
-        [KNIGHT_PROOF_DEAD_END] = "dead_end",         [KNIGHT_PROOF_NO_TOUR] = "theorem",
-        [KNIGHT_PROOF_NO_CLOSED_TOUR] = "theorem",    [KNIGHT_PROOF_INNER_START] = "theorem",
-        [KNIGHT_PROOF_EXHAUSTED] = "exhausted"};
+        [KNIGHT_PROOF_DEAD_END] = "dead_end",         [KNIGHT_PROOF_NO_WAY_BACK] = "dead_end",
+        [KNIGHT_PROOF_NO_TOUR] = "theorem",           [KNIGHT_PROOF_NO_CLOSED_TOUR] = "theorem",
+        [KNIGHT_PROOF_INNER_START] = "theorem",       [KNIGHT_PROOF_EXHAUSTED] = "exhausted"};
     json_open(out, "reason", '{');
     json_string(out, "code", codes[tour->proof]);
     json_string(out, "message", explain(tour, board, question).text);

@@ -1,8 +1,12 @@
 #include "solver/path/direct.h"
 
+#include <math.h>
+
 #include "solver/path/empty.h"
 #include "solver/path/plane.h"
 #include "solver/square_set.h"
+
+enum { END_STRETCH = 20000, LONGEST_WALK = 20000000 }; /* in moves */
 
 static knight_square offset_of(struct kn_trip trip)
 {
@@ -66,25 +70,94 @@ static bool leaper_steps(struct walker *walker)
     return best >= 0;
 }
 
-knight_status kn_walk_straight(bool *arrived, knight_square *squares, struct kn_trip trip,
-                               int64_t distance, const knight_context *context)
+/* Moves the trip's start along by `moves`, each of which brings it one nearer, unless it gets
+ * stuck. */
+static knight_status advance(bool *advanced, knight_square *squares, struct kn_trip *trip,
+                             int64_t moves, const knight_context *context)
 {
-    struct walker walker = {.board = trip.board, .at = trip.from, .left = distance};
+    struct walker walker = {
+        .board = trip->board, .at = trip->from, .left = kn_free_distance(*trip)};
     struct kn_pacer pacer = {.context = context};
-    bool is_knight = knight_board_has_knight(trip.board);
+    bool is_knight = knight_board_has_knight(trip->board);
     if (is_knight)
-        kn_empty_init(&walker.empty, trip.board, trip.to);
+        kn_empty_init(&walker.empty, trip->board, trip->to);
     else
-        kn_plane_distance(trip.board->piece, offset_of(trip), &walker.total);
-    for (walker.plan = walker.total;; walker.left--) {
+        kn_plane_distance(trip->board->piece, offset_of(*trip), &walker.total);
+    walker.plan = walker.total;
+    for (int64_t move = 0;; move++, walker.left--) {
         if (squares)
-            squares[distance - walker.left] = walker.at;
-        *arrived = walker.left == 0;
-        if (*arrived || !(is_knight ? knight_steps(&walker) : leaper_steps(&walker)))
+            squares[move] = walker.at;
+        *advanced = move == moves;
+        if (*advanced)
+            trip->from = walker.at;
+        if (*advanced || !(is_knight ? knight_steps(&walker) : leaper_steps(&walker)))
             return KNIGHT_OK;
         if (kn_pacer_stops(&pacer, 50))
             return KNIGHT_STOPPED;
     }
+}
+
+static struct kn_trip reversed(struct kn_trip trip)
+{
+    return (struct kn_trip){trip.board, trip.to, trip.from, trip.longest};
+}
+
+/* Whether no edge and no blocked square is near the line between the ends. By Steinitz's lemma the
+ * plane's moves can then be put in an order that keeps to the line, within 6 b. */
+static bool has_clear_corridor(struct kn_trip trip)
+{
+    const knight_board *board = trip.board;
+    int64_t margin = 8 * board->piece.b;
+    knight_square offset = offset_of(trip);
+    bool one_leap = board->piece.a == 0 && (offset.row == 0 || offset.column == 0);
+    struct kn_window around = kn_window_around(board, trip.from, trip.to, margin);
+    if (!knight_board_is_unbounded(board) && !one_leap && !kn_window_is_inside(board, around))
+        return false;
+    long double length = (long double)(kn_abs(offset.row) + kn_abs(offset.column));
+    knight_square square;
+    for (struct kn_blocked_scan scan = {.board = board, .window = around};
+         kn_blocked_next(&scan, &square);) {
+        long double across =
+            (long double)(square.row - trip.from.row) * (long double)offset.column -
+            (long double)(square.column - trip.from.column) * (long double)offset.row;
+        if (fabsl(across) <= (long double)margin * length)
+            return false;
+    }
+    return true;
+}
+
+/* Walks clear of whatever is near each end, and leaves the middle to geometry. */
+static knight_status prove_straight(bool *arrived, struct kn_trip trip,
+                                    const knight_context *context)
+{
+    knight_status status = advance(arrived, NULL, &trip, END_STRETCH, context);
+    trip = reversed(trip);
+    if (status == KNIGHT_OK && *arrived)
+        status = advance(arrived, NULL, &trip, END_STRETCH, context);
+    *arrived = *arrived && has_clear_corridor(trip);
+    return status;
+}
+
+knight_status kn_walk_straight(bool *arrived, knight_square *squares, struct kn_trip trip,
+                               int64_t distance, const knight_context *context)
+{
+    knight_status status = KNIGHT_OK;
+    *arrived = false;
+    if (!squares && distance > 4 * END_STRETCH)
+        status = prove_straight(arrived, trip, context);
+    if (status != KNIGHT_OK || *arrived || (!squares && distance > LONGEST_WALK))
+        return status;
+    status = advance(arrived, squares, &trip, distance, context);
+    if (status != KNIGHT_OK || *arrived)
+        return status;
+    trip = reversed(trip);
+    status = advance(arrived, squares, &trip, distance, context);
+    for (int64_t i = 0; squares && *arrived && i < distance - i; i++) {
+        knight_square swapped = squares[i];
+        squares[i] = squares[distance - i];
+        squares[distance - i] = swapped;
+    }
+    return status;
 }
 
 static knight_status is_shut_in(bool *shut, const knight_board *board, knight_square start,

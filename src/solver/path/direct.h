@@ -15,8 +15,8 @@ static inline bool kn_is_free(const knight_board *board)
            (knight_board_has_knight(board) || knight_board_is_unbounded(board));
 }
 
-/* Tries to walk a path as short as the free distance, greedily. On a free board it always can.
- * `squares` may be null. */
+/* Tries to find a path as short as the free distance, greedily, from either end. On a free board it
+ * always can. With null `squares`, a very long one is proved to exist and not walked. */
 knight_status kn_walk_straight(bool *arrived, knight_square *squares, struct kn_trip trip,
                                int64_t distance, const knight_context *context);
 

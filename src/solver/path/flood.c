@@ -1,6 +1,4 @@
 /* The general search: a queue, and a distance for every square. */
-#include <string.h>
-
 #include "solver/path/search.h"
 
 enum { BLOCKED = -2 };
@@ -53,10 +51,11 @@ knight_status kn_flood(int32_t *distances, const knight_board *board, struct kn_
     uint32_t *queue = knight_area_take(&area, squares, sizeof *queue);
     if (!queue)
         return KNIGHT_NO_MEMORY;
-    memset(distances, 0xff, squares * sizeof *distances);
     queue[0] = (uint32_t)kn_window_index(window, source);
+    knight_status status = kn_fill(distances, 0xff, squares * sizeof *distances, context);
     distances[queue[0]] = 0;
-    knight_status status = mark_blocked(distances, board, window, context);
+    if (status == KNIGHT_OK)
+        status = mark_blocked(distances, board, window, context);
     if (status == KNIGHT_OK)
         status = spread(distances, queue, board, window,
                         goal ? kn_window_index(window, *goal) : SIZE_MAX, context);

@@ -6,7 +6,6 @@
 
 enum {
     SMALL_BOARD = 4096, /* squares: searched whole, with no preliminaries */
-    LONGEST_WALK = 20000000,
     SMALL_FENCE = 256,
     LARGEST_FENCE = 1 << 20,
     CLEAR_BAND = 8,
@@ -152,7 +151,7 @@ static knight_status find(knight_path *out, struct kn_trip trip)
         return KNIGHT_OK;
     bool is_large = board_area(board) > SMALL_BOARD, done = false;
     knight_status status = KNIGHT_OK;
-    if (kn_is_free(board) || (is_large && free_distance <= LONGEST_WALK))
+    if (kn_is_free(board) || is_large)
         status = walk_straight(&done, out, trip, free_distance);
     if (status == KNIGHT_OK && !done && is_large)
         status = settle_if_fenced(&done, out, trip, SMALL_FENCE);

@@ -26,8 +26,9 @@ knight_cost knight_probability_exact_cost(const knight_board *board, knight_squa
     struct kn_walk walk = {board, from, moves};
     if (kn_walk_check(walk) != KNIGHT_OK)
         return KN_PAST_LIMIT;
-    double limbs = (double)limbs_after(walk, moves),
-           nodes = kn_walk_cannot_leave(walk) ? 0 : most_nodes(walk);
+    double limbs = (double)limbs_after(walk, moves);
+    double nodes =
+        kn_walk_cannot_leave(walk) || !kn_board_can_move(board, from) ? 0 : most_nodes(walk);
     double per_node = 300 + (double)moves * board->leap_count * (4 + 0.25 * limbs);
     return (knight_cost){nodes * per_node + 3 * kn_big_text_work(limbs),
                          nodes * (KN_SQUARE_SET_BYTES + sizeof(struct kn_node) + 16 * limbs) +
@@ -76,6 +77,8 @@ static knight_status find_walks(mp_limb_t *walks, struct kn_walk walk,
         set_bit(walks, (size_t)(walk.moves * kn_leap_bits(walk.board)));
         return KNIGHT_OK;
     }
+    if (!kn_board_can_move(walk.board, walk.from))
+        return KNIGHT_OK;
     knight_area area = {.context = context};
     size_t nodes = (size_t)most_nodes(walk);
     struct kn_graph graph = {.nodes = knight_area_take(&area, nodes, sizeof *graph.nodes)};

@@ -65,11 +65,14 @@ static knight_status follow_plan(knight_chance *out, struct kn_walk walk, const 
 {
     knight_status status = KNIGHT_TOO_LARGE;
     for (int i = 0; i < METHODS && status == KNIGHT_TOO_LARGE; i++) {
-        /* As a last resort, stepping is tried whatever its estimate: it often finishes early. */
+        /* As a last resort, stepping gets a while whatever its estimate: it often ends early. */
         struct attempt attempt = plan->attempts[i];
-        if (attempt.cost.work <= KNIGHT_MAX_WORK ||
-            (attempt.solve == kn_by_stepping && plan->attempts[0].cost.work <= KNIGHT_MAX_WORK))
-            status = attempt.solve(out, walk, plan->sheet, pacer);
+        bool is_gamble = attempt.cost.work > KNIGHT_MAX_WORK - pacer->spent;
+        if (is_gamble && (attempt.solve != kn_by_stepping || pacer->spent == 0))
+            continue;
+        if (is_gamble)
+            pacer->spent = fmax(pacer->spent, KN_MOST_SPENT - KNIGHT_MAX_WORK / 2);
+        status = attempt.solve(out, walk, plan->sheet, pacer);
     }
     return status;
 }

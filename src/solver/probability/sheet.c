@@ -44,9 +44,8 @@ knight_cost kn_sheet_step_cost(const struct kn_sheet *sheet)
     double length = (double)row_length(sheet, sheet->row_count / 2) + KN_BLOCK;
     double gap = (double)kn_whole_blocks((size_t)sheet->board->piece.b);
     double bytes = sizeof(double) * (rows + 2) * (length + ghosts + gap);
-    double per_cell = knight_board_has_knight(sheet->board) ? 0.2 : 0.3;
-    if (bytes > 8e6) /* two vectors no longer fit in a cache */
-        per_cell += 0.3;
+    double per_cell = knight_board_has_knight(sheet->board) ? 0.25 : 0.4;
+    per_cell += bytes > 9e6 ? 0.55 : bytes > 2e6 ? 0.15 : 0; /* as the vectors outgrow each cache */
     return (knight_cost){20 + rows * (length * per_cell + ghosts), bytes};
 }
 

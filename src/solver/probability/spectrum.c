@@ -31,11 +31,12 @@ static bool is_resolved(const struct kn_lanczos *lanczos, struct kn_lanczos_read
 }
 
 /* Rounding moves the eigenvalues, and swamps a start whose value is a tiny rest of large terms.
+ * Against stepping, that error has stayed below one rounding unit of the terms; 16 is the margin.
  * The knight's empty board is at its worst in a corner, which the tests cover. */
 static bool is_above_noise(const struct kn_lanczos *lanczos, struct kn_lanczos_reading reading,
                            long double moves, long double tolerance)
 {
-    long double growth = kn_sheet_is_whole(lanczos->sheet) ? 1 : (long double)lanczos->size;
+    long double growth = kn_sheet_is_whole(lanczos->sheet) ? 1 : 16;
     long double cancelled = DBL_EPSILON * growth * fmaxl(reading.magnitude, 0.01) / reading.value;
     return reading.value > 0 && cancelled < 0.01 && cancelled + DBL_EPSILON * moves <= tolerance;
 }

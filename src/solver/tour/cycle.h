@@ -55,8 +55,8 @@ struct kn_cycle_search {
 enum { KN_CYCLE_BYTES = 248 }; /* a vertex, with five edges for each */
 
 /* Makes room for up to that many edges, which are then added, and then the search is prepared. */
-bool kn_cycle_init(struct kn_cycle_search *search, size_t vertices, size_t most_edges,
-                   knight_area *area);
+knight_status kn_cycle_init(struct kn_cycle_search *search, size_t vertices, size_t most_edges,
+                            knight_area *area);
 void kn_cycle_add_edge(struct kn_cycle_search *search, uint32_t a, uint32_t b);
 knight_status kn_cycle_prepare(struct kn_cycle_search *search, knight_area *area);
 

@@ -1,15 +1,17 @@
 /* The search's graph, and the decisions on its edges: what each forces, and how it is undone. */
 #include "solver/tour/cycle.h"
 
-bool kn_cycle_init(struct kn_cycle_search *search, size_t vertices, size_t most_edges,
-                   knight_area *area)
+knight_status kn_cycle_init(struct kn_cycle_search *search, size_t vertices, size_t most_edges,
+                            knight_area *area)
 {
     *search = (struct kn_cycle_search){
         .vertex_count = (uint32_t)vertices,
-        .vertices = knight_area_take_zeroed(area, vertices + 1, sizeof *search->vertices),
+        .vertices = knight_area_take(area, vertices + 1, sizeof *search->vertices),
         .edges = knight_area_take(area, most_edges, sizeof *search->edges),
         .pacer = {.context = area->context}};
-    return search->vertices && search->edges;
+    if (!search->vertices || !search->edges)
+        return KNIGHT_NO_MEMORY;
+    return kn_fill(search->vertices, 0, (vertices + 1) * sizeof *search->vertices, area->context);
 }
 
 void kn_cycle_add_edge(struct kn_cycle_search *search, uint32_t a, uint32_t b)

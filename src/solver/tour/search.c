@@ -132,10 +132,8 @@ static void add_edges(knight_tour *out, struct kn_cycle_search *search, const st
             (!(starts || finishes) || ++dead_ends > 2U - graph->has_start))
             *out = (knight_tour){.proof = KNIGHT_PROOF_DEAD_END, .square = square};
     }
-    if (ends == 0 && !out->proof) /* a closed tour that has used up every way back */
-        *out = (knight_tour){.proof = KNIGHT_PROOF_DEAD_END,
-                             .square = graph->has_start ? graph->task->wish.beginning[0]
-                                                        : square_of(graph, 0)};
+    if (ends == 0 && !out->proof)
+        out->proof = graph->task->wish.closed ? KNIGHT_PROOF_NO_WAY_BACK : KNIGHT_PROOF_EXHAUSTED;
     for (uint32_t vertex = graph->count + 1; vertex < search->vertex_count; vertex++)
         kn_cycle_add_edge(search, vertex - 1, vertex);
 }
@@ -184,8 +182,9 @@ static knight_status solve(knight_tour *out, struct graph *graph, knight_area *a
     struct kn_cycle_search search;
     size_t count = graph->count,
            most_edges = count * (size_t)(graph->task->board->leap_count / 2 + 1) + 4;
-    if (!kn_cycle_init(&search, count + 2 + count % 2, most_edges, area))
-        return KNIGHT_NO_MEMORY;
+    status = kn_cycle_init(&search, count + 2 + count % 2, most_edges, area);
+    if (status != KNIGHT_OK)
+        return status;
     add_edges(out, &search, graph);
     if (search.stopped || out->proof)
         return search.stopped ? KNIGHT_STOPPED : KNIGHT_OK;
