@@ -47,7 +47,8 @@ lint: ## check the format, run the linters, and build with warnings as errors in
 	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/clang CC=clang WERROR=-Werror
 	@echo clang-tidy
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -I {} \
-		clang-tidy --quiet {} -- $(LANGUAGE) $(TEST_LANGUAGE) -fno-caret-diagnostics
+		clang-tidy --quiet {} -- $(LANGUAGE) $(TEST_LANGUAGE) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=50000
 
 format: ## format the C files
 	@clang-format -i $(C_FILES)

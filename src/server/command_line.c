@@ -37,10 +37,10 @@ static bool read_flags(struct flags *flags, struct settings *settings, int argc,
         if (option >= FIRST_SETTING) {
             const struct setting *setting = &setting_table[option - FIRST_SETTING];
             bool *given = &flags->given[option - FIRST_SETTING];
-            struct settings_error origin;
-            settings_fail(&origin, "--%s", setting->name);
-            if (!settings_set(settings, setting, optarg, *given && setting_is_list(setting),
-                              origin.text, error))
+            char origin[64];
+            snprintf(origin, sizeof origin, "--%s", setting->name);
+            if (!settings_set(settings, setting, optarg, *given && setting_is_list(setting), origin,
+                              error))
                 return false;
             *given = true;
         } else if (option == OPTION_CONFIG) {

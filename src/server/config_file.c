@@ -35,7 +35,8 @@ static char *next_line(char *out, int size, void *untyped)
     size_t length = strcspn(line, "\r\n");
     reader->next = line + length + (line[length] == '\r');
     reader->next += *reader->next == '\n';
-    settings_fail(&reader->place, "%s, line %d", reader->name, ++reader->line);
+    snprintf(reader->place.text, sizeof reader->place.text, "%s, line %d", reader->name,
+             ++reader->line);
     length = length_before_comment(line, length);
     if (length + 2 > (size_t)size) {
         reader->failed = true;

@@ -13,6 +13,15 @@ function shellQuoted(text) {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
+/**
+ * @param {string} route
+ * @param {object} question
+ */
+export function showCommand(route, question) {
+  const url = new URL(route, document.baseURI);
+  setText("curl", `curl ${shellQuoted(url.href)} -d ${shellQuoted(JSON.stringify(question))}`);
+}
+
 /** Shows progress until the function that it returns is called. */
 function showProgress() {
   const began = performance.now();
@@ -31,12 +40,13 @@ export function cancel() {
 }
 
 /**
- * @param {URL} url
- * @param {string} body
+ * @param {string} route
+ * @param {object} question
  * @param {AbortSignal} signal
  */
-async function post(url, body, signal) {
-  const response = await fetch(url, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
+async function post(route, question, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(route, { method: "POST", headers, body: JSON.stringify(question), signal });
   if (response.ok) return response.json();
 
   // An error is a problem document, unless it comes from a proxy on the way.
@@ -55,15 +65,13 @@ async function post(url, body, signal) {
 export async function ask(route, question, show) {
   cancel();
   const { signal } = (current = new AbortController());
-  const url = new URL(route, document.baseURI);
-  const body = JSON.stringify(question);
-  setText("curl", `curl ${shellQuoted(url.href)} -d ${shellQuoted(body)}`);
+  showCommand(route, question);
   const hideProgress = showProgress();
   signal.addEventListener("abort", hideProgress);
 
   let answer = null;
   try {
-    answer = await post(url, body, signal);
+    answer = await post(route, question, signal);
   } catch (error) {
     if (signal.aborted) return;
     say("No answer", "");

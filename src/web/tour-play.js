@@ -1,6 +1,6 @@
 // The game keeps no rules of its own: /tour/validate judges each move, and /tour gives the hint.
 
-import { ask, cancel } from "./api.js";
+import { ask, cancel, showCommand } from "./api.js";
 import { draw } from "./board.js";
 import { byId, complain, counted, onClick, say } from "./dom.js";
 import { isSame, nameOf } from "./squares.js";
@@ -54,6 +54,7 @@ function refresh() {
     return void ask("tour/validate", { ...question(), moves }, showVerdict);
   }
   cancel();
+  showCommand("tour", question());
   options = [];
   refusal = "";
   drawGame();

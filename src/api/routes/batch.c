@@ -75,8 +75,10 @@ static double estimate(const struct call *call, const struct question *question)
         struct call item;
         call_init(&item, NULL, call->context);
         parse_item(&item, request);
-        work += item.problem.code == PROBLEM_OVERLOADED ? KNIGHT_MAX_WORK
-                                                        : item.cost.work * !item.problem.code;
+        if (!item.problem.code)
+            work += item.cost.work;
+        else if (item.problem.code == PROBLEM_OVERLOADED) /* it may fit, and be costly, next time */
+            work += KNIGHT_MAX_WORK;
         call_clear(&item);
     }
     return work;

@@ -107,7 +107,10 @@ static int64_t largest_fitting(const struct call *call, const struct question *q
     int64_t enough = -1;
     while (too_much - enough > 1 + enough / 100) {
         int64_t middle = enough + (too_much - enough) / 2;
-        *(fits(call, question, middle) ? &enough : &too_much) = middle;
+        if (fits(call, question, middle))
+            enough = middle;
+        else
+            too_much = middle;
     }
     return enough;
 }

@@ -139,18 +139,19 @@ static knight_status spread(int64_t *distance, const struct tiling *tiling, stru
     const uint64_t goal_bit = bit_of(tiling, trip.from);
     const size_t across = tiling->across;
     struct kn_pacer pacer = {.context = context};
-    struct frontier next = {tiles, lists, 0};
+    uint32_t *const list_for[] = {lists, lists + tiling->count}; /* each parity */
+    struct frontier next = {tiles, list_for[0], 0};
     reach(&next, tile_of(tiling, trip.to), bit_of(tiling, trip.to));
     for (int64_t moves = 0;; moves++) {
         int parity = next.parity;
-        const uint32_t *first = lists + (parity ? tiling->count : 0), *end = next.end;
+        const uint32_t *first = list_for[parity], *end = next.end;
         if (first == end || (goal->fresh[parity] & goal_bit)) {
             *distance = first == end ? KNIGHT_UNREACHABLE : moves;
             return KNIGHT_OK;
         }
 
         /* A move changes colour, so no square of this frontier can be reached from it again. */
-        next = (struct frontier){tiles, lists + (parity ? 0 : tiling->count), !parity};
+        next = (struct frontier){tiles, list_for[!parity], !parity};
         uint64_t bit_1 = moves & 2 ? UINT64_MAX : 0;
         for (const uint32_t *index = first; index < end; index++) {
             struct tile *tile = &tiles[*index];

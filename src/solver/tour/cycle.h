@@ -107,7 +107,7 @@ static inline bool kn_cycle_stops(struct kn_cycle_search *search)
 }
 
 #define KN_EACH_ARC(search, vertex, arc)                                                         \
-    for (const uint32_t *arc = (search)->arcs + (search)->vertices[vertex].first_arc,            \
+    for (const uint32_t *(arc) = (search)->arcs + (search)->vertices[vertex].first_arc,          \
                         *arcs_end = (search)->arcs + (search)->vertices[(vertex) + 1].first_arc; \
          (arc) < arcs_end; (arc)++)
 
