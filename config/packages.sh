@@ -26,6 +26,8 @@ lint clang-format program clang-format
 lint clang-tidy program clang-tidy
 lint shellcheck program shellcheck
 lint pyflakes3 program pyflakes3
+fuzz clang program clang
+fuzz libclang-rt-dev command test -f "\$(clang -print-runtime-dir)"/libclang_rt.fuzzer.a -o -f "\$(clang -print-runtime-dir)/libclang_rt.fuzzer-\$(uname -m).a"
 web chromium program chromium
 web curl program curl
 web nodejs program node

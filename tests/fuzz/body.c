@@ -1,0 +1,38 @@
+/* Request bodies, through to the answer. An input is "/route?query", a line end, and the body. */
+#include "fuzz/support/claims.h"
+#include "fuzz/support/reply.h"
+
+/* A JSON question gets the same answer as the only item of a batch. */
+static void ask_in_a_batch(const struct route *route, const char *body, const struct reply *alone)
+{
+    struct buffer batch = {0};
+    buffer_printf(&batch, "{\"requests\":[{\"route\":\"%s\",\"body\":%s}]}", api_route_path(route),
+                  body);
+    struct reply reply = reply_to(api_route("/batch"), "", batch.bytes, batch.length);
+    REQUIRE(reply.cut_short || strstr(reply.text, alone->text),
+            "a batch changed the answer from\n%s\nto\n%s", alone->text, reply.text);
+    reply_clear(&reply);
+    buffer_clear(&batch);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const uint8_t *line_end = memchr(data, '\n', size);
+    if (!line_end)
+        return 0;
+    size_t length = size - (size_t)(line_end + 1 - data);
+    char *target = fuzz_text(data, (size_t)(line_end - data)),
+         *body = fuzz_text(line_end + 1, length);
+    const char *query;
+    const struct route *route = split_target(target, &query);
+    if (route) {
+        struct reply reply = reply_to(route, query, line_end + 1, length);
+        bool is_json = body[0] == '{' && strlen(body) == length && !member(reply.json, "read_as");
+        if (reply.status == 200 && is_json && !*query && !api_route_is_batch(route))
+            ask_in_a_batch(route, body, &reply);
+        reply_clear(&reply);
+    }
+    free(body);
+    free(target);
+    return 0;
+}

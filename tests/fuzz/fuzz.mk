@@ -1,0 +1,49 @@
+# libFuzzer on every parser. Included by the Makefile.
+#
+# A target is a C file here, with its inputs in seeds/<target>/. What a run learns stays in
+# build/fuzz/corpus/, and an input that fails is left in build/fuzz/findings/. Once that is fixed,
+# give the input a telling name and move it to findings/<target>/ here, where it is replayed.
+FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_TARGETS ?= $(FUZZERS)
+FUZZ_SECONDS ?= 60
+FUZZ_BUILD := $(BUILD)/fuzz
+FUZZ_OPTIONS = -timeout=20 -artifact_prefix=$(FUZZ_BUILD)/findings/$*-
+FUZZ_INPUTS = $(wildcard tests/fuzz/seeds/$* tests/fuzz/findings/$*)
+FUZZ_LOG = $(FUZZ_BUILD)/$@.log
+FUZZ_FAILED = { tail -n 80 $(FUZZ_LOG); exit 1; }
+
+.PHONY: fuzz fuzz-replay fuzzers
+
+fuzz: $(FUZZ_TARGETS:%=fuzz-run-%) ## fuzz each parser (FUZZ_SECONDS=60 FUZZ_TARGETS='fen query')
+
+fuzz-replay: $(FUZZ_TARGETS:%=fuzz-replay-%) ## run the fuzzers' seeds and past findings once
+
+fuzz-run-%: fuzzers
+	@mkdir -p $(FUZZ_BUILD)/corpus/$*
+	@echo "$*: fuzzing for $(FUZZ_SECONDS) s, with a log in $(FUZZ_LOG)"
+	@$(FUZZ_BUILD)/fuzz-$* $(FUZZ_OPTIONS) -max_total_time=$(FUZZ_SECONDS) -max_len=2048 \
+		-dict=tests/fuzz/words.dict $(FUZZ_BUILD)/corpus/$* $(FUZZ_INPUTS) \
+		>$(FUZZ_LOG) 2>&1 || $(FUZZ_FAILED)
+	@echo "$*: $$(tail -n 1 $(FUZZ_LOG))"
+
+fuzz-replay-%: fuzzers
+	@$(FUZZ_BUILD)/fuzz-$* $(FUZZ_OPTIONS) $(wildcard $(FUZZ_INPUTS:%=%/*)) \
+		</dev/null >$(FUZZ_LOG) 2>&1 || $(FUZZ_FAILED)
+	@echo "$*: $$(grep -c '^Executed' $(FUZZ_LOG)) inputs passed"
+
+fuzzers:
+	@$(NEED) install build fuzz
+	@$(MAKE) $(SUBMAKE) -s $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/fuzz-%) BUILD=$(FUZZ_BUILD) CC=clang \
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link,address,undefined'
+	@mkdir -p $(FUZZ_BUILD)/findings
+
+$(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o \
+                              $(call objects,tests/fuzz/support) $(API) $(SOLVER)
+	@echo "link $@"
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS) $(LDLIBS)
+$(BUILD)/fuzz-config: $(patsubst %,$(BUILD)/src/server/%.o,config_file settings address cpus log)
+
+# Tracing each comparison helps to get through a parser, but only slows a solver down.
+ifneq ($(findstring fuzzer,$(CFLAGS)),)
+$(BUILD)/src/solver/%.o $(BUILD)/tests/fuzz/%.o: private COMPILE += -fno-sanitize-coverage=trace-cmp
+endif

@@ -1,0 +1,101 @@
+#include "fuzz/support/claims.h"
+
+#include <math.h>
+
+#include "api/route.h"
+#include "fuzz/support/fuzz.h"
+#include "knight/tour.h"
+
+static void check_probability(const cJSON *answer)
+{
+    double probability = cJSON_GetNumberValue(member(answer, "probability"));
+    const cJSON *logarithm = member(answer, "log10");
+    double power = cJSON_IsNull(logarithm) ? 0 : pow(10, cJSON_GetNumberValue(logarithm));
+    REQUIRE(probability >= 0 && probability <= 1, "a probability of %g", probability);
+    REQUIRE(fabs(power - probability) <= 1e-6 * probability + 1e-300,
+            "the probability is %g, but its logarithm makes it %g", probability, power);
+}
+
+static knight_square square_of(const cJSON *pair)
+{
+    REQUIRE(cJSON_GetArraySize(pair) == 2, "a square is not a pair");
+    return (knight_square){(int64_t)pair->child->valuedouble,
+                           (int64_t)pair->child->next->valuedouble};
+}
+
+static void check_walk(const knight_board *board, const cJSON *walk, const cJSON *distance)
+{
+    REQUIRE(cJSON_GetArraySize(walk) == cJSON_GetNumberValue(distance) + 1,
+            "a path is not as long as the distance");
+    for (const cJSON *step = walk->child; step->next; step = step->next) {
+        knight_square from = square_of(step), to = square_of(step->next);
+        REQUIRE(knight_board_is_leap(board, from, to) && knight_board_is_open(board, to),
+                "a path has an illegal move");
+    }
+}
+
+static void check_paths(const knight_board *board, const cJSON *answer)
+{
+    const cJSON *distance = member(answer, "distance"), *paths = member(answer, "paths");
+    const char *count = cJSON_GetStringValue(member(answer, "count"));
+    if (cJSON_IsArray(member(answer, "path")))
+        check_walk(board, member(answer, "path"), distance);
+    for (const cJSON *path = paths ? paths->child : NULL; path; path = path->next)
+        check_walk(board, path, distance);
+    if (count && cJSON_IsFalse(member(answer, "paths_truncated")))
+        REQUIRE(strtol(count, NULL, 10) == cJSON_GetArraySize(paths),
+                "%s paths were counted, and %d listed", count, cJSON_GetArraySize(paths));
+}
+
+static void check_tour(const knight_board *board, const cJSON *answer)
+{
+    if (cJSON_IsFalse(member(answer, "exists"))) {
+        REQUIRE(cJSON_IsString(member(member(answer, "reason"), "code")), "no tour, and no reason");
+        return;
+    }
+    struct buffer cells = {0};
+    for (const cJSON *row = member(answer, "grid")->child; row; row = row->next)
+        for (const cJSON *cell = row->child; cell; cell = cell->next)
+            buffer_add(&cells, &(int32_t){cJSON_IsNull(cell) ? KNIGHT_EMPTY_CELL : cell->valueint},
+                       sizeof(int32_t));
+    REQUIRE(cells.length == (size_t)(board->rows * board->columns) * sizeof(int32_t),
+            "the grid is not the size of the board");
+    knight_verdict verdict;
+    knight_status status = knight_tour_check_grid(&verdict, board, (const int32_t *)cells.bytes,
+                                                  (knight_tour_rules){0}, NULL);
+    REQUIRE(status == KNIGHT_OK && !verdict.violation.fault, "the validator refuses a built tour");
+    REQUIRE(verdict.closed == cJSON_IsTrue(member(answer, "closed")), "\"closed\" is wrong");
+    buffer_clear(&cells);
+}
+
+static void check_verdict(const cJSON *answer)
+{
+    const cJSON *violation = member(answer, "violation");
+    REQUIRE(cJSON_IsTrue(member(answer, "valid")) ? cJSON_IsNull(violation)
+                                                  : cJSON_IsString(member(violation, "message")),
+            "\"valid\" and \"violation\" disagree");
+}
+
+static void check_results(const cJSON *answer)
+{
+    for (const cJSON *item = member(answer, "results")->child; item; item = item->next) {
+        const cJSON *body = member(item, "body"), *problem = member(body, "status");
+        REQUIRE(cJSON_IsObject(body) && cJSON_GetNumberValue(member(item, "status")) ==
+                                            (problem ? problem->valuedouble : 200),
+                "an item's status and body disagree");
+    }
+}
+
+void check_claims(const struct call *call, const cJSON *answer)
+{
+    if (call->route == &probability_route)
+        check_probability(answer);
+    else if (call->route == &path_route)
+        check_paths(&call->board, answer);
+    else if (call->route == &tour_route)
+        check_tour(&call->board, answer);
+    else if (call->route == &validate_route)
+        check_verdict(answer);
+    else
+        check_results(answer);
+}
