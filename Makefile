@@ -83,4 +83,5 @@ include config/install.mk
 -include tests/deploy/deploy.mk
 -include tests/web/web.mk
 -include tests/fuzz/fuzz.mk
+-include tests/torture/torture.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
