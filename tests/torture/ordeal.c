@@ -176,10 +176,14 @@ static void torture_one(struct rig *cached, struct rig *uncached, const struct v
     EXPECT(strstr(ordeal.right.document.bytes, holds.bytes), "%s %.200s lacks %s: %.900s",
            victim->target, victim->body, holds.bytes, ordeal.right.document.bytes);
 
-    fail_each_allocation(&ordeal, ONE_ALLOCATION);
-    fail_each_allocation(&ordeal, LATER_ALLOCATION);
-    starve(&ordeal);
+    if (!victim->only_stopped) {
+        fail_each_allocation(&ordeal, ONE_ALLOCATION);
+        fail_each_allocation(&ordeal, LATER_ALLOCATION);
+        starve(&ordeal);
+    }
     stop_at_each_poll(&ordeal);
+    EXPECT(!victim->only_stopped || count_steps(&ordeal, STOP) > 0, "%s never asks whether to stop",
+           victim->target);
     if (is_batch(&ordeal)) { /* its items have a way of their own to the cache, and around it */
         ordeal.warm = true;
         fail_each_allocation(&ordeal, ONE_ALLOCATION);

@@ -10,6 +10,7 @@ struct victim {
     const char *body;   /* with ' for "; each item of a batch needs an id */
     const char *holds;  /* part of the untroubled reply, to show that it takes the way it should */
     bool in_utf16;
+    bool only_stopped; /* too slow to be run again for each allocation */
 };
 
 /* Fails each allocation, alone and with all that follow it; starves the request of the budget;

@@ -23,6 +23,9 @@ TEST(probabilities_with_each_include)
              "'expected_moves'"});
 }
 
+#define EIGHT(text) text text text text text text text text
+#define WIDE_ROW "'." EIGHT("........") "',"
+
 TEST(paths_by_each_method)
 {
     TORTURE({"/path?from=d6&to=g2", "", "'distance':3"},
@@ -30,6 +33,8 @@ TEST(paths_by_each_method)
             {"/path?n=1e6&from=0,0&to=900,900&blocked=50,50", "", "'reachable':true"},
             {"/path?n=1e9&from=500,500&to=0,0&blocked=1,2;2,1", "", "'reachable':false"},
             {"/path?n=500&from=0,0&to=4,2&blocked=2,1", "", "'distance':4"},
+            {"/path?from=0,0&to=1,2", "{'map':[" EIGHT(WIDE_ROW) "'#" EIGHT("........") "']}",
+             "'distance':1"},
             {"/path?n=300&from=0,0&to=290,291&piece=zebra", "", "'reachable':true"},
             {"/path?unbounded=true&from=0,0&to=6,2&piece=camel&blocked=3,1", "", "'distance':4"},
             {"/path?fen=8/8/8/3q4/8/8/8/8&avoid_attacked=true&from=d1&to=e3&moves=d1+f2+d1+e3", "",
@@ -38,7 +43,7 @@ TEST(paths_by_each_method)
 
 TEST(paths_with_each_include)
 {
-    TORTURE({"/path?n=400&from=0,0&to=399,390&include=count", "", "'count'"},
+    TORTURE({"/path?n=40&from=0,0&to=39,30&include=count", "", "'count'"},
             {"/path?n=30&from=0,0&to=29,29&include=paths", "", "'paths_truncated':true"},
             {"/path?n=150&from=0,0&include=distances", "", "'distances'"},
             {"/path?n=90&from=0,0&include=distances&piece=giraffe&blocked=4,1", "", "null"},
@@ -65,6 +70,29 @@ TEST(tours_built_searched_for_and_ruled_out)
             {"/tour?rows=3&columns=7&from=1,3", "", "'exhausted'"});
 }
 
+#define LONG(target, holds)                     \
+    {                                           \
+        target, "", holds, .only_stopped = true \
+    }
+
+TEST(long_work_in_each_solver)
+{
+    TORTURE(LONG("/probability?n=200&k=300&from=3,4&blocked=9,9", "'log10':-"),
+            LONG("/probability?n=300&k=1e9&from=3,4", "'log10':-"),
+            LONG("/probability?rows=3&columns=20&k=1e12&from=a1&blocked=d2", "'log10':-"),
+            LONG("/probability?n=40&k=60&from=0,0&blocked=5,5&include=exact", "'numerator'"),
+            LONG("/probability?n=3&k=20000&from=0,0&include=exact", "'numerator'"),
+            LONG("/probability?n=460&k=1&from=0,0&blocked=5,5&include=by_start", "'by_start'"),
+            LONG("/path?unbounded=true&from=0,0&to=20000,7", "'reachable':true"),
+            LONG("/path?n=1500&from=0,0&blocked=2,1&to=1499,1499&piece=zebra&distance_only=true",
+                 "'reachable':true"),
+            LONG("/path?n=400&from=0,0&include=distances", "'distances'"),
+            LONG("/path?n=300&from=0,0&include=distances&piece=giraffe", "'distances'"),
+            LONG("/path?n=200&from=0,0&to=199,150&include=count", "'count'"),
+            LONG("/path?n=60&from=0,0&to=59,59&include=paths&max_paths=3000", "'paths'"),
+            LONG("/tour?n=100&blocked=9,9;20,21&closed=true", "'exists':true"));
+}
+
 #define RING "a3 c2 a1 b3 c1 a2 c3 b1"
 
 TEST(tours_to_validate)
@@ -85,20 +113,35 @@ TEST(tours_to_validate)
             {"/tour/validate?include=tour", "c5 <- b3 <- a1", "stops on c5"});
 }
 
+/* A wazir's tour, back and forth along the rows. */
+static struct buffer printed_snake(int side, bool as_grid)
+{
+    struct buffer text = {0};
+    for (int i = 0; i < side * side; i++) {
+        int row = i / side, column = row % 2 ? side - 1 - i % side : i % side;
+        if (as_grid)
+            buffer_printf(&text, "%d%c", row * side + column, (i + 1) % side ? ' ' : '\n');
+        else
+            buffer_printf(&text, "(%d,%d) ", row, column);
+    }
+    buffer_text(&text);
+    return text;
+}
+
 /* Long enough that the readers grow their buffers and ask whether to stop. */
 TEST(long_pasted_tours)
 {
-    enum { SIDE = 120 };
-    struct buffer grid = {0}, list = {0};
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        int row = i / SIDE, column = row % 2 ? SIDE - 1 - i % SIDE : i % SIDE;
-        buffer_printf(&grid, "%d%c", row * SIDE + column, (i + 1) % SIDE ? ' ' : '\n');
-        buffer_printf(&list, "(%d,%d) ", row, column);
-    }
-    TORTURE({"/tour/validate?piece=wazir&include=tour", buffer_text(&grid), "'valid':true"},
-            {"/tour/validate?piece=wazir&include=tour", buffer_text(&list), "'valid':true"});
-    buffer_clear(&grid);
+    struct buffer grid = printed_snake(120, true), list = printed_snake(120, false),
+                  longer_grid = printed_snake(520, true), longer_list = printed_snake(260, false);
+    TORTURE(
+        {"/tour/validate?piece=wazir&include=tour", grid.bytes, "'valid':true"},
+        {"/tour/validate?piece=wazir&include=tour", list.bytes, "'valid':true"},
+        {"/tour/validate?piece=wazir", longer_grid.bytes, "'valid':true", .only_stopped = true},
+        {"/tour/validate?piece=wazir", longer_list.bytes, "'valid':true", .only_stopped = true});
+    buffer_clear(&longer_list);
+    buffer_clear(&longer_grid);
     buffer_clear(&list);
+    buffer_clear(&grid);
 }
 
 TEST(forms_and_utf16)
