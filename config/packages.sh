@@ -26,8 +26,9 @@ lint clang-format program clang-format
 lint clang-tidy program clang-tidy
 lint shellcheck program shellcheck
 lint pyflakes3 program pyflakes3
+clang clang program clang
 fuzz clang program clang
-fuzz libclang-rt-dev command test -f "\$(clang -print-runtime-dir)"/libclang_rt.fuzzer.a -o -f "\$(clang -print-runtime-dir)/libclang_rt.fuzzer-\$(uname -m).a"
+fuzz libclang-rt-dev command echo 'int LLVMFuzzerTestOneInput;' | clang -fsanitize=fuzzer,address -x c -o /dev/null -
 web chromium program chromium
 web curl program curl
 web nodejs program node

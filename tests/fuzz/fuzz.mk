@@ -22,7 +22,7 @@ fuzz-run-%: fuzzers
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*
 	@echo "$*: fuzzing for $(FUZZ_SECONDS) s, with a log in $(FUZZ_LOG)"
 	@$(FUZZ_BUILD)/fuzz-$* $(FUZZ_OPTIONS) -max_total_time=$(FUZZ_SECONDS) -max_len=2048 \
-		-dict=tests/fuzz/words.dict $(FUZZ_BUILD)/corpus/$* $(FUZZ_INPUTS) \
+		-len_control=10 -dict=tests/fuzz/words.dict $(FUZZ_BUILD)/corpus/$* $(FUZZ_INPUTS) \
 		>$(FUZZ_LOG) 2>&1 || $(FUZZ_FAILED)
 	@echo "$*: $$(tail -n 1 $(FUZZ_LOG))"
 
@@ -31,8 +31,10 @@ fuzz-replay-%: fuzzers
 		</dev/null >$(FUZZ_LOG) 2>&1 || $(FUZZ_FAILED)
 	@echo "$*: $$(grep -c '^Executed' $(FUZZ_LOG)) inputs passed"
 
+# Clang comes first: where it brings libFuzzer along, there is no package for that to ask for.
 fuzzers:
-	@$(NEED) install build fuzz
+	@$(NEED) install build clang
+	@$(NEED) install fuzz
 	@$(MAKE) $(SUBMAKE) -s $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/fuzz-%) BUILD=$(FUZZ_BUILD) CC=clang \
 		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link,address,undefined'
 	@mkdir -p $(FUZZ_BUILD)/findings
