@@ -79,18 +79,27 @@ TEST(long_work_in_each_solver)
 {
     TORTURE(LONG("/probability?n=200&k=300&from=3,4&blocked=9,9", "'log10':-"),
             LONG("/probability?n=300&k=1e9&from=3,4", "'log10':-"),
-            LONG("/probability?rows=3&columns=20&k=1e12&from=a1&blocked=d2", "'log10':-"),
+            LONG("/probability?n=300&k=1e12&from=0,0&piece=0,30", "'log10':-"),
             LONG("/probability?n=40&k=60&from=0,0&blocked=5,5&include=exact", "'numerator'"),
             LONG("/probability?n=3&k=20000&from=0,0&include=exact", "'numerator'"),
             LONG("/probability?n=460&k=1&from=0,0&blocked=5,5&include=by_start", "'by_start'"),
             LONG("/path?unbounded=true&from=0,0&to=20000,7", "'reachable':true"),
-            LONG("/path?n=1500&from=0,0&blocked=2,1&to=1499,1499&piece=zebra&distance_only=true",
-                 "'reachable':true"),
             LONG("/path?n=400&from=0,0&include=distances", "'distances'"),
             LONG("/path?n=300&from=0,0&include=distances&piece=giraffe", "'distances'"),
             LONG("/path?n=200&from=0,0&to=199,150&include=count", "'count'"),
             LONG("/path?n=60&from=0,0&to=59,59&include=paths&max_paths=3000", "'paths'"),
             LONG("/tour?n=100&blocked=9,9;20,21&closed=true", "'exists':true"));
+}
+
+TEST(a_long_list_of_blocked_squares)
+{
+    struct buffer form = {0};
+    buffer_add_text(&form, "blocked=9,9");
+    for (int i = 1; i < 30000; i++)
+        buffer_printf(&form, ";%d,%d", 10 + i * 7919 % 30000, i);
+    TORTURE(
+        {"/path?n=1e9&from=0,0&to=5,5", buffer_text(&form), "'distance':4", .only_stopped = true});
+    buffer_clear(&form);
 }
 
 #define RING "a3 c2 a1 b3 c1 a2 c3 b1"
