@@ -42,6 +42,20 @@ static void ask_as_windows_saves_it(const char *text, const struct reply *plain)
     buffer_clear(&lines);
 }
 
+/* The reader pauses every 16 KiB to ask whether to stop. A long blank line puts the first pause
+ * in the middle of the tour, which is read as before. */
+static void ask_with_a_pause(const char *text, const struct reply *plain)
+{
+    struct buffer padded = {0};
+    buffer_printf(&padded, "%*s\n%s", 16384 - (int)(strlen(text) / 2 % 4096), "", text);
+    struct reply reply = validate("include=tour", padded.bytes, padded.length);
+    REQUIRE(reply.cut_short ||
+                cJSON_Compare(member(plain->json, "tour"), member(reply.json, "tour"), true),
+            "a pause changed the tour from\n%s\nto\n%s", plain->text, reply.text);
+    reply_clear(&reply);
+    buffer_clear(&padded);
+}
+
 /* As opposed to a form or JSON, whose other fields would change the question. */
 static bool is_bare_text(const char *text, size_t size)
 {
@@ -56,6 +70,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (member(reply.json, "read_as") && is_bare_text(text, size)) {
         ask_as_json(&reply);
         ask_as_windows_saves_it(text, &reply);
+        ask_with_a_pause(text, &reply);
     }
     reply_clear(&reply);
     free(text);
