@@ -153,6 +153,17 @@ TEST(long_pasted_tours)
     buffer_clear(&grid);
 }
 
+TEST(a_long_json_body)
+{
+    struct buffer json = {0};
+    buffer_add_text(&json, "{'piece':'wazir','rows':1,'columns':20000,'moves':[[0,0]");
+    for (int column = 1; column < 20000; column++)
+        buffer_printf(&json, ",[0,%d]", column);
+    buffer_add_text(&json, "]}");
+    TORTURE({"/tour/validate", buffer_text(&json), "'valid':true", .only_stopped = true});
+    buffer_clear(&json);
+}
+
 TEST(forms_and_utf16)
 {
     TORTURE({"/probability?_=1&include=exact&include=curve", "n=3&k=2&from=0%2C0", "0.0625"},
