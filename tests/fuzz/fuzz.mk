@@ -27,8 +27,8 @@ fuzz-run-%: fuzzers
 	@echo "$*: $$(tail -n 1 $(FUZZ_LOG))"
 
 fuzz-replay-%: fuzzers
-	@$(FUZZ_BUILD)/fuzz-$* $(FUZZ_OPTIONS) $(wildcard $(FUZZ_INPUTS:%=%/*)) \
-		</dev/null >$(FUZZ_LOG) 2>&1 || $(FUZZ_FAILED)
+	@$(FUZZ_BUILD)/fuzz-$* $(FUZZ_OPTIONS) -runs=1 $(wildcard $(FUZZ_INPUTS:%=%/*)) \
+		>$(FUZZ_LOG) 2>&1 || $(FUZZ_FAILED)
 	@echo "$*: $$(grep -c '^Executed' $(FUZZ_LOG)) inputs passed"
 
 # Clang comes first: where it brings libFuzzer along, there is no package for that to ask for.
