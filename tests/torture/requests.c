@@ -183,7 +183,7 @@ TEST(requests_that_are_refused)
             {"/tour/validate", "1 4 7 10\n12 9 2\n3 6 11 8", "'unreadable_tour'"},
             {"/tour/validate", "a1 b3\nc5 dd e5", "'unreadable_tour'"},
             {"/probability?n=1e6&k=1e12&from=0,0", "", "'too_large'"},
-            {"/path?n=1e9&from=0,0&to=9e8,9e8&blocked=5,5", "", "'too_large'"});
+            {"/path?n=1e9&from=0,0&to=9e8,0&include=count", "", "'too_large'"});
 }
 
 #define ITEM(id, route, body) "{'id':'" id "','route':'" route "','body':" body "}"
