@@ -29,7 +29,10 @@ static void check_walk(const knight_board *board, const cJSON *walk, const cJSON
             "a path is not as long as the distance");
     for (const cJSON *step = walk->child; step->next; step = step->next) {
         knight_square from = square_of(step), to = square_of(step->next);
-        REQUIRE(knight_board_is_leap(board, from, to) && knight_board_is_open(board, to),
+        /* On the plane, only the ends of a path are held to the limit on coordinates. */
+        bool on_board = knight_board_is_unbounded(board) || knight_board_contains(board, to);
+        REQUIRE(on_board && !knight_board_is_blocked(board, to) &&
+                    knight_board_is_leap(board, from, to),
                 "a path has an illegal move");
     }
 }
