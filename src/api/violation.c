@@ -63,9 +63,7 @@ static void explain_move(struct explanation *out, const knight_verdict *verdict,
     int64_t move = violation->move + verdict->first_number;
     struct square_name square = name(wording, violation->square);
     say(out, "Move %" PRId64, move);
-    if (violation->fault == KNIGHT_FAULT_OFF_BOARD && knight_board_is_unbounded(board))
-        say(out, " lands past the limit on coordinates.");
-    else if (violation->fault == KNIGHT_FAULT_OFF_BOARD)
+    if (violation->fault == KNIGHT_FAULT_OFF_BOARD)
         say(out, " lands on %s, which is off the %" PRId64 "x%" PRId64 " board.", square.text,
             board->rows, board->columns);
     else if (violation->fault == KNIGHT_FAULT_BLOCKED_SQUARE)

@@ -53,7 +53,8 @@ TEST(a_given_path_is_judged_in_its_own_notation)
         {JUDGE("d6+e3"), "'illegal_move','move':1", "from d6 to e3"},
         {JUDGE("d6+e8+f10"), "'off_board','move':2,'square':[-2,5]", "f10"},
         {JUDGE("d6+f5&blocked=f5"), "'blocked_square'"},
-        {"/path?unbounded=1&from=0,0&to=1,2&moves=0,0;2e15,0", "", 200, "'off_board'", "limit"},
+        {"/path?unbounded=1&from=1e15,0&to=1e15,4&moves=1e15,0;1000000000000001,2;1e15,4", "", 200,
+         "'legal':true,'shortest':true"},
         {QUEEN "&from=d1&to=e3&moves=d1+f2+d1+e3", "", 200, "'distance':1",
          "'blocked_square','move':2"});
 }

@@ -11,7 +11,7 @@ knight_violation kn_violation(knight_fault fault, int64_t move, knight_square sq
 
 static inline knight_fault kn_fault_of_square(const knight_board *board, knight_square square)
 {
-    if (knight_board_is_open(board, square))
+    if (kn_board_admits(board, square))
         return KNIGHT_FAULT_NONE;
     return knight_board_contains(board, square) ? KNIGHT_FAULT_BLOCKED_SQUARE
                                                 : KNIGHT_FAULT_OFF_BOARD;
