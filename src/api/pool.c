@@ -3,13 +3,15 @@
 #include <string.h>
 
 /* The smallest chunk, with the area's overhead, still comes from malloc's per-thread cache. */
-enum { SMALLEST_CHUNK = 920, LARGEST_SPARE = 1 << 20 };
+enum { SMALLEST_CHUNK = 920, FEW_CHUNKS = 3 * SMALLEST_CHUNK, LARGEST_SPARE = 1 << 20 };
 
 bool pool_reserve(struct pool *pool, size_t size)
 {
     if (pool->next && size <= pool->left)
         return true;
-    size_t chunk = SMALLEST_CHUNK + (pool->taken < LARGEST_SPARE ? pool->taken : LARGEST_SPARE);
+    size_t chunk = pool->taken < FEW_CHUNKS      ? SMALLEST_CHUNK
+                   : pool->taken < LARGEST_SPARE ? pool->taken
+                                                 : LARGEST_SPARE;
     if (chunk < size)
         chunk = size;
     char *start = knight_area_take(&pool->area, chunk, 1);

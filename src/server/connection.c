@@ -36,6 +36,11 @@ static int64_t idle_timeout(const struct loop *loop)
     return loop->service->settings->idle_timeout_s * SECOND;
 }
 
+static int64_t after_idle_timeout(const struct loop *loop)
+{
+    return loop->now + idle_timeout(loop);
+}
+
 static int64_t time_for(size_t bytes)
 {
     return (int64_t)bytes * (SECOND / SLOWEST_BYTES_PER_SECOND);
@@ -77,7 +82,7 @@ static void suspend(struct connection *connection)
 
 static void resume(struct connection *connection)
 {
-    enter(connection, ACTIVE, clock_now() + idle_timeout(connection->loop));
+    enter(connection, ACTIVE, after_idle_timeout(connection->loop));
     MHD_resume_connection(connection->request.http);
 }
 
@@ -166,7 +171,7 @@ static void repeat_end_of_input(const struct connection *connection)
 
 void connections_check_time(struct loop *loop)
 {
-    int64_t now = clock_now();
+    int64_t now = loop->now;
     bool crowded = atomic_load(&loop->service->connections) >= loop->service->connection_limit;
     loop->next_check = now + CHECK_INTERVAL;
     struct connection *connection, *next;
@@ -196,7 +201,7 @@ static struct connection *open_connection(struct loop *loop, struct MHD_Connecti
     connection->loop = loop;
     connection->socket =
         MHD_get_connection_info(http, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    enter(connection, IDLE, clock_now() + idle_timeout(loop));
+    enter(connection, IDLE, after_idle_timeout(loop));
     watch(connection, EPOLL_CTL_ADD, END_OF_INPUT);
     DL_APPEND(loop->connections, connection);
     atomic_fetch_add(&loop->service->connections, 1);
@@ -209,7 +214,7 @@ static void close_connection(struct connection *connection)
     watch(connection, EPOLL_CTL_DEL, 0);
     if (connection->request.body_unread) {
         connection->socket = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);
-        enter(connection, LINGERING, clock_now() + LINGER_TIME);
+        enter(connection, LINGERING, connection->loop->now + LINGER_TIME);
     }
     if (connection->phase != LINGERING || !watch(connection, EPOLL_CTL_ADD, EPOLLIN))
         destroy(connection);
@@ -233,7 +238,7 @@ static void *on_request_line(void *untyped, const char *target, struct MHD_Conne
         return NULL;
     request_begin(&connection->request, loop->service, http, target);
     connection->request.waiter.wake = announce_answer;
-    enter(connection, ACTIVE, connection->request.began + idle_timeout(loop));
+    enter(connection, ACTIVE, after_idle_timeout(loop));
     return connection;
 }
 
@@ -259,8 +264,7 @@ static enum MHD_Result on_request(void *loop, struct MHD_Connection *http, const
     if (next == WAIT_FOR_WORKER)
         suspend(connection);
     if (next == SEND_REPLY)
-        enter(connection, ACTIVE,
-              clock_now() + idle_timeout(loop) + time_for(request->reply_length));
+        enter(connection, ACTIVE, after_idle_timeout(loop) + time_for(request->reply_length));
     return next == HANG_UP ? MHD_NO : MHD_YES;
 }
 
@@ -272,7 +276,7 @@ static void on_completed(void *loop, struct MHD_Connection *http, void **state,
     if (!connection)
         return;
     request_end(&connection->request);
-    enter(connection, IDLE, clock_now() + idle_timeout(loop));
+    enter(connection, IDLE, after_idle_timeout(loop));
 }
 
 /* The API decodes the query itself, and a path with %00 in it must not pass for a shorter one. */

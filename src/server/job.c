@@ -34,23 +34,23 @@ static void explain_shortage(struct job *job, struct problem *problem)
 /* Frees all but the answer, which stays on the account until it has been sent. */
 static void finish(struct job *job)
 {
-    call_clear(&job->call);
+    call_clear(job->call);
     buffer_clear(&job->query);
     buffer_clear(&job->body);
     if (job->answer && !account_reserve(&job->account, memory_footprint(job->answer->capacity))) {
         answer_release(job->answer);
         job->answer = NULL;
-        refuse_no_memory(&job->call.problem);
+        refuse_no_memory(&job->call->problem);
     }
     if (!job->answer)
         account_reserve(&job->account, 0);
-    explain_shortage(job, &job->call.problem);
+    explain_shortage(job, &job->call->problem);
     job->stage = JOB_DONE;
 }
 
 void job_fail_for_memory(struct job *job)
 {
-    refuse_no_memory(&job->call.problem);
+    refuse_no_memory(&job->call->problem);
     finish(job);
 }
 
@@ -106,9 +106,14 @@ static bool solve_item(void *untyped, struct call *item, struct buffer *out)
 struct job *job_create(struct job_resources *resources, const struct route *route)
 {
     struct job *job = malloc(sizeof *job);
-    if (!job)
+    struct call *call = malloc(sizeof *call);
+    if (!job || !call) {
+        free(job);
+        free(call);
         return NULL;
+    }
     *job = (struct job){
+        .call = call,
         .references = 1,
         .resources = resources,
         .account = {.budget = &resources->budget},
@@ -117,8 +122,8 @@ struct job *job_create(struct job_resources *resources, const struct route *rout
         .body = {.context = &job->context},
         .key_bytes = {.context = &job->context},
         .deadline = NEVER};
-    call_init(&job->call, route, &job->context);
-    job->call.solve_item = solve_item;
+    call_init(job->call, route, &job->context);
+    job->call->solve_item = solve_item;
     return job;
 }
 
@@ -132,25 +137,26 @@ void job_release(struct job *job)
 {
     if (!job || atomic_fetch_sub(&job->references, 1) > 1)
         return;
-    call_clear(&job->call);
+    call_clear(job->call);
     buffer_clear(&job->query);
     buffer_clear(&job->body);
     buffer_clear(&job->key_bytes);
     answer_release(job->answer);
     account_close(&job->account);
+    free(job->call);
     free(job);
 }
 
 bool job_is_cheap(const struct job *job)
 {
     return job->stage == JOB_UNPARSED ? job->body.length + job->query.length <= CHEAP_BODY
-                                      : job->call.cost.work <= CHEAP_WORK;
+                                      : job->call->cost.work <= CHEAP_WORK;
 }
 
 static bool look_in_cache(struct job *job)
 {
     struct cache *cache = &job->resources->cache;
-    if (!call_key(&job->call, &job->key_bytes))
+    if (!call_key(job->call, &job->key_bytes))
         return false;
     job->key = cache_key(cache, job->key_bytes.bytes, job->key_bytes.length);
     if (cache->capacity > 0) {
@@ -163,9 +169,9 @@ static bool look_in_cache(struct job *job)
 /* Refuses at once what would only wait in the queue to be refused. */
 static bool could_fit(struct job *job)
 {
-    job->account.outgrown = job->call.cost.bytes + (double)job->account.used >
+    job->account.outgrown = job->call->cost.bytes + (double)job->account.used >
                             (double)budget_largest_request(&job->resources->budget);
-    return !job->account.outgrown || refuse_no_memory(&job->call.problem);
+    return !job->account.outgrown || refuse_no_memory(&job->call->problem);
 }
 
 void job_parse(struct job *job)
@@ -175,8 +181,8 @@ void job_parse(struct job *job)
     job->stage = JOB_PARSED;
     if (job->query.status != KNIGHT_OK)
         job_fail_for_memory(job);
-    else if (!call_parse(&job->call, query, &job->body) || !could_fit(job) ||
-             (is_worth_sharing(&job->call) && !look_in_cache(job)) || job->answer)
+    else if (!call_parse(job->call, query, &job->body) || !could_fit(job) ||
+             (is_worth_sharing(job->call) && !look_in_cache(job)) || job->answer)
         finish(job);
     job->parse_time = clock_now() - began;
 }
@@ -187,7 +193,7 @@ static void keep_answer(struct job *job, struct buffer *out)
         buffer_shrink(out);
     job->answer = answer_adopt(out->bytes, out->length, out->capacity);
     if (!job->answer) {
-        refuse_no_memory(&job->call.problem);
+        refuse_no_memory(&job->call->problem);
         return;
     }
     account_disown(&job->account, out->capacity);
@@ -201,7 +207,7 @@ void job_solve(struct job *job)
 {
     int64_t began = clock_now();
     struct buffer out = {.context = &job->context};
-    if (reserve_for(job, &job->call) && call_solve(&job->call, &out))
+    if (reserve_for(job, job->call) && call_solve(job->call, &out))
         keep_answer(job, &out);
     buffer_clear(&out);
     finish(job);

@@ -27,7 +27,7 @@ struct job {
     enum job_stage stage;
     struct buffer query, body, key_bytes;
     struct cache_key key; /* has no bytes where the answer is not to be shared */
-    struct call call;
+    struct call *call;    /* apart, as two blocks this small come from malloc's per-thread cache */
 
     atomic_bool abandoned;
     int64_t deadline; /* NEVER but for a batch: other jobs stop when their last waiter leaves */

@@ -71,9 +71,10 @@ static void *run(void *untyped)
     while (!atomic_load(&loop->stopping)) {
         struct epoll_event events[EVENTS_AT_ONCE];
         int count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, time_to_sleep(loop));
+        loop->now = clock_now();
         for (int i = 0; i < count; i++)
             handle(loop, &events[i]);
-        if (clock_now() >= loop->next_check)
+        if (loop->now >= loop->next_check)
             connections_check_time(loop);
         MHD_run(loop->daemon);
     }

@@ -16,6 +16,7 @@ struct loop {
     atomic_bool stopping;
 
     struct connection *connections;
+    int64_t now;        /* as of this turn, which is near enough for timeouts */
     int64_t next_check; /* no connection runs out of time before this */
 
     pthread_mutex_t lock;

@@ -112,7 +112,7 @@ bool reply_job(struct request *request)
 {
     const struct job *job = request->waiter.job;
     if (!job->answer)
-        return reply_problem(request, &job->call.problem);
+        return reply_problem(request, &job->call->problem);
     char timing[4 * NUMBER_ROOM], *end = write_timing(timing, "parse;dur=", job->parse_time);
     if (request->has_waited)
         end = write_timing(end, ", queue;dur=", job->queue_time);

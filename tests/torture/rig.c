@@ -81,7 +81,7 @@ struct outcome rig_serve(struct rig *rig, const char *target, const struct buffe
     } else {
         struct problem problem;
         if (job)
-            problem = job->call.problem;
+            problem = job->call->problem;
         else
             refuse_no_memory(&problem);
         EXPECT(problem.code, "%s ended with neither an answer nor a problem", target);
