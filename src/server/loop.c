@@ -1,6 +1,7 @@
 #include "server/loop.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -8,6 +9,8 @@
 #include "server/connection.h"
 
 enum { EVENTS_AT_ONCE = 64 };
+
+#define LONGEST_LOOKOUT (MILLISECOND / 20)
 
 struct arrival {
     int socket;
@@ -51,6 +54,23 @@ static int time_to_sleep(const struct loop *loop)
     return sleep > 0 ? (int)sleep : 0;
 }
 
+/* When events come this thick, looking again costs less than going to sleep and being woken.
+ * Not while a worker runs: yielding to one would lose the core for a whole time slice. */
+static int await_events(struct loop *loop, struct epoll_event *events)
+{
+    int64_t began = clock_now();
+    int count = 0;
+    while (loop->is_busy && (count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, 0)) == 0 &&
+           clock_now() - began < LONGEST_LOOKOUT)
+        sched_yield();
+    if (count <= 0)
+        count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, time_to_sleep(loop));
+    loop->now = clock_now();
+    loop->is_busy =
+        loop->now - began < LONGEST_LOOKOUT && workers_are_idle(&loop->service->workers);
+    return count;
+}
+
 static void handle(struct loop *loop, const struct epoll_event *event)
 {
     if (event->data.ptr == loop->arrivals) {
@@ -70,8 +90,7 @@ static void *run(void *untyped)
     pthread_setname_np(pthread_self(), "knightd-io");
     while (!atomic_load(&loop->stopping)) {
         struct epoll_event events[EVENTS_AT_ONCE];
-        int count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, time_to_sleep(loop));
-        loop->now = clock_now();
+        int count = await_events(loop, events);
         for (int i = 0; i < count; i++)
             handle(loop, &events[i]);
         if (loop->now >= loop->next_check)

@@ -11,7 +11,7 @@ struct loop {
     struct service *service;
     struct MHD_Daemon *daemon;
     pthread_t thread;
-    bool started;
+    bool started, is_busy;
     int epoll, wake_up, arrivals[2];
     atomic_bool stopping;
 

@@ -7,7 +7,8 @@
 #include "server/clock.h"
 #include "server/cpus.h"
 
-enum { WORKER_NICENESS = 5 };
+/* The lowest. At 10, a cheap request still waited out a worker's time slice once in a hundred. */
+enum { WORKER_NICENESS = 19 };
 
 /* Functions up to claim() are called with the lock held. */
 
@@ -168,6 +169,7 @@ bool workers_start(struct workers *workers, size_t threads, size_t queue_limit)
                                 .has_work = PTHREAD_COND_INITIALIZER,
                                 .threads = calloc(threads, sizeof(pthread_t)),
                                 .queue_limit = queue_limit};
+    count_spare_cores(workers);
     while (workers->threads && workers->thread_count < threads &&
            pthread_create(&workers->threads[workers->thread_count], NULL, work, workers) == 0)
         workers->thread_count++;
@@ -226,6 +228,11 @@ bool workers_leave(struct workers *workers, struct waiter *waiter)
     }
     pthread_mutex_unlock(&workers->lock);
     return was_waiting;
+}
+
+bool workers_are_idle(struct workers *workers)
+{
+    return atomic_load(&workers->crew.most_helpers) == workers->cores;
 }
 
 struct worker_counts workers_counts(struct workers *workers)

@@ -47,6 +47,9 @@ bool workers_submit(struct workers *workers, struct waiter *waiter);
  * woken. After true, the job may still be running: release it without looking inside. */
 bool workers_leave(struct workers *workers, struct waiter *waiter);
 
+/* Without the lock, so it is cheap, and may be a moment out of date. */
+bool workers_are_idle(struct workers *workers);
+
 struct worker_counts workers_counts(struct workers *workers);
 
 #endif

@@ -8,13 +8,13 @@
 
 #define SMALL_GET "/probability?n=8&k=30&row=6&column=4"
 
-enum { ROUNDS = 3, SAMPLES = 5000 };
+enum { ROUNDS = 5, SAMPLES = 20000 };
 
 /* For a thousand requests. */
 static double wrk_ms(struct server server, int connections)
 {
     const char *output =
-        output_of("wrk -t1 -c%d -d2s 'http://127.0.0.1:%d" SMALL_GET "'", connections, server.port);
+        output_of("wrk -t1 -c%d -d1s 'http://127.0.0.1:%d" SMALL_GET "'", connections, server.port);
     const char *rate = strstr(output, "Requests/sec:");
     if (!rate || strstr(output, "Non-2xx") || strstr(output, "Socket errors"))
         die(output);
@@ -54,7 +54,6 @@ static double cheap_p99_ms(struct server server)
     for (int i = 0; i < SAMPLES; i++) {
         samples[i] = BEST_MS(1, send_post(client, "/path", "{\"from\":\"a1\",\"to\":\"h8\"}"),
                              read_reply(client));
-        usleep(200);
     }
     close(client);
     return quantile(samples, SAMPLES, 0.99);
