@@ -276,6 +276,7 @@ static void on_completed(void *loop, struct MHD_Connection *http, void **state,
     if (!connection)
         return;
     request_end(&connection->request);
+    connection->loop->has_replied = true;
     enter(connection, IDLE, after_idle_timeout(loop));
 }
 

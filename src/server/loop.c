@@ -54,18 +54,21 @@ static int time_to_sleep(const struct loop *loop)
     return sleep > 0 ? (int)sleep : 0;
 }
 
-/* When events come this thick, looking again costs less than going to sleep and being woken.
- * Not while a worker runs: yielding to one would lose the core for a whole time slice. */
+/* When requests come this thick, looking again costs less than going to sleep and being woken.
+ * Not while a worker runs: yielding to one would lose the core for a whole time slice. Nor during
+ * an upload, which it would only cut into smaller reads. */
 static int await_events(struct loop *loop, struct epoll_event *events)
 {
     int64_t began = clock_now();
     int count = 0;
-    while (loop->is_busy && (count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, 0)) == 0 &&
+    while (loop->is_busy && loop->has_replied &&
+           (count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, 0)) == 0 &&
            clock_now() - began < LONGEST_LOOKOUT)
         sched_yield();
     if (count <= 0)
         count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, time_to_sleep(loop));
     loop->now = clock_now();
+    loop->has_replied = false;
     loop->is_busy =
         loop->now - began < LONGEST_LOOKOUT && workers_are_idle(&loop->service->workers);
     return count;

@@ -12,6 +12,7 @@ struct loop {
     struct MHD_Daemon *daemon;
     pthread_t thread;
     bool started, is_busy;
+    bool has_replied; /* in this turn */
     int epoll, wake_up, arrivals[2];
     atomic_bool stopping;
 
