@@ -9,7 +9,12 @@
 double kn_lanczos_settling_steps(const struct kn_sheet *sheet)
 {
     double widths = (double)sheet->width / sqrt(kn_leap_variance(sheet->board));
-    return 24 + widths * (kn_sheet_is_whole(sheet) ? 2.2 : 5);
+    if (kn_sheet_is_whole(sheet))
+        return 24 + 2.2 * widths;
+
+    /* A long leap is nearly a repeating pattern, which brings other eigenvalues close to the top.
+     */
+    return 5 * widths + 24 * sheet->board->piece.b;
 }
 
 static double capacity_for(double expected_steps)

@@ -92,6 +92,11 @@ static inline uint32_t kn_other_end(const struct kn_cycle_search *search, uint32
     return search->edges[edge].ends[0] ^ search->edges[edge].ends[1] ^ vertex;
 }
 
+static inline uint32_t kn_degree(const struct kn_cycle_search *search, uint32_t vertex)
+{
+    return search->vertices[vertex + 1].first_arc - search->vertices[vertex].first_arc;
+}
+
 /* The cover's edge at a vertex other than this one. */
 static inline uint32_t kn_cover_after(const struct kn_vertex *vertex, uint32_t edge)
 {

@@ -69,6 +69,7 @@ static bool augment(struct kn_cycle_search *search, uint32_t start)
     vertices[start].mark = stamp;
     vertices[start].link = KN_NONE;
     for (uint32_t head = 0, tail = 1; head < tail && !kn_cycle_stops(search); head++) {
+        search->pacer.spent += kn_degree(search, queue[head]); /* a bridge has half the board */
         KN_EACH_ARC (search, queue[head], arc) {
             uint32_t far = kn_other_end(search, *arc, queue[head]);
             if (!can_enter(search, *arc) || vertices[far].mark == stamp)
@@ -94,7 +95,7 @@ static bool augment(struct kn_cycle_search *search, uint32_t start)
 
 bool kn_cover_repair(struct kn_cycle_search *search)
 {
-    while (search->short_count > 0) {
+    while (search->short_count > 0 && !kn_cycle_stops(search)) {
         uint32_t index = search->short_of_cover[search->short_count - 1];
         if (search->vertices[index].cover[1] != KN_NONE) {
             search->vertices[index].is_short = false;
@@ -103,13 +104,13 @@ bool kn_cover_repair(struct kn_cycle_search *search)
             return false;
         }
     }
-    return true;
+    return !search->stopped;
 }
 
 static uint32_t label_cycles(struct kn_cycle_search *search)
 {
     uint32_t stamp = next_stamp(search), cycles = 0;
-    for (uint32_t first = 0; first < search->vertex_count; first++) {
+    for (uint32_t first = 0; first < search->vertex_count && !search->stopped; first++) {
         cycles += search->vertices[first].mark != stamp;
         for (uint32_t at = first, edge = KN_NONE;
              search->vertices[at].mark != stamp && !kn_cycle_stops(search);) {
@@ -170,7 +171,7 @@ uint32_t kn_cover_join(struct kn_cycle_search *search)
             }
         }
     }
-    for (uint32_t i = 0; i < search->vertex_count && !search->stopped; i++)
+    for (uint32_t i = 0; i < search->vertex_count && !kn_cycle_stops(search); i++)
         vertices[i].link = cycle_of(vertices, i);
     return cycles;
 }

@@ -52,14 +52,9 @@ knight_status kn_cycle_prepare(struct kn_cycle_search *search, knight_area *area
     return search->stopped ? KNIGHT_STOPPED : KNIGHT_OK;
 }
 
-static uint32_t degree_of(const struct kn_cycle_search *search, uint32_t vertex)
-{
-    return search->vertices[vertex + 1].first_arc - search->vertices[vertex].first_arc;
-}
-
 uint32_t kn_edge_between(const struct kn_cycle_search *search, uint32_t a, uint32_t b)
 {
-    uint32_t narrow = degree_of(search, a) <= degree_of(search, b) ? a : b;
+    uint32_t narrow = kn_degree(search, a) <= kn_degree(search, b) ? a : b;
     KN_EACH_ARC (search, narrow, arc)
         if (kn_other_end(search, *arc, narrow) == (a ^ b ^ narrow))
             return *arc;
@@ -130,6 +125,7 @@ static bool settle(struct kn_cycle_search *search, uint32_t index)
         return false;
     if ((vertex->taken == 2) == (vertex->available == 2))
         return true;
+    search->pacer.spent += kn_degree(search, index);
     KN_EACH_ARC (search, index, arc) {
         if (search->edges[*arc].state != KN_UNDECIDED)
             continue;
@@ -144,12 +140,12 @@ static bool settle(struct kn_cycle_search *search, uint32_t index)
 bool kn_cycle_propagate(struct kn_cycle_search *search)
 {
     bool holds = true;
-    while (search->queue_length > 0) {
+    while (search->queue_length > 0 && !kn_cycle_stops(search)) {
         uint32_t index = search->queue[--search->queue_length];
         search->vertices[index].is_queued = false;
-        holds = holds && !kn_cycle_stops(search) && settle(search, index);
+        holds = holds && settle(search, index);
     }
-    return holds;
+    return holds && !search->stopped;
 }
 
 bool kn_cycle_decide(struct kn_cycle_search *search, uint32_t edge, enum kn_edge_state state)
@@ -164,7 +160,7 @@ bool kn_cycle_decide(struct kn_cycle_search *search, uint32_t edge, enum kn_edge
 /* The cover stays as it is: it suits the looser constraints too. */
 void kn_cycle_undo(struct kn_cycle_search *search, uint32_t trail_length)
 {
-    while (search->trail_length > trail_length) {
+    while (search->trail_length > trail_length && !kn_cycle_stops(search)) {
         struct kn_edge *edge = &search->edges[search->trail[--search->trail_length]];
         search->taken_count -= edge->state == KN_TAKEN;
         for (int end = 0; end < 2; end++) {

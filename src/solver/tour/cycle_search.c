@@ -88,7 +88,7 @@ static enum outcome run(struct kn_cycle_search *search, uint64_t allowance, bool
         struct kn_decision *decision = &search->decisions[depth - 1];
         kn_cycle_undo(search, decision->trail_length);
         decision->is_last_choice = true;
-        holds = kn_cycle_decide(search, decision->edge, KN_DROPPED);
+        holds = !search->stopped && kn_cycle_decide(search, decision->edge, KN_DROPPED);
     }
     return GAVE_UP;
 }
