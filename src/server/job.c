@@ -147,10 +147,12 @@ void job_release(struct job *job)
     free(job);
 }
 
-bool job_is_cheap(const struct job *job)
+void job_run_while_cheap(struct job *job)
 {
-    return job->stage == JOB_UNPARSED ? job->body.length + job->query.length <= CHEAP_BODY
-                                      : job->call->cost.work <= CHEAP_WORK;
+    if (job->stage == JOB_UNPARSED && job->body.length + job->query.length <= CHEAP_BODY)
+        job_parse(job);
+    if (job->stage == JOB_PARSED && job->call->cost.work <= CHEAP_WORK)
+        job_solve(job);
 }
 
 static bool look_in_cache(struct job *job)

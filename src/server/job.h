@@ -55,8 +55,8 @@ void job_release(struct job *job);
 /* Ends the job as overloaded, or too_large if it could never fit. */
 void job_fail_for_memory(struct job *job);
 
-/* Whether the next step is short enough for an I/O thread. */
-bool job_is_cheap(const struct job *job);
+/* Takes those next steps that are short enough for an I/O thread. */
+void job_run_while_cheap(struct job *job);
 
 /* Reads the question and looks in the cache, either of which may finish the job. */
 void job_parse(struct job *job);

@@ -164,10 +164,7 @@ static enum next_step answer_question(struct request *request)
     const char *query = strchr(request->target.bytes, '?');
     if (query && job->stage == JOB_UNPARSED)
         buffer_add_text(&job->query, query + 1);
-    if (job->stage == JOB_UNPARSED && job_is_cheap(job))
-        job_parse(job);
-    if (job->stage == JOB_PARSED && job_is_cheap(job))
-        job_solve(job);
+    job_run_while_cheap(job);
     if (job->stage == JOB_DONE)
         return sent(reply_job(request));
 

@@ -55,10 +55,7 @@ static void run(struct rig *rig, struct job *job, const char *query, const struc
     }
     if (query && job->stage == JOB_UNPARSED)
         buffer_add_text(&job->query, query + 1);
-    if (job->stage == JOB_UNPARSED && job_is_cheap(job))
-        job_parse(job);
-    if (job->stage == JOB_PARSED && job_is_cheap(job))
-        job_solve(job);
+    job_run_while_cheap(job);
     if (job->stage != JOB_DONE)
         hand_to_worker(rig, job);
 }

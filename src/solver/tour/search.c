@@ -153,7 +153,7 @@ static bool take_given_edges(struct kn_cycle_search *search, const struct graph 
     return holds;
 }
 
-static void write_tour(const struct graph *graph, const struct kn_cycle_search *search)
+static void write_tour(const struct graph *graph, struct kn_cycle_search *search)
 {
     knight_tour_wish wish = graph->task->wish;
     int32_t number = 0;
@@ -162,7 +162,7 @@ static void write_tour(const struct graph *graph, const struct kn_cycle_search *
     for (size_t i = 0; i + 1 < wish.count; i++)
         graph->cells[kn_window_index(graph->window, wish.beginning[i])] = number++;
     uint32_t at = graph->count, edge = kn_edge_between(search, at, at + 1);
-    for (uint32_t i = 0; i < graph->count; i++) {
+    for (uint32_t i = 0; i < graph->count && !kn_cycle_stops(search); i++) {
         edge = kn_cover_after(&search->vertices[at], edge);
         at = kn_other_end(search, edge, at);
         graph->cells[graph->places[at]] = number++;
@@ -197,7 +197,7 @@ static knight_status solve(knight_tour *out, struct graph *graph, knight_area *a
     if (found)
         write_tour(graph, &search);
     out->proof = found ? KNIGHT_PROOF_NONE : KNIGHT_PROOF_EXHAUSTED;
-    return KNIGHT_OK;
+    return search.stopped ? KNIGHT_STOPPED : KNIGHT_OK;
 }
 
 knight_status kn_tour_search(knight_tour *out, int32_t *cells, const struct kn_tour_task *task,
