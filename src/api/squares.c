@@ -91,6 +91,12 @@ static bool refuse_spelling(struct call *call, const char *field, const char *fo
                   field, found);
 }
 
+static bool refuse_far_coordinate(struct call *call, const char *field)
+{
+    return refuse(&call->problem, PROBLEM_TOO_LARGE, field,
+                  "\"%s\" has a coordinate past the limit of 1e15 either way.", field);
+}
+
 /* Whether it holds the numbers that were sent, and so may be quoted. */
 static bool is_exact(knight_square square)
 {
@@ -104,8 +110,7 @@ static bool check_on_board(struct call *call, const char *field, knight_square s
     if (knight_board_contains(board, square))
         return true;
     if (knight_board_is_unbounded(board))
-        return refuse(&call->problem, PROBLEM_TOO_LARGE, field,
-                      "\"%s\" has a coordinate past the limit of 1e15 either way.", field);
+        return refuse_far_coordinate(call, field);
     knight_square last = {board->rows - 1, board->columns - 1};
     return refuse(
         &call->problem, PROBLEM_INVALID_FIELD, field,
@@ -148,8 +153,7 @@ static bool place(struct call *call, const char *field, struct spelling spelling
         out->row = board->rows - spelling.square.row;
     }
     if (!must_be_on_board && !is_exact(*out))
-        return refuse(&call->problem, PROBLEM_TOO_LARGE, field,
-                      "\"%s\" has a coordinate past the limit of 1e15 either way.", field);
+        return refuse_far_coordinate(call, field);
     return !must_be_on_board ||
            check_on_board(call, field, *out,
                           spelling.algebraic ? NOTATION_ALGEBRAIC : NOTATION_PAIRS);

@@ -31,12 +31,17 @@ static void explain_shortage(struct job *job, struct problem *problem)
     job->account.outgrown = false;
 }
 
-/* Frees all but the answer, which stays on the account until it has been sent. */
-static void finish(struct job *job)
+static void clear_question(struct job *job)
 {
     call_clear(job->call);
     buffer_clear(&job->query);
     buffer_clear(&job->body);
+}
+
+/* Frees all but the answer, which stays on the account until it has been sent. */
+static void finish(struct job *job)
+{
+    clear_question(job);
     if (job->answer && !account_reserve(&job->account, memory_footprint(job->answer->capacity))) {
         answer_release(job->answer);
         job->answer = NULL;
@@ -137,9 +142,7 @@ void job_release(struct job *job)
 {
     if (!job || atomic_fetch_sub(&job->references, 1) > 1)
         return;
-    call_clear(job->call);
-    buffer_clear(&job->query);
-    buffer_clear(&job->body);
+    clear_question(job);
     buffer_clear(&job->key_bytes);
     answer_release(job->answer);
     account_close(&job->account);

@@ -119,9 +119,10 @@ static knight_status search_outwards(knight_path *out, struct kn_trip trip, int6
         }
         if (holds_every_obstacle(trip.board, window))
             return KNIGHT_OK;
-        if (wider_margin(trip, margin) == margin)
+        int64_t wider = wider_margin(trip, margin);
+        if (wider == margin)
             return KNIGHT_TOO_LARGE;
-        margin = wider_margin(trip, margin);
+        margin = wider;
     }
 }
 
