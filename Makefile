@@ -77,11 +77,10 @@ help: ## list these targets
 include config/install.mk
 -include tests/tests.mk
 -include tests/coverage.mk
--include tests/hardening/hardening.mk
--include tests/limits/limits.mk
--include tests/soak/soak.mk
--include tests/deploy/deploy.mk
--include tests/web/web.mk
+-include tests/system/limits/limits.mk
+-include tests/system/soak/soak.mk
+-include tests/system/deploy/deploy.mk
+-include tests/system/web/web.mk
 -include tests/fuzz/fuzz.mk
--include tests/torture/torture.mk
+-include tests/unit/torture/torture.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

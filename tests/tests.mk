@@ -1,8 +1,10 @@
 # The tests, the linters and the benchmarks. Included by the Makefile.
 TEST_LANGUAGE := -Itests $(call system_flags,check libcurl)
 TEST_LIBS := $(shell $(PKG_CONFIG) --libs check libcurl 2>/dev/null)
-TEST_SUPPORT := $(call objects,tests/support)
-SUITES ?= solver api server http
+TEST_SUPPORT := $(BUILD)/tests/support/test.o $(BUILD)/tests/support/random.o
+NAIVE := $(call objects,tests/support/naive)
+UNIT_SUITES := base solver api settings engine
+SUITES ?= $(UNIT_SUITES) http
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
 
 .PHONY: test suites test-asan test-tsan lint format bench
@@ -20,18 +22,20 @@ test-asan: ## the suites under AddressSanitizer and UndefinedBehaviorSanitizer
 
 test-tsan: ## the threaded suites under ThreadSanitizer
 	@TSAN_OPTIONS=halt_on_error=1 $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan \
-		SUITES='server http' CFLAGS='$(SANITIZE) -fsanitize=thread'
+		SUITES='engine http' CFLAGS='$(SANITIZE) -fsanitize=thread'
 
 $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "$(CC) $<"
 	@$(COMPILE) $(TEST_LANGUAGE) -Wall -Wno-missing-braces -c -o $@ $<
 
-$(BUILD)/test-solver: $(call objects,tests/solver tests/naive) $(TEST_SUPPORT) $(SOLVER)
-$(BUILD)/test-api: $(call objects,tests/api tests/naive) $(TEST_SUPPORT) $(API) $(SOLVER)
-$(BUILD)/test-server: $(call objects,tests/server) $(TEST_SUPPORT) $(SERVER) $(API) $(SOLVER)
-$(BUILD)/test-http: $(call objects,tests/http) $(TEST_SUPPORT) $(SOLVER)
-$(addprefix $(BUILD)/test-,solver api server http):
+$(BUILD)/test-base: $(call objects,tests/unit/base) $(SERVER) $(API) $(SOLVER)
+$(BUILD)/test-solver: $(call objects,tests/unit/solver) $(NAIVE) $(SOLVER)
+$(BUILD)/test-api: $(call objects,tests/unit/api) $(NAIVE) $(API) $(SOLVER)
+$(BUILD)/test-settings: $(call objects,tests/unit/settings) $(SERVER) $(API) $(SOLVER)
+$(BUILD)/test-engine: $(call objects,tests/unit/engine) $(SERVER) $(API) $(SOLVER)
+$(BUILD)/test-http: $(call objects,tests/system/http tests/system/support) $(SOLVER)
+$(addprefix $(BUILD)/test-,$(UNIT_SUITES) http): $(TEST_SUPPORT)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
 

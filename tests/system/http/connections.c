@@ -1,0 +1,139 @@
+/* Many clients, slow clients, and clients that go. */
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "system/support/work.h"
+
+#define OPEN "knightd_connections" /* the request for the metric is one of them */
+
+/* The server is paused, so that it finds every request ready at once. libmicrohttpd's own event
+ * loop stalls when that number is a multiple of 128. */
+static void expect_burst_answered(int size)
+{
+    int *clients = scratch_take((size_t)size * sizeof *clients);
+    for (int i = 0; i < size; i++)
+        clients[i] = wire_connect();
+    AWAIT_METRIC(OPEN, size + 1);
+    kill(server.pid, SIGSTOP);
+    for (int i = 0; i < size; i++)
+        wire_send(clients[i], get_text(CHEAP_TARGET));
+    kill(server.pid, SIGCONT);
+    for (int i = 0; i < size; i++)
+        EXPECT_STATUS(wire_reply(clients[i]), 200);
+    for (int i = 0; i < size; i++)
+        close(clients[i]);
+}
+
+/* With one CPU there is one I/O thread, which gets the whole burst. */
+TEST(bursts_do_not_stall)
+{
+    cpu_set_t all, one;
+    sched_getaffinity(0, sizeof all, &all);
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    const cpu_set_t *const choices[] = {&one, &all};
+    for (size_t i = 0; i < COUNT(choices); i++) {
+        sched_setaffinity(0, sizeof all, choices[i]);
+        server_start("");
+        expect_burst_answered(127);
+        expect_burst_answered(128);
+        expect_burst_answered(256);
+        server_stop();
+    }
+}
+
+/* Gives how many connections that leaves room for, here and in the server. */
+static int raise_descriptor_limit(int wanted)
+{
+    enum { SPARE = 300 };
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max < (rlim_t)wanted + SPARE ? files.rlim_max : wanted + SPARE;
+    EXPECT(setrlimit(RLIMIT_NOFILE, &files) == 0, "cannot raise the limit on descriptors");
+    return (int)files.rlim_cur - SPARE;
+}
+
+SERVER_TEST(thousands_of_idle_connections_keep_nobody_out, "")
+{
+    int count = raise_descriptor_limit(5000), first = wire_connect();
+    for (int i = 1; i < count; i++)
+        wire_connect();
+    AWAIT_METRIC(OPEN, count + 1);
+    EXPECT_STATUS(get(CHEAP_TARGET), 200);
+    EXPECT_STATUS(post("/probability", costly_question(0)), 200);
+    EXPECT(metric("knightd_memory_bytes") < 1 << 20, "idle connections draw on the budget");
+    wire_send(first, get_text(CHEAP_TARGET));
+    EXPECT_STATUS(wire_reply(first), 200);
+}
+
+SERVER_TEST(silent_and_dripping_clients_are_cut_off, "--idle-timeout-s 1")
+{
+    int silent = wire_connect(), finished = wire_get("/healthz");
+    int drippers[] = {wire_begin("GET /"), wire_begin("GET /healthz HTTP/1.1\r\nX-Slow: "),
+                      wire_begin(post_head("/path", 1 << 20))};
+    size_t connected = COUNT(drippers);
+    for (double give_up = seconds_now() + PATIENCE_SECONDS; connected > 0; sleep_ms(100)) {
+        EXPECT(seconds_now() < give_up, "%zu clients are still dripping", connected);
+        connected = 0;
+        for (size_t i = 0; i < COUNT(drippers); i++)
+            connected += wire_try_send(drippers[i], "x");
+    }
+    ck_assert_uint_eq(wire_await_close(silent), 0);
+    ck_assert_uint_gt(wire_await_close(finished), 0);
+    AWAIT_METRIC("knightd_memory_bytes", 0);
+}
+
+SERVER_TEST(a_client_that_never_reads_is_cut_off, "--idle-timeout-s 1")
+{
+    int client = wire_post("/batch", bulky_batch());
+    struct reply reply = wire_reply_head(client);
+    EXPECT_STATUS(reply, 200);
+    AWAIT_METRIC("knightd_memory_bytes", 0);
+    ck_assert_uint_lt(wire_await_close(client), strtoul(header(reply, "Content-Length"), NULL, 10));
+}
+
+SERVER_TEST(a_client_that_leaves_in_mid_answer_frees_it, "")
+{
+    int client = wire_post("/batch", bulky_batch());
+    EXPECT_STATUS(wire_reply_head(client), 200);
+    close(client);
+    AWAIT_METRIC("knightd_memory_bytes", 0);
+}
+
+/* The last bytes and the end of the stream are then one event, and libmicrohttpd reads only the
+ * bytes. */
+static int send_and_finish_at_once(const char *text)
+{
+    int client = wire_connect();
+    EXPECT(send(client, text, strlen(text), MSG_MORE) > 0, "cannot send");
+    shutdown(client, SHUT_WR);
+    return client;
+}
+
+SERVER_TEST(a_client_that_leaves_in_mid_request_is_noticed, "")
+{
+    close(send_and_finish_at_once(format("%s{\"from\":", post_head("/path", 100))));
+    close(send_and_finish_at_once("GET /hea"));
+    EVENTUALLY(requests_counted("/path", 499) == 1, "the request is still awaited");
+    AWAIT_METRIC("knightd_memory_bytes", 0);
+    AWAIT_METRIC(OPEN, 1);
+}
+
+SERVER_TEST(a_half_closed_client_is_answered_and_then_closed, "")
+{
+    int client = send_and_finish_at_once(repeat(get_text(CHEAP_TARGET), 2));
+    EXPECT_STATUS(wire_reply(client), 200);
+    EXPECT_STATUS(wire_reply(client), 200);
+    ck_assert_uint_eq(wire_await_close(client), 0);
+}
+
+SERVER_TEST(a_half_closed_client_may_read_a_long_answer_slowly, "")
+{
+    const char *batch = bulky_batch();
+    int client = send_and_finish_at_once(format("%s%s", post_head("/batch", strlen(batch)), batch));
+    EVENTUALLY(requests_counted("/batch", 200) == 1, "no answer came");
+    sleep_ms(600);
+    EXPECT_STATUS(wire_reply(client), 200);
+}

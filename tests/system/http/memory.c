@@ -1,0 +1,95 @@
+/* --memory-mb. */
+#include "system/support/usage.h"
+#include "system/support/work.h"
+
+#define HELD "knightd_memory_bytes"
+
+enum { MIB = 1 << 20 };
+
+static void expect_never_fits(struct reply reply)
+{
+    EXPECT_PROBLEM(reply, 422, "too_large");
+    EXPECT_CONTAINS(member(reply.body, "detail"), "--memory-mb");
+    EXPECT_HEADER(reply, "Retry-After", "");
+    AWAIT_METRIC(HELD, 0);
+}
+
+SERVER_TEST(what_could_never_fit_is_too_large, "--memory-mb 1")
+{
+    const char *many_values = format("{\"grid\":[[%s0]]}", repeat("0,", 40000));
+    expect_never_fits(post("/probability", padded(CHEAP_QUESTION, 2 * MIB)));
+    expect_never_fits(post("/tour/validate", many_values));
+    expect_never_fits(post("/probability", slow_question(0)));
+    expect_never_fits(post("/path", long_path_question(90000, 0)));
+    EXPECT_STATUS(get(CHEAP_TARGET), 200);
+}
+
+SERVER_TEST(what_does_not_fit_now_is_overloaded, "--memory-mb 16")
+{
+    const char *piece = padded("", MIB / 8), *large = padded(CHEAP_QUESTION, 8 * MIB);
+    int uploader = wire_begin(post_head("/probability", 32 * MIB));
+    EVENTUALLY(wire_try_send(uploader, piece) && metric(HELD) >= 8 * MIB, "the upload is not held");
+
+    struct reply reply = post("/probability", large);
+    EXPECT_PROBLEM(reply, 503, "overloaded");
+    EXPECT_HEADER(reply, "Retry-After", "1");
+    EXPECT_STATUS(get(CHEAP_TARGET), 200);
+
+    close(uploader);
+    AWAIT_METRIC(HELD, 0);
+    EXPECT_STATUS(post("/probability", large), 200);
+}
+
+SERVER_TEST(a_declared_length_holds_no_memory, "--memory-mb 16")
+{
+    int boaster = wire_begin(post_head("/probability", 15 * MIB));
+    wire_settle();
+    EXPECT_STATUS(post("/probability", padded(CHEAP_QUESTION, 8 * MIB)), 200);
+    close(boaster);
+}
+
+SERVER_TEST(an_answer_is_held_until_it_has_been_sent, "")
+{
+    int client = wire_post("/batch", bulky_batch());
+    EVENTUALLY(wire_has_news(client), "no answer came");
+    double held = metric(HELD);
+    EXPECT(held >= (double)strlen(wire_reply(client).body), "only %g bytes were held", held);
+    AWAIT_METRIC(HELD, 0);
+}
+
+SERVER_TEST(a_crowd_of_large_bodies_is_served_or_refused_and_leaves_nothing, "--memory-mb 16")
+{
+    const char *first_half = padded(CHEAP_QUESTION, MIB), *second_half = padded("", MIB);
+    int clients[20], served = 0;
+    for (size_t i = 0; i < COUNT(clients); i++) {
+        clients[i] = wire_begin(post_head("/probability", 2 * MIB));
+        wire_send(clients[i], first_half);
+    }
+    for (size_t i = 0; i < COUNT(clients); i++)
+        wire_send(clients[i], second_half);
+    for (size_t i = 0; i < COUNT(clients); i++) {
+        struct reply reply = wire_reply(clients[i]);
+        served += reply.status == 200;
+        if (reply.status != 200)
+            EXPECT_PROBLEM(reply, 503, "overloaded");
+    }
+    ck_assert_int_gt(served, 0);
+    AWAIT_METRIC(HELD, 0);
+}
+
+/* The sanitizers keep freed memory for themselves. */
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+SERVER_TEST(large_buffers_go_back_to_the_system, "--cache-mb 0")
+{
+    const char *many_values = format("{\"grid\":[[%s0]]}", repeat("0,", 500000));
+    EXPECT_STATUS(post("/probability", costly_question(0)), 200);
+    double before = usage_resident_mib();
+    for (int round = 0; round < 2; round++) {
+        EXPECT_STATUS(post("/probability", padded(CHEAP_QUESTION, 24 * MIB)), 200);
+        EXPECT_STATUS(post("/tour/validate", many_values), 200);
+        EXPECT_STATUS(post("/batch", bulky_batch()), 200);
+    }
+    EVENTUALLY(usage_resident_mib() < before + 8, "it grew from %.1f to %.1f MiB", before,
+               usage_resident_mib());
+}
+#endif

@@ -1,0 +1,53 @@
+/* A refusal for too much work offers a k and an n that would fit. These hold it to its word, and so
+ * hold the estimates of work to the clock. */
+#include <stdlib.h>
+
+#include "system/limits/trial.h"
+
+static long long number_after(const char *detail, const char *label)
+{
+    EXPECT_CONTAINS(detail, label);
+    return strtoll(strstr(detail, label) + strlen(label), NULL, 10);
+}
+
+/* Offers of a side are for a start in the middle. */
+static const char *question(long long n, long long k, const char *fields)
+{
+    return format("n=%lld&from=%lld,%lld&k=%lld&%s", n, n / 2, n / 2, k, fields);
+}
+
+static void take_offered_k(long long n, long long k, const char *fields)
+{
+    const char *detail = refused("/probability", question(n, k, fields), "limit on work");
+    answered("/probability", question(n, number_after(detail, "k = "), fields), "log10");
+}
+
+static void take_offered_n(long long n, long long k, const char *fields)
+{
+    const char *detail = refused("/probability", question(n, k, fields), "limit on work");
+    answered("/probability", question(number_after(detail, "n = "), k, fields), "log10");
+}
+
+/* Each in a test of its own, so that one failure hides no other. */
+#define TEST_OFFER(name, take, ...) \
+    LIMIT_TEST(name)                \
+    {                               \
+        take(__VA_ARGS__);          \
+    }
+
+TEST_OFFER(k_for_a_knight, take_offered_k, 5000, 1000000000, "piece=knight")
+TEST_OFFER(n_for_a_knight, take_offered_n, 100000, 1000000000, "piece=knight")
+TEST_OFFER(k_for_a_zebra, take_offered_k, 5000, 1000000000, "piece=zebra")
+TEST_OFFER(n_for_a_zebra, take_offered_n, 100000, 1000000000, "piece=zebra")
+TEST_OFFER(k_for_a_long_leaper, take_offered_k, 10000, 1000000000, "piece=99,100")
+TEST_OFFER(n_for_a_long_leaper, take_offered_n, 100000, 1000000000, "piece=99,100")
+TEST_OFFER(k_among_blocked_squares, take_offered_k, 3000, 1000000000, "blocked=1490,1497;7,9")
+TEST_OFFER(k_for_exact, take_offered_k, 8, 1000000000, "include=exact")
+TEST_OFFER(n_for_exact, take_offered_n, 1000, 2000, "include=exact")
+TEST_OFFER(k_for_a_curve, take_offered_k, 1000, 1000000, "include=curve")
+TEST_OFFER(n_for_a_curve, take_offered_n, 1000, 1000000, "include=curve")
+TEST_OFFER(k_by_start, take_offered_k, 2000, 100000, "include=by_start")
+TEST_OFFER(n_by_start, take_offered_n, 2000, 100000, "include=by_start")
+TEST_OFFER(k_for_a_distribution, take_offered_k, 2000, 100000, "include=distribution")
+TEST_OFFER(n_for_a_distribution, take_offered_n, 2000, 100000, "include=distribution")
+TEST_OFFER(n_for_expected_moves, take_offered_n, 100000, 1, "include=expected_moves")

@@ -1,0 +1,60 @@
+/* The worst corners of the questions that /probability always answers. */
+#include "system/limits/trial.h"
+
+#define POSSIBLE "\"log10\":-"
+
+LIMIT_TEST(nothing_within_reach)
+{
+    const char *const questions[] = {
+        "n=1000000000&from=500000000,500000000&k=249999999",
+        "n=1000000000&from=500000000,500000000&k=4999999&piece=99,100",
+        "n=1000000000&from=500000000,500000000&k=499999999&piece=wazir&blocked=0,0",
+        "n=1000000000&from=500000000,500000000&k=100000000&blocked=500000000,700000001",
+    };
+    for (size_t i = 0; i < COUNT(questions); i++)
+        answered("/probability", questions[i], "\"probability\":1,");
+}
+
+/* The methods hand over to each other somewhere among these. */
+LIMIT_TEST(a_knight_with_any_k_on_sides_up_to_2000)
+{
+    const char *const moves[] = {"3000", "30000", "1e6", "1e12"};
+    for (size_t i = 0; i < COUNT(moves); i++) {
+        answered("/probability", format("rows=2000&columns=1999&from=0,0&k=%s", moves[i]),
+                 POSSIBLE);
+        answered("/probability", format("rows=3&columns=2000&from=1,700&k=%s", moves[i]), POSSIBLE);
+    }
+    answered("/probability", "n=2000&from=999,700&k=20000", POSSIBLE);
+    answered("/probability", "n=2000&from=999,999&k=1e12", POSSIBLE);
+    answered("/probability", "rows=2&columns=2000&from=0,0&k=1e12", POSSIBLE);
+}
+
+LIMIT_TEST(a_knight_with_k_up_to_10000_on_any_board)
+{
+    const char *const places[] = {
+        "n=1000000000&from=0,0",
+        "n=1000000000&from=700,900",
+        "n=1000000000&from=19999,19998",
+        "n=1000000000&from=300,500000000",
+        "rows=2001&columns=2500&from=1000,1200",
+        "rows=3&columns=1000000000&from=0,19000",
+    };
+    for (size_t i = 0; i < COUNT(places); i++)
+        answered("/probability", format("%s&k=10000", places[i]), "\"probability\":");
+}
+
+LIMIT_TEST(any_piece_with_any_k_on_256_squares)
+{
+    const char *const boards[] = {
+        "n=16&blocked=3,4;9,9",
+        "n=16&blocked=3,4&piece=wazir",
+        "n=16&blocked=3,5&piece=antelope",
+        "rows=1&columns=256&blocked=0,200&piece=wazir",
+        "rows=2&columns=128&blocked=1,7&piece=1,100",
+        "rows=4&columns=64&blocked=1,7;2,30&piece=camel",
+    };
+    const char *const moves[] = {"1000", "1000000", "549755813887", "1e12"}; /* 39 bits, all set */
+    for (size_t i = 0; i < COUNT(boards); i++)
+        for (size_t j = 0; j < COUNT(moves); j++)
+            answered("/probability", format("%s&from=0,0&k=%s", boards[i], moves[j]), POSSIBLE);
+}

@@ -1,0 +1,230 @@
+#include "system/soak/deck.h"
+
+enum { USUAL_CARDS = 8000, FAVOURITES = 300, HUGE_CARDS = 24, KIB = 1024 };
+
+static struct card usual[USUAL_CARDS], huge[HUGE_CARDS];
+
+static int between(int least, int most)
+{
+    return (int)random_between(least, most);
+}
+
+static const char *post_text(const char *route, const char *body)
+{
+    return format("%s%s", post_head(route, strlen(body)), body);
+}
+
+static const char *square(int n)
+{
+    int row = between(0, n - 1);
+    return format("\"%d,%d\"", row, between(0, n - 1));
+}
+
+/* A board and a start, which is never blocked: the fields that every route shares. */
+static const char *setting(int n)
+{
+    static const char *const pieces[] = {"knight", "knight", "knight", "camel", "zebra", "wazir"};
+    const char *piece = RANDOM_ITEM(pieces), *from = square(n - 1);
+    return format("\"n\":%d,\"piece\":\"%s\",\"from\":%s,\"blocked\":[%s]", n, piece, from,
+                  random_percent(30) ? format("[%d,%d]", n - 1, between(0, n - 1)) : "");
+}
+
+static const char *probability_body(void)
+{
+    static const char *const parts[] = {"",         "",         "exact",        "curve",
+                                        "by_start", "by_start", "distribution", "expected_moves"};
+    const char *part = RANDOM_ITEM(parts), *board = setting(between(3, 20));
+    return format("{%s,\"k\":%d%s}", board, between(0, 60),
+                  *part ? format(",\"include\":\"%s\"", part) : "");
+}
+
+static const char *path_body(void)
+{
+    static const char *const parts[] = {"", "", "\"count\"", "\"paths\"", "\"distances\""};
+    int n = between(3, 30);
+    const char *part = RANDOM_ITEM(parts), *board = setting(n);
+    return format("{%s,\"to\":%s,\"include\":[%s]}", board, square(n), part);
+}
+
+static const char *tour_body(void)
+{
+    int n = between(3, 16);
+    const char *from = square(n);
+    return format("{\"n\":%d,\"from\":%s,\"closed\":%s}", n, from,
+                  random_percent(50) ? "true" : "false");
+}
+
+/* A body for /tour/validate, with a tour that the server builds. */
+static char *tour_grid(int n)
+{
+    return format("{%s", strstr(get(format("/tour?n=%d", n)).body, "\"grid\""));
+}
+
+static const char *probability(void)
+{
+    return post_text("/probability", probability_body());
+}
+
+static const char *probability_for_a_worker(void)
+{
+    return post_text("/probability", costly_question(between(0, 99)));
+}
+
+static const char *path(void)
+{
+    return post_text("/path", path_body());
+}
+
+static const char *path_in_a_query(void)
+{
+    static const char *const patterns[] = {
+        "/path?unbounded=true&from=0,0&to=%d,77", "/path?n=1000&from=%d,3&to=0,0&blocked=1,2",
+        "/path?fen=8/8/3q4/8/8/8/8/N7&from=a1&to=h7&avoid_attacked=true&_=%d",
+        "/path?n=200&from=0,0&to=2,4&moves=0,0;1,2;%d,4"};
+    const char *pattern = RANDOM_ITEM(patterns);
+    return get_text(format(pattern, between(2, 99)));
+}
+
+static const char *tour(void)
+{
+    return post_text("/tour", tour_body());
+}
+
+static const char *validation(void)
+{
+    char *body = tour_grid(between(5, 12));
+    if (random_percent(50))
+        *strchr(body, '2') = '3';
+    if (random_percent(50)) { /* pasted */
+        *strchr(body, '}') = '\0';
+        body = strchr(body, '[');
+    }
+    return post_text("/tour/validate", body);
+}
+
+static const char *batch(void)
+{
+    const char *first = batch_item("/probability", probability_body());
+    const char *second = batch_item("/path", path_body());
+    return post_text("/batch", format("{\"requests\":[%s,%s,%s,7]}", first, second,
+                                      batch_item("/tour", tour_body())));
+}
+
+static const char *page(void)
+{
+    static const char *const targets[] = {"/healthz", "/readyz", "/", "/openapi.yaml"};
+    return get_text(RANDOM_ITEM(targets));
+}
+
+static const char *preflight(void)
+{
+    return "OPTIONS /path HTTP/1.1\r\nHost: test\r\nOrigin: http://test\r\n"
+           "Access-Control-Request-Method: POST\r\n\r\n";
+}
+
+static const char *cut_short(void)
+{
+    const char *body = path_body();
+    return post_text("/path", format("%.*s", between(1, (int)strlen(body) - 1), body));
+}
+
+static const char *misspelt(void)
+{
+    char *body = format("%s", probability_body());
+    body[between(1, (int)strlen(body) - 1)] = '?';
+    return post_text("/probability", body);
+}
+
+static const char *past_a_limit(void)
+{
+    static const char *const patterns[] = {"/tour?n=%d", "/path?from=a1&to=b3&piece=1,%d",
+                                           "/probability?n=%d&from=0,0&k=1e12"};
+    const char *pattern = RANDOM_ITEM(patterns);
+    return get_text(format(pattern, between(50000, 90000)));
+}
+
+static const char *no_such_route(void)
+{
+    return get_text(format("/board/%d", between(0, 999)));
+}
+
+static const char *wrong_method(void)
+{
+    return get_text("/batch");
+}
+
+static const char *long_answer(void)
+{
+    return post_text("/path", long_path_question(between(5000, 90000), 0));
+}
+
+static const char *long_body(void)
+{
+    return post_text("/probability", padded(probability_body(), (size_t)between(200, 2000) * KIB));
+}
+
+static const char *long_grid(void)
+{
+    return post_text("/tour/validate", tour_grid(between(150, 300)));
+}
+
+static const char *long_batch(void)
+{
+    const char *item = batch_item("/tour", tour_body());
+    return post_text("/batch", batch_repeating(item, (size_t)between(500, 2000)));
+}
+
+struct kind {
+    const char *(*make)(void);
+    int status, weight;
+};
+
+static const struct kind usual_kinds[] = {
+    {probability, 200, 25},  {probability_for_a_worker, 200, 2},
+    {path, 200, 20},         {path_in_a_query, 200, 8},
+    {tour, 200, 8},          {validation, 200, 8},
+    {batch, 200, 6},         {page, 200, 3},
+    {preflight, 204, 1},     {cut_short, 400, 6},
+    {misspelt, 400, 6},      {past_a_limit, 422, 3},
+    {no_such_route, 404, 2}, {wrong_method, 405, 1},
+};
+
+static const struct kind huge_kinds[] = {
+    {long_answer, 200, 1}, {long_body, 200, 1}, {long_grid, 200, 1}, {long_batch, 200, 1}};
+
+static struct card make_card(struct kind kind, int client)
+{
+    struct card card = {.request = kind.make()};
+    wire_send(client, card.request);
+    card.reply = wire_reply(client);
+    EXPECT(card.reply.status == kind.status, "expected %d for:\n%.500s\nbut got:\n%s%.500s",
+           kind.status, card.request, card.reply.head, card.reply.body);
+    return card;
+}
+
+static void fill(struct card *cards, size_t count, const struct kind *kinds, size_t kind_count)
+{
+    int client = wire_connect();
+    for (size_t made = 0, turn = 0; made < count; turn++) {
+        struct kind kind = kinds[turn % kind_count];
+        for (int i = 0; i < kind.weight && made < count; i++)
+            cards[made++] = make_card(kind, client);
+    }
+    close(client);
+}
+
+void deck_make(void)
+{
+    fill(usual, COUNT(usual), usual_kinds, COUNT(usual_kinds));
+    fill(huge, COUNT(huge), huge_kinds, COUNT(huge_kinds));
+}
+
+const struct card *deck_draw(void)
+{
+    return random_percent(50) ? &usual[between(0, FAVOURITES - 1)] : &RANDOM_ITEM(usual);
+}
+
+const struct card *deck_draw_huge(void)
+{
+    return &RANDOM_ITEM(huge);
+}

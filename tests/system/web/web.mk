@@ -1,0 +1,36 @@
+# What web frontends rely on: the specification, the documented commands and the explorer page.
+WEB_MODULES := tests/system/web/node_modules
+WEB_TOOLS := REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(WEB_MODULES)/.bin
+WEB_TESTS ?= $(patsubst tests/system/web/%.test.mjs,%,$(wildcard tests/system/web/*.test.mjs))
+
+.PHONY: test-web web-checks web-lint-specification web-lint-scripts web-types-page web-types-client
+
+test-web: ## test the specification, the docs' commands and the page (WEB_TESTS='docs page')
+	@$(NEED) install build web
+	@$(MAKE) $(SUBMAKE) $(BUILD)/knightd web-checks
+	KNIGHTD=$(BUILD)/knightd node --test --test-reporter=spec $(WEB_TESTS:%=tests/system/web/%.test.mjs)
+
+web-checks: web-lint-specification web-lint-scripts web-types-page web-types-client
+
+# A copy of the lock file that was installed. A checkout that only touches it installs nothing.
+$(WEB_MODULES)/.installed: tests/system/web/package-lock.json
+	@cmp -s $< $@ || (cd tests/system/web && npm ci --include=dev)
+	@cp $< $@
+
+web-lint-specification: $(WEB_MODULES)/.installed
+	@$(WEB_TOOLS)/redocly lint --config tests/system/web/redocly.yaml --format stylish openapi.yaml
+
+web-lint-scripts: $(WEB_MODULES)/.installed
+	@echo eslint
+	@$(WEB_TOOLS)/eslint --config tests/system/web/eslint.config.mjs --max-warnings 0 .
+
+web-types-page: $(WEB_MODULES)/.installed
+	@echo "tsc src/web"
+	@$(WEB_TOOLS)/tsc --project tests/system/web/tsconfig.page.json
+
+web-types-client: $(BUILD)/web/knightd-api.d.ts
+	@echo "tsc tests/system/web/client.test.mjs"
+	@$(WEB_TOOLS)/tsc --project tests/system/web/tsconfig.client.json --baseUrl $(<D)
+
+$(BUILD)/web/knightd-api.d.ts: openapi.yaml $(WEB_MODULES)/.installed
+	@$(WEB_TOOLS)/openapi-typescript $< --output $@

@@ -1,0 +1,91 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "unit/api/ask.h"
+
+#define CORNER "/probability?n=3&k=2&from=0,0"
+#define WITH(fields) "/probability?k=1&from=0,0", "{" fields "}"
+
+TEST(every_include_in_every_spelling)
+{
+    EXPECT_EXAMPLES(
+        {CORNER "&include=exact,curve", "", 200,
+         "'exact':{'numerator':'1','denominator':'16','walks':'4'},'curve':[1,0.25,0.0625]}"},
+        {CORNER "&include=by_start&include=expected_moves&blocked=b2", "", 200,
+         "'by_start':[[0.0625,0.0625,0.0625],[0.0625,null,0.0625],",
+         "'expected_moves':1.333333333333333"},
+        {CORNER, "{'include':['distribution']}", 200,
+         "'distribution':[[0.03125,0,0.015625],[0,0,0],[0.015625,0,0]]"},
+        {"/probability?n=3&k=1&from=c1&include=distribution", "", 200,
+         "[[0,0.125,0],[0.125,0,0],[0,0,0]]"},
+        {"/probability?n=3&k=1&from=b2&include=exact", "", 200, "'probability':0,'log10':null",
+         "'numerator':'0','denominator':'1'"},
+        {CORNER "&include=exac", "", INVALID("include"), "exact, curve"},
+        {CORNER, "{'include':[1]}", INVALID("include")},
+        {CORNER "&include=exact", "{'include':'curve'}", 400, "'duplicate_field'"});
+}
+
+TEST(pieces_blocked_squares_and_maps)
+{
+    EXPECT_EXAMPLES(
+        {WITH("'piece':'Wazir'"), 200, "'probability':0.5,"},
+        {WITH("'piece':[1,0]"), 200, "'probability':0.5,"},
+        {WITH("'piece':'2,2'"), 200, "'probability':0.25,"},
+        {WITH("'piece':[0,0]"), INVALID("piece")}, {WITH("'piece':[-1,2]"), INVALID("piece")},
+        {WITH("'piece':'rook'"), INVALID("piece"), "camel"},
+        {WITH("'piece':'a1'"), INVALID("piece")}, {WITH("'piece':[1,101]"), TOO_LARGE("piece")},
+        {WITH("'blocked':[[1,2],'c7',{'row':1,'col':2}]"), 200, "'probability':0.125,"},
+        {WITH("'blocked':[]"), 200, "'probability':0.25,"},
+        {WITH("'blocked':[1,2]"), INVALID("blocked")}, {WITH("'blocked':7"), INVALID("blocked")},
+        {WITH("'blocked':['z9']"), INVALID("blocked")},
+        {WITH("'blocked':'1,2,2,1'"), INVALID("blocked")},
+        {WITH("'blocked':['a8']"), INVALID("from"), "blocked"},
+        {"/probability?k=1&from=a8&blocked=c7+b6", "", 200, "'probability':0,"},
+        {"/probability?k=1&from=a8&blocked=c7,b6", "", 200, "'probability':0,"},
+        {"/probability?k=1&from=a8&blocked=1,2;2,1", "", 200, "'probability':0,"},
+        {"/probability?k=1&from=a8&blocked=1,2&blocked=b6", "", 200, "'probability':0,"},
+        {WITH("'map':['..........','..#......#','..........']"), 200, "'probability':0.125,"},
+        {WITH("'map':['...','..#','...'],'blocked':['b1'],'n':3"), 200, "'probability':0,"},
+        {WITH("'map':['...','...'],'n':3"), INVALID("n")}, {WITH("'map':[]"), INVALID("map")},
+        {WITH("'map':['...',7]"), INVALID("map"), "Row 1"},
+        {WITH("'map':['...','..']"), INVALID("map"), "row 1, column 2"},
+        {WITH("'map':['...','....']"), INVALID("map"), "row 1, column 3"},
+        {WITH("'map':['..........','...../....']"), INVALID("map"), "row 1, column 5"},
+        {WITH("'map':['...','.█.']"), INVALID("map"), "█", "row 1, column 1"});
+}
+
+TEST(a_refusal_says_what_would_fit_and_it_does)
+{
+    EXPECT_EXAMPLES(
+        {"/probability?n=2001&k=1&from=0,0&include=by_start", "", TOO_LARGE("include")},
+        {"/probability?k=1000001&from=0,0&include=curve", "", TOO_LARGE("k"), "1000000"},
+        {"/probability?n=1e6&k=1&from=0,0&include=expected_moves", "", TOO_LARGE("include"),
+         "n = "},
+        {"/probability?n=1e6&k=1e12&from=0,0", "", TOO_LARGE("k"), "k = ", "n = "});
+    const char *offer = strstr(ask("/probability?n=1e6&k=1e12&from=0,0", "").text, "k = ");
+    char query[80];
+    snprintf(query, sizeof query, "n=1e6&from=0,0&k=%ld", strtol(offer + 4, NULL, 10));
+    struct call call;
+    call_init(&call, api_route("/probability"), NULL);
+    ck_assert(call_parse(&call, query, &(struct buffer){0}));
+    call_clear(&call);
+}
+
+TEST(the_offered_side_fits_the_senders_own_start)
+{
+    const char *offer = strstr(ask("/probability?n=1e9&k=1e12&from=0,0", "").text, "n = ");
+    long side = strtol(offer + 4, NULL, 10);
+    ck_assert(side >= 2000 && side < 5000);
+}
+
+TEST(what_needs_no_work_is_not_refused)
+{
+    EXPECT_EXAMPLES({"/probability?n=3&k=200000&from=b2&include=exact", "", 200, "'walks':'0'"},
+                    {"/probability?k=1&row=0&column=0&blocked=0,0", "", INVALID("row")});
+}
+
+TEST(a_long_curve_prints_whole)
+{
+    const cJSON *curve = member(ask("/probability?k=5000&from=a1&include=curve", "").json, "curve");
+    ck_assert_int_eq(cJSON_GetArraySize(curve), 5001);
+}

@@ -1,0 +1,77 @@
+/* Whenever a question is told to stop, it ends as deadline_exceeded or with its whole answer. */
+#include <limits.h>
+
+#include "unit/api/ask.h"
+
+struct fuse {
+    long asked, length;
+};
+
+static bool has_burnt_down(void *untyped)
+{
+    struct fuse *fuse = untyped;
+    return ++fuse->asked > fuse->length;
+}
+
+/* Gives the status, and leaves any answer in `answer`. */
+static unsigned ask_until(struct fuse *fuse, const char *route, const char *body,
+                          struct buffer *answer)
+{
+    const knight_context context = {.user = fuse, .should_stop = has_burnt_down};
+    struct buffer bytes = {0}, out = {.context = &context};
+    struct call call;
+    buffer_add_text(&bytes, body);
+    call_init(&call, api_route(route), &context);
+    if (call_parse(&call, "", &bytes) && call_solve(&call, &out))
+        buffer_add(answer, out.bytes, out.length);
+    unsigned status = problem_status(&call.problem);
+    call_clear(&call);
+    buffer_clear(&out);
+    buffer_clear(&bytes);
+    return status;
+}
+
+static void expect_clean_stops(const char *route, const char *body)
+{
+    struct buffer whole = {0};
+    struct fuse unlit = {.length = LONG_MAX};
+    ck_assert_uint_eq(ask_until(&unlit, route, body, &whole), 200);
+    EXPECT(unlit.asked > 0, "%s %.200s never asks whether to stop", route, body);
+    for (long length = 0; length < unlit.asked; length += 1 + length / 2) {
+        struct buffer answer = {0};
+        unsigned status = ask_until(&(struct fuse){.length = length}, route, body, &answer);
+        EXPECT(status == 504 ||
+                   (length > 0 && strcmp(buffer_text(&answer), buffer_text(&whole)) == 0),
+               "%s %.200s gave %u when stopped after %ld checks", route, body, status, length);
+        buffer_clear(&answer);
+    }
+    buffer_clear(&whole);
+}
+
+TEST(a_long_body_stops_being_read)
+{
+    struct buffer body = {0};
+    buffer_add_text(&body, "{\"k\":1,\"from\":\"a1\",\"blocked\":[\"h8\"");
+    for (int i = 0; i < 50000; i++)
+        buffer_add_text(&body, ",\"h8\"");
+    buffer_add_text(&body, "]}");
+    expect_clean_stops("/probability", buffer_text(&body));
+    buffer_clear(&body);
+}
+
+TEST(each_solver_stops_cleanly)
+{
+    static const char *const questions[][2] = {
+        {"/probability", "n=150&from=0,0&k=1000"},
+        {"/probability", "n=100&from=0,0&k=1e9"},
+        {"/probability", "n=60&from=0,0&k=1e9&blocked=3,4"},
+        {"/probability", "n=8&from=0,0&k=800&include=exact"},
+        {"/probability", "n=80&from=0,0&k=300&include=curve,by_start,distribution,expected_moves"},
+        {"/path", "n=300&from=0,0&to=299,100&include=count,paths,distances"},
+        {"/path", "n=300&from=0,0&piece=zebra&include=distances"},
+        {"/tour", "n=300&include=moves"},
+        {"/tour", "n=60&blocked=5,5;5,6"},
+    };
+    for (size_t i = 0; i < COUNT(questions); i++)
+        expect_clean_stops(questions[i][0], questions[i][1]);
+}

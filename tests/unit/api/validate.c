@@ -1,0 +1,80 @@
+#include "unit/api/ask.h"
+
+#define GRID(rows, more) "/tour/validate", "{'grid':[" rows "]" more "}"
+#define TOUR "[0,3,6,9],[11,8,1,4],[2,5,10,7]"
+#define RING "[0,3,6],[5,null,1],[2,7,4]"
+
+TEST(a_grid_gets_its_first_fault_explained)
+{
+    EXPECT_EXAMPLES(
+        {GRID(TOUR, ""), 200,
+         "{'valid':true,'closed':false,'magic':'none','rows':3,'columns':4,'holes':0,'classic':"
+         "true,'violation':null}"},
+        {GRID("[0,3,6],[5,8,1],[2,7,4]", ""), 200, "'illegal_move','move':8,'square':[1,1]",
+         "from [2,1] to [1,1]"},
+        {GRID("[1,4,7],[6,9,2],[3,8,5]", ""), 200, "'move':8", "Move 9 goes"},
+        {GRID("[0,3,6],[5,3,1],[2,7,9]", ""), 200, "'repeated_number'",
+         "both [0,1] and [1,1]; 4 is missing"},
+        {GRID("[0,3,6],[5,4294967304,1],[2,7,7]", ""), 200,
+         "'out_of_range','move':null,'square':[1,1]", "0 to 8; 4 is missing"},
+        {GRID("[0,-2147483648]", ""), 200, "'out_of_range'"},
+        {GRID(RING, ""), 200, "'incomplete','move':7", "empty_is_hole", "'next':[]"},
+        {GRID("[0,null,null],[null,null,1],[null,null,null]", ""), 200, "'next':[[2,0]]"},
+        {GRID("[null]", ",'empty_is_hole':true"), 200, "'incomplete','move':null,'square':null"},
+        {GRID(RING, ",'empty_is_hole':true,'closed':true"), 200, "'valid':true,'closed':true",
+         "'holes':1"},
+        {GRID(TOUR, ",'closed':true"), 200, "'not_closed','move':11"},
+        {GRID("[2,5,10,7],[11,8,1,4],[0,3,6,9]", ""), 200, "'wrong_start'", "classic: false"},
+        {GRID("[2,5,10,7],[11,8,1,4],[0,3,6,9]", ",'classic':false"), 200, "'valid':true"});
+}
+
+TEST(what_is_no_grid_is_refused)
+{
+    EXPECT_EXAMPLES({GRID("", ""), INVALID("grid")}, {GRID("[]", ""), INVALID("grid")},
+                    {GRID("[0,1],[2]", ""), INVALID("grid"), "row 1"},
+                    {GRID("[0],[1,2]", ""), INVALID("grid")}, {GRID("[0],1", ""), INVALID("grid")},
+                    {GRID("[0,0.5]", ""), INVALID("grid"), "[0,1]"},
+                    {GRID(TOUR, ",'n':3"), INVALID("n"), "3x4"},
+                    {GRID(TOUR, ",'rows':3,'columns':5"), INVALID("columns")},
+                    {GRID(TOUR, ",'closed':'maybe'"), INVALID("closed")},
+                    {"/tour/validate", "{}", MISSING("grid")});
+}
+
+TEST(beverleys_tour_of_1848_is_semi_magic_even_at_a_wrong_start)
+{
+    EXPECT_EXAMPLES(
+        {GRID("[1,30,47,52,5,28,43,54],[48,51,2,29,44,53,6,27],[31,46,49,4,25,8,55,42],"
+              "[50,3,32,45,56,41,26,7],[33,62,15,20,9,24,39,58],[16,19,34,61,40,57,10,23],"
+              "[63,14,17,36,21,12,59,38],[18,35,64,13,60,37,22,11]",
+              ""),
+         200, "'magic':'semi'", "'wrong_start'"},
+        {GRID("[0]", ""), 200, "'valid':true,'closed':false,'magic':'full'"});
+}
+
+#define RING_MOVES "/tour/validate?n=3&blocked=b2&moves=a3+c2+a1+b3+c1+a2+c3+b1"
+
+TEST(a_list_is_judged_on_any_board)
+{
+    EXPECT_EXAMPLES(
+        {RING_MOVES, "", 200, "'valid':true,'closed':true", "'holes':1,'classic':false"},
+        {RING_MOVES "+a3", "", 200, "'valid':true,'closed':true"},
+        {RING_MOVES "+a3+c2", "", 200, "'repeated_square','move':8", "a3, which move 0"},
+        {"/tour/validate?n=1e9&moves=0,0;1,2", "", 200, "'incomplete'",
+         "'next':[[2,4],[3,3],[3,1],[2,0],[0,4]]"},
+        {"/tour/validate", "moves=a1+b3+a0", 200, "'off_board','move':2,'square':[8,0]", "a0"},
+        {"/tour/validate", "{'moves':[]}", INVALID("moves")},
+        {"/tour/validate?moves=a1", "{'grid':[[0]]}", INVALID("moves")},
+        {"/tour/validate", "{'text':'a1','grid':[[0]]}", INVALID("text")},
+        {"/tour/validate?text=a1", "", INVALID("text")},
+        {"/tour/validate", "text=a1+b3", 200, "'form':'list'"},
+        {"/tour/validate", "{grid: [[0]]}", 400, "'malformed_json'"});
+}
+
+TEST(the_tour_comes_back_as_it_was_read)
+{
+    EXPECT_EXAMPLES({"/tour/validate?include=tour", "1 - 7\n-3 123456789 2", 200,
+                     "'tour':{'grid':[[1,null,7],[-3,123456789,2]]}"},
+                    {"/tour/validate?include=tour", "c5 <- b3 <- a1", 200,
+                     "'tour':{'moves':[[7,0],[5,1],[3,2]]}"},
+                    {"/tour/validate?include=tour&moves=a1", "", 200, "'tour':{'moves':[[7,0]]}"});
+}

@@ -1,0 +1,123 @@
+/* The curve, the matrices, the mean and the exact fraction. */
+#include <gmp.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "support/naive/naive.h"
+
+static bool is_close(double got, long double wanted, double tolerance)
+{
+    return fabsl(got - wanted) <= tolerance * wanted + 1e-323;
+}
+
+TEST(the_curve_and_the_matrices_agree_with_the_naive_solver)
+{
+    for (int round = 0; round < test_rounds(200); round++) {
+        knight_board board = random_board(round % 25 ? 12 : 5);
+        knight_square from = random_open_square(&board);
+        int64_t moves = random_between(0, round % 25 ? 30 : 3000),
+                earlier = random_between(0, moves);
+        long double *at_end = naive_survival(&board, moves),
+                    *before = naive_survival(&board, earlier), total = 0;
+        double curve[3001], by_start[144], ends[144], back[144];
+        knight_square other = random_open_square(&board);
+        ck_assert(!knight_probability_curve(curve, &board, from, moves, NULL) &&
+                  !knight_probability_by_start(by_start, &board, moves, NULL) &&
+                  !knight_probability_distribution(ends, &board, from, moves, NULL) &&
+                  !knight_probability_distribution(back, &board, other, moves, NULL));
+        EXPECT(is_close(curve[earlier], before[index_of(&board, from)], 1e-12), "curve: %s",
+               describe(&board, from));
+        for (size_t i = 0; i < area_of(&board); i++) {
+            bool open = knight_board_is_open(&board, square_at(&board, i));
+            EXPECT(open ? is_close(by_start[i], at_end[i], 1e-12)
+                        : isnan(by_start[i]) && isnan(ends[i]),
+                   "by start: %s, k = %ld", describe(&board, square_at(&board, i)), moves);
+            total += open ? ends[i] : 0;
+        }
+        EXPECT(is_close((double)total, at_end[index_of(&board, from)], 1e-12) || total < 1e-300,
+               "the ends' sum");
+        EXPECT(is_close(ends[index_of(&board, other)], back[index_of(&board, from)], 1e-12),
+               "walks reverse");
+        free(at_end);
+        free(before);
+        knight_board_clear(&board);
+    }
+}
+
+TEST(a_matrix_of_a_trillion_moves_stops_once_all_has_underflowed)
+{
+    knight_board board = knight_on(8, 8);
+    double matrix[64];
+    ck_assert_int_eq(knight_probability_by_start(matrix, &board, KNIGHT_MAX_MOVES, NULL),
+                     KNIGHT_OK);
+    ck_assert_double_eq(matrix[27], 0);
+    board = knight_on(1, 64);
+    ck_assert_int_eq(
+        knight_probability_distribution(matrix, &board, AT(0, 9), KNIGHT_MAX_MOVES, NULL),
+        KNIGHT_OK);
+    ck_assert_double_eq(matrix[9], 0);
+}
+
+TEST(the_mean_is_the_sum_of_the_curve)
+{
+    static double curve[60001];
+    for (int round = 0; round < test_rounds(150); round++) {
+        knight_board board = random_board(round % 10 ? 14 : 55);
+        knight_square from = random_open_square(&board);
+        double mean = 0;
+        long double sum = 0;
+        ck_assert(!knight_expected_moves(&mean, &board, from, NULL) &&
+                  !knight_probability_curve(curve, &board, from, COUNT(curve) - 1, NULL));
+        for (size_t i = 0; i < COUNT(curve) && curve[i] > 0; i++)
+            sum += curve[i];
+        EXPECT(is_close(mean, sum, 1e-10), "%s: %.17g, not %.17Lg", describe(&board, from), mean,
+               sum);
+        knight_board_clear(&board);
+    }
+}
+
+static void count_walks(mpz_t walks, const knight_board *board, knight_square from, int64_t moves)
+{
+    mpz_t counts[2][100];
+    for (size_t i = 0; i < 100; i++) {
+        mpz_init_set_ui(counts[0][i], 1);
+        mpz_init(counts[1][i]);
+    }
+    for (int64_t move = 0; move < moves; move++) {
+        for (size_t i = 0; i < area_of(board); i++) {
+            mpz_ptr sum = counts[(move + 1) % 2][i];
+            mpz_set_ui(sum, 0);
+            for (int leap = 0; leap < board->leap_count; leap++) {
+                knight_square next = knight_square_add(square_at(board, i), board->leaps[leap]);
+                if (knight_board_is_open(board, next))
+                    mpz_add(sum, sum, counts[move % 2][index_of(board, next)]);
+            }
+        }
+    }
+    mpz_set(walks, counts[moves % 2][index_of(board, from)]);
+    for (size_t i = 0; i < 100; i++)
+        mpz_clears(counts[0][i], counts[1][i], NULL);
+}
+
+TEST(exact_fractions_agree_with_plain_counting)
+{
+    mpq_t wanted;
+    mpq_init(wanted);
+    for (int round = 0; round < test_rounds(300); round++) {
+        knight_board board = random_board(10);
+        knight_square from = random_open_square(&board);
+        int64_t moves = random_between(0, round % 3 ? 5 : 200);
+        knight_fraction exact;
+        char text[400];
+        ck_assert_int_eq(knight_probability_exact(&exact, &board, from, moves, NULL), KNIGHT_OK);
+        count_walks(mpq_numref(wanted), &board, from, moves);
+        ck_assert_str_eq(exact.walks, mpz_get_str(text, 10, mpq_numref(wanted)));
+        mpz_ui_pow_ui(mpq_denref(wanted), board.leap_count, moves);
+        mpq_canonicalize(wanted);
+        ck_assert_str_eq(exact.numerator, mpz_get_str(text, 10, mpq_numref(wanted)));
+        ck_assert_str_eq(exact.denominator, mpz_get_str(text, 10, mpq_denref(wanted)));
+        knight_fraction_clear(&exact);
+        knight_board_clear(&board);
+    }
+    mpq_clear(wanted);
+}

@@ -1,0 +1,210 @@
+#include "unit/torture/ordeal.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "unit/torture/rig.h"
+
+enum { CACHE_BYTES = 64 << 20, POLLS_TRIED = 12, SMALLEST_SHARE = 4096 };
+
+#define ITEM_START "{\"id\":"
+
+struct ordeal {
+    struct rig *rig;
+    const char *target;
+    struct buffer body;
+    struct outcome right;
+    bool warm; /* the cache already holds whatever it can of the answer */
+};
+
+/* One run of an ordeal. */
+struct trial {
+    struct fault fault;
+    size_t crowd; /* bytes of the budget that other requests hold */
+};
+
+static struct {
+    size_t allocations, budgets, stops;
+} tally;
+
+static struct buffer spelled_out(const char *text, bool in_utf16)
+{
+    struct buffer out = {0};
+    buffer_add_text(&out, in_utf16 ? "\xFF\xFE" : "");
+    for (; *text; text++)
+        buffer_add(&out, (char[]){(char)(*text == '\'' ? '"' : *text), 0}, in_utf16 ? 2 : 1);
+    buffer_text(&out);
+    return out;
+}
+
+static bool is_batch(const struct ordeal *ordeal)
+{
+    return strcmp(ordeal->target, "/batch") == 0;
+}
+
+static bool take(const char **text, const char *prefix, size_t length)
+{
+    bool found = strncmp(*text, prefix, length) == 0;
+    *text += found ? length : 0;
+    return found;
+}
+
+/* Whether a batch's answer is the right one but for items that hold the refusal instead. */
+static bool fails_by_the_item(const char *got, const char *right, unsigned status,
+                              const char *refusal)
+{
+    const char *item = strstr(right, ITEM_START), *end = strrchr(right, ']');
+    if (!item || !take(&got, right, (size_t)(item - right)))
+        return false;
+    for (const char *next; item; item = next) {
+        next = strstr(item + 1, ITEM_START);
+        char failed[1024];
+        snprintf(failed, sizeof failed, "%.*s,\"status\":%u,\"body\":%s}%s",
+                 (int)strcspn(item, ","), item, status, refusal, next ? "," : "");
+        if (!take(&got, item, (size_t)((next ? next : end) - item)) &&
+            !take(&got, failed, strlen(failed)))
+            return false;
+    }
+    return strcmp(got, end) == 0;
+}
+
+static bool is_right(const struct ordeal *ordeal, const struct outcome *got)
+{
+    return strcmp(got->document.bytes, ordeal->right.document.bytes) == 0;
+}
+
+/* A batch that is stopped still answers. One that runs out of memory may fail as a whole. */
+static bool is_clean_refusal(const struct ordeal *ordeal, const struct outcome *got, bool stopped)
+{
+    struct problem problem;
+    struct buffer refusal = {0};
+    problem_unless_ok(&problem, stopped ? KNIGHT_STOPPED : KNIGHT_NO_MEMORY);
+    problem_write(&problem, &refusal);
+    bool clean = is_batch(ordeal) && (stopped || got->status == 200)
+                     ? fails_by_the_item(got->document.bytes, ordeal->right.document.bytes,
+                                         problem_status(&problem), buffer_text(&refusal))
+                     : strcmp(got->document.bytes, buffer_text(&refusal)) == 0;
+    buffer_clear(&refusal);
+    return clean;
+}
+
+static bool answers_rightly(const struct ordeal *ordeal)
+{
+    struct outcome got = rig_serve(ordeal->rig, ordeal->target, &ordeal->body, (struct fault){0});
+    bool right = is_right(ordeal, &got);
+    buffer_clear(&got.document);
+    return right;
+}
+
+/* Checks one run, and returns its outcome without the document. */
+static struct outcome undergo(const struct ordeal *ordeal, struct trial trial)
+{
+    static const char *const fault_names[] = {[NO_FAULT] = "a crowded budget",
+                                              [ONE_ALLOCATION] = "one failed allocation",
+                                              [LATER_ALLOCATION] = "failing allocations",
+                                              [STOP] = "a stop"};
+    char name[400];
+    snprintf(name, sizeof name, "%.150s %.150s, with %s at %zu", ordeal->target, ordeal->body.bytes,
+             fault_names[trial.fault.kind], trial.fault.at + trial.crowd);
+    struct budget *budget = &ordeal->rig->resources.budget;
+    struct cache *cache = &ordeal->rig->resources.cache;
+    long blocks = live_blocks();
+    EXPECT(!ordeal->warm || answers_rightly(ordeal), "%s: the answer varies", name);
+
+    budget->held = trial.crowd;
+    struct outcome got = rig_serve(ordeal->rig, ordeal->target, &ordeal->body, trial.fault);
+    budget->held -= trial.crowd;
+    bool struck = got.steps > trial.fault.at || trial.crowd > 0,
+         stopped = struck && trial.fault.kind == STOP;
+    EXPECT((!stopped && is_right(ordeal, &got)) ||
+               (struck && is_clean_refusal(ordeal, &got, stopped)),
+           "%s: gave %u %.1500s", name, got.status, got.document.bytes);
+    EXPECT(budget->held == 0, "%s: %zu bytes of the budget are still held", name, budget->held);
+    buffer_clear(&got.document);
+
+    if (cache_counts(cache).entries > 0) {
+        EXPECT(!stopped || is_batch(ordeal), "%s: something was cached", name);
+        EXPECT(answers_rightly(ordeal), "%s: the cache is poisoned", name);
+    }
+    cache_clear(cache);
+    EXPECT(live_blocks() == blocks, "%s: %ld blocks leaked", name, live_blocks() - blocks);
+    return got;
+}
+
+static size_t count_steps(const struct ordeal *ordeal, enum fault_kind kind)
+{
+    return undergo(ordeal, (struct trial){.fault = {kind, SIZE_MAX}}).steps;
+}
+
+static void fail_each_allocation(const struct ordeal *ordeal, enum fault_kind kind)
+{
+    size_t count = count_steps(ordeal, kind);
+    EXPECT(count > 0, "%s: no allocation was seen", ordeal->target);
+    for (size_t at = 0; at < count; at++, tally.allocations++)
+        EXPECT(undergo(ordeal, (struct trial){.fault = {kind, at}}).steps > at,
+               "%s: allocation %zu was not reached", ordeal->target, at);
+}
+
+/* Leaves the request a share of the budget that grows until it is enough. */
+static void starve(const struct ordeal *ordeal)
+{
+    size_t most = budget_largest_request(&ordeal->rig->resources.budget);
+    size_t total = ordeal->rig->resources.budget.total;
+    unsigned status = 503;
+    for (size_t share = 0; status == 503; share += SMALLEST_SHARE + share / 2, tally.budgets++) {
+        EXPECT(share < most, "%s: no share of the budget is enough", ordeal->target);
+        /* Only small requests may use what lies between the two. */
+        size_t ceiling = share <= 16 * SMALLEST_SHARE ? total : most;
+        status = undergo(ordeal, (struct trial){.crowd = ceiling - share}).status;
+    }
+}
+
+/* Of many polls, it takes an even sample that includes the first and the last. */
+static void stop_at_each_poll(const struct ordeal *ordeal)
+{
+    size_t count = count_steps(ordeal, STOP), tried = (size_t)test_rounds(POLLS_TRIED);
+    for (size_t i = 0; i < count && i < tried; i++, tally.stops++)
+        undergo(ordeal, (struct trial){
+                            .fault = {STOP, count <= tried ? i : i * (count - 1) / (tried - 1)}});
+}
+
+static void torture_one(struct rig *cached, struct rig *uncached, const struct victim *victim)
+{
+    struct ordeal ordeal = {cached, victim->target, spelled_out(victim->body, victim->in_utf16)};
+    struct buffer holds = spelled_out(victim->holds, false);
+    ordeal.right = rig_serve(uncached, ordeal.target, &ordeal.body, (struct fault){0});
+    EXPECT(strstr(ordeal.right.document.bytes, holds.bytes), "%s %.200s lacks %s: %.900s",
+           victim->target, victim->body, holds.bytes, ordeal.right.document.bytes);
+
+    if (!victim->only_stopped) {
+        fail_each_allocation(&ordeal, ONE_ALLOCATION);
+        fail_each_allocation(&ordeal, LATER_ALLOCATION);
+        starve(&ordeal);
+    }
+    stop_at_each_poll(&ordeal);
+    EXPECT(!victim->only_stopped || count_steps(&ordeal, STOP) > 0, "%s never asks whether to stop",
+           victim->target);
+    if (is_batch(&ordeal)) { /* its items have a way of their own to the cache, and around it */
+        ordeal.warm = true;
+        fail_each_allocation(&ordeal, ONE_ALLOCATION);
+        ordeal.warm = false;
+        ordeal.rig = uncached;
+        fail_each_allocation(&ordeal, ONE_ALLOCATION);
+    }
+    buffer_clear(&ordeal.right.document);
+    buffer_clear(&ordeal.body);
+    buffer_clear(&holds);
+}
+
+void torture(const struct victim *victims, size_t count)
+{
+    struct rig cached, uncached;
+    rig_start(&cached, CACHE_BYTES);
+    rig_start(&uncached, 0);
+    for (size_t i = 0; i < count; i++)
+        torture_one(&cached, &uncached, &victims[i]);
+    rig_stop(&uncached);
+    rig_stop(&cached);
+    printf("%s: %zu requests, %zu failed allocations, %zu crowded budgets, %zu stops\n",
+           tcase_name(), count, tally.allocations, tally.budgets, tally.stops);
+}

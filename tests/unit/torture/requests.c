@@ -1,0 +1,203 @@
+/* A request of each kind. */
+#include "unit/torture/ordeal.h"
+
+TEST(probabilities_by_each_method)
+{
+    TORTURE({"/probability?n=1e6&k=9&from=500,500", "", "'probability':1,"},
+            {"/probability?n=3&k=2&row=0&column=0", "", "'probability':0.0625"},
+            {"/probability?n=100&k=60&from=3,4", "", "'log10':-"},
+            {"/probability?n=60&k=1e9&from=3,4", "", "'probability':0,'log10':-"},
+            {"/probability?n=8&k=1e12&from=a1&blocked=d4&piece=zebra", "", "'log10':-"},
+            {"/probability?n=1e9&k=60&from=0,0&blocked=1,2", "", "'log10':-"});
+}
+
+TEST(probabilities_with_each_include)
+{
+    TORTURE({"/probability?k=300&from=a1&include=exact", "", "'numerator'"},
+            {"/probability?k=2500&from=a1&include=curve", "", "'curve':[1,0.25,"},
+            {"/probability?n=40&k=30&from=0,0&include=by_start", "", "'by_start'"},
+            {"/probability?n=40&k=30&from=0,0&blocked=5,5&include=distribution", "", "null"},
+            {"/probability?n=60&k=1&from=0,0&include=expected_moves", "", "'expected_moves'"},
+            {"/probability?k=5&from=a1&blocked=b3",
+             "{'include':['exact','curve','by_start','distribution','expected_moves']}",
+             "'expected_moves'"});
+}
+
+#define EIGHT(text) text text text text text text text text
+#define WIDE_ROW "'." EIGHT("........") "',"
+
+TEST(paths_by_each_method)
+{
+    TORTURE({"/path?from=d6&to=g2", "", "'distance':3"},
+            {"/path?unbounded=true&from=0,0&to=5000,7", "", "'reachable':true"},
+            {"/path?n=1e6&from=0,0&to=900,900&blocked=50,50", "", "'reachable':true"},
+            {"/path?n=1e9&from=500,500&to=0,0&blocked=1,2;2,1", "", "'reachable':false"},
+            {"/path?n=500&from=0,0&to=4,2&blocked=2,1", "", "'distance':4"},
+            {"/path?from=0,0&to=1,2", "{'map':[" EIGHT(WIDE_ROW) "'#" EIGHT("........") "']}",
+             "'distance':1"},
+            {"/path?n=300&from=0,0&to=290,291&piece=zebra", "", "'reachable':true"},
+            {"/path?unbounded=true&from=0,0&to=6,2&piece=camel&blocked=3,1", "", "'distance':4"},
+            {"/path?fen=8/8/8/3q4/8/8/8/8&avoid_attacked=true&from=d1&to=e3&moves=d1+f2+d1+e3", "",
+             "'blocked_square'"});
+}
+
+TEST(paths_with_each_include)
+{
+    TORTURE({"/path?n=40&from=0,0&to=39,30&include=count", "", "'count'"},
+            {"/path?n=30&from=0,0&to=29,29&include=paths", "", "'paths_truncated':true"},
+            {"/path?n=150&from=0,0&include=distances", "", "'distances'"},
+            {"/path?n=90&from=0,0&include=distances&piece=giraffe&blocked=4,1", "", "null"},
+            {"/path",
+             "{'map':['.....','..#..','.#...','.....'],'blocked':['e1'],'from':'a1','to':'e4',"
+             "'include':['count','paths','distances']}",
+             "'paths_truncated':false"});
+}
+
+TEST(tours_built_searched_for_and_ruled_out)
+{
+    TORTURE({"/tour?n=5", "", "'exists':true"},
+            {"/tour?n=40&closed=true&include=moves", "", "'closed':true"},
+            {"/tour?n=261&from=2,2", "", "'exists':true"},
+            {"/tour?rows=3&columns=41", "", "'exists':true"},
+            {"/tour?rows=4&columns=30", "", "'exists':true"},
+            {"/tour?moves=c2+d4+e6&closed=true", "", "'exists':true"},
+            {"/tour?n=5&blocked=a5,b5", "", "'grid':[[null,null,"},
+            {"/tour?n=40&blocked=9,9;20,21&closed=true", "", "'exists':true"},
+            {"/tour?n=10&piece=giraffe", "", "'exists':true"},
+            {"/tour?n=5&closed=true", "", "'colour_count'"},
+            {"/tour?piece=camel", "", "'disconnected'"},
+            {"/tour?moves=e3+c2+d4&closed=true", "", "'dead_end'"}, {"/tour?n=4", "", "'theorem'"},
+            {"/tour?rows=3&columns=7&from=1,3", "", "'exhausted'"});
+}
+
+#define LONG(target, holds)                     \
+    {                                           \
+        target, "", holds, .only_stopped = true \
+    }
+
+TEST(long_work_in_each_solver)
+{
+    TORTURE(LONG("/probability?n=200&k=300&from=3,4&blocked=9,9", "'log10':-"),
+            LONG("/probability?n=300&k=1e9&from=3,4", "'log10':-"),
+            LONG("/probability?n=300&k=1e12&from=0,0&piece=0,30", "'log10':-"),
+            LONG("/probability?n=40&k=60&from=0,0&blocked=5,5&include=exact", "'numerator'"),
+            LONG("/probability?n=3&k=20000&from=0,0&include=exact", "'numerator'"),
+            LONG("/probability?n=460&k=1&from=0,0&blocked=5,5&include=by_start", "'by_start'"),
+            LONG("/path?unbounded=true&from=0,0&to=20000,7", "'reachable':true"),
+            LONG("/path?n=400&from=0,0&include=distances", "'distances'"),
+            LONG("/path?n=300&from=0,0&include=distances&piece=giraffe", "'distances'"),
+            LONG("/path?n=200&from=0,0&to=199,150&include=count", "'count'"),
+            LONG("/path?n=60&from=0,0&to=59,59&include=paths&max_paths=3000", "'paths'"),
+            LONG("/tour?n=100&blocked=9,9;20,21&closed=true", "'exists':true"));
+}
+
+TEST(a_long_list_of_blocked_squares)
+{
+    struct buffer form = {0};
+    buffer_add_text(&form, "blocked=9,9");
+    for (int i = 1; i < 30000; i++)
+        buffer_printf(&form, ";%d,%d", 10 + i * 7919 % 30000, i);
+    TORTURE(
+        {"/path?n=1e9&from=0,0&to=5,5", buffer_text(&form), "'distance':4", .only_stopped = true});
+    buffer_clear(&form);
+}
+
+#define RING "a3 c2 a1 b3 c1 a2 c3 b1"
+
+TEST(tours_to_validate)
+{
+    TORTURE({"/tour/validate", "{'grid':[[0,3,6,9],[11,8,1,4],[2,5,10,7]]}", "'valid':true"},
+            {"/tour/validate?include=tour", "{'grid':[[0,3,6],[5,null,1],[2,7,4]]}", "incomplete"},
+            {"/tour/validate", "{'grid':[[0,3,6],[5,3,1],[2,7,9]]}", "'repeated_number'"},
+            {"/tour/validate?n=3&blocked=b2", "{'moves':'" RING "'}", "'valid':true"},
+            {"/tour/validate?n=1e9&moves=0,0;1,2;0,0", "", "'repeated_square'"},
+            {"/tour/validate?n=3&blocked=b2", "{'text':'" RING "'}", "'valid':true"},
+            {"/tour/validate?include=tour", "Tour 2\n  0 1 2 3\n1 4 7 10\n12 9 2 5\n3 6 11 8\nend",
+             "'valid':true"},
+            {"/tour/validate", "| 0 | 3 | 6 |\n|---|---|---|\n| 5 |   | 1 |\n| 2 | 7 | 4 |",
+             "'incomplete'"},
+            {"/tour/validate", "x,a,b,c,d\nr1,1,4,7,10\nr2,12,9,2,5\nr3,3,6,11,8", "'valid':true"},
+            {"/tour/validate", "1,1 2,3 3,1 1,2 2,4 3,2 1,3 3,4 2,2 1,4 3,3 2,1", "'valid':true"},
+            {"/tour/validate", "step,row,col\n1,0,0\n2,1,2\n3,2,4\n4,3,6\n", "'form':'list'"},
+            {"/tour/validate?include=tour", "c5 <- b3 <- a1", "stops on c5"});
+}
+
+/* A wazir's tour, back and forth along the rows. */
+static struct buffer printed_snake(int side, bool as_grid)
+{
+    struct buffer text = {0};
+    for (int i = 0; i < side * side; i++) {
+        int row = i / side, column = row % 2 ? side - 1 - i % side : i % side;
+        if (as_grid)
+            buffer_printf(&text, "%d%c", row * side + column, (i + 1) % side ? ' ' : '\n');
+        else
+            buffer_printf(&text, "(%d,%d) ", row, column);
+    }
+    buffer_text(&text);
+    return text;
+}
+
+/* Long enough that the readers grow their buffers and ask whether to stop. */
+TEST(long_pasted_tours)
+{
+    struct buffer grid = printed_snake(120, true), list = printed_snake(120, false),
+                  longer_grid = printed_snake(520, true), longer_list = printed_snake(260, false);
+    TORTURE(
+        {"/tour/validate?piece=wazir&include=tour", grid.bytes, "'valid':true"},
+        {"/tour/validate?piece=wazir&include=tour", list.bytes, "'valid':true"},
+        {"/tour/validate?piece=wazir", longer_grid.bytes, "'valid':true", .only_stopped = true},
+        {"/tour/validate?piece=wazir", longer_list.bytes, "'valid':true", .only_stopped = true});
+    buffer_clear(&longer_list);
+    buffer_clear(&longer_grid);
+    buffer_clear(&list);
+    buffer_clear(&grid);
+}
+
+TEST(a_long_json_body)
+{
+    struct buffer json = {0};
+    buffer_add_text(&json, "{'piece':'wazir','rows':1,'columns':20000,'moves':[[0,0]");
+    for (int column = 1; column < 20000; column++)
+        buffer_printf(&json, ",[0,%d]", column);
+    buffer_add_text(&json, "]}");
+    TORTURE({"/tour/validate", buffer_text(&json), "'valid':true", .only_stopped = true});
+    buffer_clear(&json);
+}
+
+TEST(forms_and_utf16)
+{
+    TORTURE({"/probability?_=1&include=exact&include=curve", "n=3&k=2&from=0%2C0", "0.0625"},
+            {"/tour/validate", "moves=a1+b3+c5&closed=true", "'incomplete'"},
+            {"/path", "{'from':{'row':2,'col':3},'to':[6,6]}", "'distance':3", .in_utf16 = true},
+            {"/tour/validate", "1 4 7 10\r\n12 9 2 5\r\n3 6 11 8\r\n", "'valid':true",
+             .in_utf16 = true});
+}
+
+TEST(requests_that_are_refused)
+{
+    TORTURE({"/path", "{'from':'a1',}", "'malformed_json'"},
+            {"/path?form=a1", "", "'unknown_field'"}, {"/path?from=a1", "", "'missing_field'"},
+            {"/path?from=a1", "{'from':'a1'}", "'duplicate_field'"},
+            {"/tour?moves=a1+b3+b4", "", "'invalid_field'"},
+            {"/probability?k=1&from=0,0", "{'map':['...','..']}", "'invalid_field'"},
+            {"/tour/validate", "1 4 7 10\n12 9 2\n3 6 11 8", "'unreadable_tour'"},
+            {"/tour/validate", "a1 b3\nc5 dd e5", "'unreadable_tour'"},
+            {"/probability?n=1e6&k=1e12&from=0,0", "", "'too_large'"},
+            {"/path?n=1e9&from=0,0&to=9e8,0&include=count", "", "'too_large'"});
+}
+
+#define ITEM(id, route, body) "{'id':'" id "','route':'" route "','body':" body "}"
+#define TOUR(id) ITEM(id, "/tour", "{'n':12,'include':'moves'}")
+#define PATH(id) ITEM(id, "/path", "{'from':'a1','to':'h8','blocked':['b3'],'include':'paths'}")
+#define CURVE(id) ITEM(id, "/probability", "{'k':1100,'from':'a1','include':'curve'}")
+#define PASTED(id) ITEM(id, "/tour/validate", "{'text':'a1 b3 c5'}")
+#define WRONG(id) ITEM(id, "/path", "{'from':'z9'}")
+
+TEST(batches)
+{
+    TORTURE(
+        {"/batch", "{'requests':[]}", "{'results':[]}"},
+        {"/batch", "{'requests':[" PATH("a") "," WRONG("b") "," PASTED("c") "]}", "'status':400"},
+        {"/batch", "{'requests':[" TOUR("a") "," CURVE("b") "," TOUR("again") "]}",
+         "'again','status':200"});
+}
