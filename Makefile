@@ -30,8 +30,13 @@ LINK = $(CC) -pie -Wl,-z,relro,-z,now $(CFLAGS) $(LDFLAGS)
 sources = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
 SOLVER := $(BUILD)/libknight.a
-API := $(call objects,src/api)
-SERVER := $(call objects,src/server)
+
+# Each layer's objects, with those of the layers that it stands on.
+BASE := $(call objects,src/base)
+SETTINGS := $(call objects,src/settings) $(BASE)
+API := $(call objects,src/api src/notation) $(BASE)
+ENGINE := $(call objects,src/engine) $(API)
+SERVER := $(call objects,src/http src/observe) $(SETTINGS) $(ENGINE)
 
 .PHONY: all run clean help FORCE
 .DELETE_ON_ERROR:
@@ -43,7 +48,7 @@ run: ## install what is missing, build, and serve (ARGS='--port 9000')
 	@$(MAKE) $(SUBMAKE) all
 	$(BUILD)/knightd $(ARGS)
 
-$(BUILD)/knightd: $(BUILD)/src/main.o $(SERVER) $(API) $(SOLVER)
+$(BUILD)/knightd: $(BUILD)/src/main.o $(SERVER) $(SOLVER)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)
 
@@ -59,7 +64,7 @@ $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 # The library may end up in a shared object, such as another language's extension.
 $(BUILD)/src/solver/%.o: private PLACEMENT := -fPIC -fno-semantic-interposition
 
-$(BUILD)/src/server/assets.o: openapi.yaml $(wildcard src/web/*)
+$(BUILD)/src/http/assets.o: openapi.yaml $(wildcard src/web/*)
 
 # Changes only when the compiler or a flag does, which rebuilds everything.
 $(BUILD)/flags: export CURRENT = $(COMPILE) $(WERROR) $(LINK) $(LDLIBS)

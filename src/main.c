@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
+#include "http/listener.h"
+#include "http/server.h"
 #include "knight/knight.h"
-#include "server/command_line.h"
-#include "server/listener.h"
-#include "server/server.h"
+#include "settings/command_line.h"
 
 enum { EXIT_USAGE = 2 };
 

@@ -29,11 +29,11 @@ $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
 	@echo "$(CC) $<"
 	@$(COMPILE) $(TEST_LANGUAGE) -Wall -Wno-missing-braces -c -o $@ $<
 
-$(BUILD)/test-base: $(call objects,tests/unit/base) $(SERVER) $(API) $(SOLVER)
+$(BUILD)/test-base: $(call objects,tests/unit/base) $(BASE) $(SOLVER)
 $(BUILD)/test-solver: $(call objects,tests/unit/solver) $(NAIVE) $(SOLVER)
 $(BUILD)/test-api: $(call objects,tests/unit/api) $(NAIVE) $(API) $(SOLVER)
-$(BUILD)/test-settings: $(call objects,tests/unit/settings) $(SERVER) $(API) $(SOLVER)
-$(BUILD)/test-engine: $(call objects,tests/unit/engine) $(SERVER) $(API) $(SOLVER)
+$(BUILD)/test-settings: $(call objects,tests/unit/settings) $(SERVER) $(SOLVER)
+$(BUILD)/test-engine: $(call objects,tests/unit/engine) $(ENGINE) $(SOLVER)
 $(BUILD)/test-http: $(call objects,tests/system/http tests/system/support) $(SOLVER)
 $(addprefix $(BUILD)/test-,$(UNIT_SUITES) http): $(TEST_SUPPORT)
 	@echo "link $@"
@@ -67,7 +67,7 @@ $(BUILD)/tests/bench/baselines.o: tests/bench/baselines.c tests/bench/baselines.
 	@$(CC) -O3 -march=native -Itests -c -o $@ $<
 
 $(BUILD)/bench: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c)) \
-                $(BUILD)/tests/support/random.o $(BUILD)/src/api/buffer.o $(SOLVER)
+                $(BUILD)/tests/support/random.o $(BUILD)/src/base/buffer.o $(SOLVER)
 $(BUILD)/bare-server: $(BUILD)/tests/bench/peers/bare_server.o
 $(BUILD)/bench $(BUILD)/bare-server:
 	@$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)

@@ -1,9 +1,9 @@
 #include "api/call.h"
 
-#include "api/body.h"
-#include "api/json_write.h"
-#include "api/number_write.h"
+#include "api/fields/body.h"
+#include "api/json/write.h"
 #include "api/route.h"
+#include "base/number_write.h"
 
 static const struct route *const routes[] = {&probability_route, &path_route, &validate_route,
                                              &tour_route, &batch_route};

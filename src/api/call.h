@@ -6,8 +6,8 @@
 #ifndef API_CALL_H
 #define API_CALL_H
 
-#include "api/pool.h"
 #include "api/problem.h"
+#include "base/pool.h"
 #include "knight/board.h"
 
 #define CALL_MAX_ANSWER ((size_t)128 << 20)

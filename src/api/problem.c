@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "api/json_write.h"
+#include "api/json/write.h"
 
 static const struct kind {
     const char *type, *code;

@@ -2,7 +2,7 @@
 #ifndef API_PROBLEM_H
 #define API_PROBLEM_H
 
-#include "api/text.h"
+#include "base/text.h"
 
 /* One list gives each problem its enum, code, status and title. */
 #define PROBLEMS(X)                                                        \

@@ -2,7 +2,7 @@
 #ifndef API_ROUTE_H
 #define API_ROUTE_H
 
-#include "api/board_fields.h"
+#include "api/fields/board.h"
 
 struct route {
     const char *path;

@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "api/buffer.h"
+#include "base/buffer.h"
 #include "knight/knight.h"
 #include "support/random.h"
 

@@ -1,7 +1,7 @@
 /* The config file. An input is its text. */
 #include "fuzz/support/encoding.h"
 #include "fuzz/support/fuzz.h"
-#include "server/config_file.h"
+#include "settings/config_file.h"
 
 #define NAME "knightd.conf"
 

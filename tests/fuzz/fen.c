@@ -1,5 +1,5 @@
 /* Chess positions. An input is a FEN. */
-#include "api/fen.h"
+#include "notation/fen.h"
 
 #include <ctype.h>
 

@@ -1,5 +1,5 @@
 /* /batch: many questions in one request. A bad item fails alone. */
-#include "api/json_write.h"
+#include "api/json/write.h"
 #include "api/route.h"
 
 enum {

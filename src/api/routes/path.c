@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "api/fen.h"
-#include "api/json_write.h"
+#include "api/json/write.h"
 #include "api/route.h"
-#include "api/violation.h"
+#include "api/routes/violation.h"
+#include "notation/fen.h"
 
 enum { LONGEST_LISTED = 100000, ALGEBRAIC_MAX_ROWS = 99, USUAL_PATHS = 100, MOST_PATHS = 10000 };
 

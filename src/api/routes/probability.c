@@ -5,8 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "api/grid.h"
-#include "api/json_write.h"
+#include "api/fields/grid.h"
+#include "api/json/write.h"
 #include "api/route.h"
 
 enum part { EXACT, CURVE, BY_START, DISTRIBUTION, EXPECTED_MOVES, PARTS };

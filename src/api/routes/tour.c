@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "api/json_write.h"
+#include "api/json/write.h"
 #include "api/route.h"
-#include "api/violation.h"
+#include "api/routes/violation.h"
 
 enum { NUMBER_WORK = 3, SQUARE_WORK = 30 }; /* of printing */
 

@@ -1,8 +1,8 @@
 /* /tour/validate: whether a tour is one, and if not, its first fault. */
-#include "api/json_write.h"
-#include "api/pasted/pasted.h"
+#include "api/json/write.h"
 #include "api/route.h"
-#include "api/violation.h"
+#include "api/routes/violation.h"
+#include "notation/pasted/pasted.h"
 
 static const char *const part_names[] = {"tour", NULL};
 

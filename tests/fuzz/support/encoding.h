@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_SUPPORT_ENCODING_H
 #define TESTS_FUZZ_SUPPORT_ENCODING_H
 
-#include "api/buffer.h"
+#include "base/buffer.h"
 
 bool is_utf8(const char *text);
 

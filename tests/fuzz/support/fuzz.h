@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/buffer.h"
+#include "base/buffer.h"
 
 /* Each target defines it, and libFuzzer calls it once for each input. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -2,7 +2,7 @@
 
 #include <sanitizer/allocator_interface.h>
 
-#include "api/json_read.h"
+#include "api/json/read.h"
 #include "fuzz/support/claims.h"
 #include "fuzz/support/encoding.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/json_read.h"
+#include "api/json/read.h"
 
 __attribute__((constructor)) static void start_api(void)
 {

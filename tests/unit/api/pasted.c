@@ -1,7 +1,7 @@
 /* Pasted tours that random layouts do not make: odd shapes, and traps. */
 #include <stdlib.h>
 
-#include "api/pasted/pasted.h"
+#include "notation/pasted/pasted.h"
 #include "support/naive/naive.h"
 #include "unit/api/ask.h"
 

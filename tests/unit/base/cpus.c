@@ -1,4 +1,4 @@
-#include "server/cpus.h"
+#include "base/cpus.h"
 
 #include <ftw.h>
 #include <limits.h>

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/number_read.h"
-#include "api/number_write.h"
+#include "base/number_read.h"
+#include "base/number_write.h"
 #include "support/test.h"
 
 __attribute__((constructor)) static void build_tables(void)

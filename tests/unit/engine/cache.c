@@ -1,4 +1,4 @@
-#include "server/cache.h"
+#include "engine/cache.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "server/address.h"
+#include "http/address.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "server/command_line.h"
+#include "settings/command_line.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

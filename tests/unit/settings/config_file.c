@@ -1,4 +1,4 @@
-#include "server/config_file.h"
+#include "settings/config_file.h"
 
 #include "support/test.h"
 

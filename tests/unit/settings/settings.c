@@ -1,7 +1,7 @@
 /* The values that each setting takes, wherever they come from. */
-#include "server/settings.h"
+#include "settings/settings.h"
 
-#include "server/cpus.h"
+#include "base/cpus.h"
 #include "support/test.h"
 
 static struct settings settings;

@@ -1,6 +1,6 @@
 #include "unit/torture/fault.h"
 
-#include "api/pool.h"
+#include "base/pool.h"
 
 /* A job passes between threads only under a lock, so these need none of their own. */
 static struct fault armed;

@@ -2,7 +2,7 @@
 #ifndef TESTS_UNIT_TORTURE_ORDEAL_H
 #define TESTS_UNIT_TORTURE_ORDEAL_H
 
-#include "api/buffer.h"
+#include "base/buffer.h"
 #include "support/test.h"
 
 struct victim {

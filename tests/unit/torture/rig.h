@@ -2,7 +2,7 @@
 #ifndef TESTS_UNIT_TORTURE_RIG_H
 #define TESTS_UNIT_TORTURE_RIG_H
 
-#include "server/workers.h"
+#include "engine/scheduler.h"
 #include "unit/torture/fault.h"
 
 struct rig {

@@ -10,6 +10,6 @@ torture: ## fail each allocation and stop at each poll, under AddressSanitizer
 		CFLAGS='$(SANITIZE) -fsanitize=address,undefined,float-cast-overflow'
 	@$(BUILD)/asan/test-torture
 
-$(BUILD)/test-torture: $(call objects,tests/unit/torture) $(TEST_SUPPORT) $(SERVER) $(API) $(SOLVER)
+$(BUILD)/test-torture: $(call objects,tests/unit/torture) $(TEST_SUPPORT) $(ENGINE) $(SOLVER)
 	@echo "link $@"
 	@$(LINK) $(TORTURE_WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)

@@ -1,0 +1,58 @@
+#include "api/fields/grid.h"
+
+#include <inttypes.h>
+
+bool grid_check_size(struct call *call, const char *field, int64_t rows, int64_t columns)
+{
+    return rows <= KNIGHT_MAX_MATRIX_SQUARES / columns ||
+           refuse(&call->problem, PROBLEM_TOO_LARGE, field,
+                  "A matrix of %" PRId64 "x%" PRId64 " is past the limit of %" PRId64
+                  " squares; 2000x2000 would fit.",
+                  rows, columns, KNIGHT_MAX_MATRIX_SQUARES);
+}
+
+static bool read_row(struct call *call, const char *field, const cJSON *row, int64_t index,
+                     struct grid *grid)
+{
+    int32_t *cells = grid->cells + index * grid->columns;
+    const cJSON *cell = cJSON_IsArray(row) ? row->child : NULL;
+    int64_t column = 0;
+    for (; cell && column < grid->columns; cell = cell->next, column++) {
+        struct number number = json_number(cell);
+        if (number.kind != NUMBER_INTEGER && cell->type != cJSON_NULL)
+            return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                          "The cell at [%" PRId64 ",%" PRId64
+                          "] must be a whole number or null, not %s.",
+                          index, column, json_describe(cell).text);
+        cells[column] = cell->type == cJSON_NULL ? KNIGHT_EMPTY_CELL : grid_cell(number.value);
+    }
+    return (!cell && column == grid->columns) ||
+           refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                  "Every row must be a list as long as the first, which has %" PRId64
+                  " cells, but row %" PRId64 " (counting from 0) is %s.",
+                  grid->columns, index, json_describe(row).text);
+}
+
+static bool read_grid(struct call *call, const struct field *field, const cJSON *value, void *slot)
+{
+    struct grid *grid = slot;
+    if (!cJSON_IsArray(value) || !cJSON_IsArray(value->child) || !value->child->child)
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
+                      "\"%s\" must be a list of rows, each a list of one or more move numbers, "
+                      "such as [[0, 3, 6], [5, 8, 1], [2, 7, 4]].",
+                      field->name);
+    grid->rows = (int64_t)json_count(value);
+    grid->columns = (int64_t)json_count(value->child);
+    if (!grid_check_size(call, field->name, grid->rows, grid->columns))
+        return false;
+    grid->cells = pool_take(&call->pool, (size_t)(grid->rows * grid->columns), sizeof *grid->cells);
+    if (!grid->cells)
+        return refuse_no_memory(&call->problem);
+    int64_t index = 0;
+    for (const cJSON *row = value->child; row; row = row->next)
+        if (!read_row(call, field->name, row, index++, grid))
+            return false;
+    return true;
+}
+
+const struct field_type FIELD_GRID = {.read = read_grid, .json_only = true};

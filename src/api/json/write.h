@@ -1,0 +1,75 @@
+/* Writes JSON straight into a buffer. Commas are put in where they are needed. */
+#ifndef API_JSON_WRITE_H
+#define API_JSON_WRITE_H
+
+#include "base/buffer.h"
+#include "knight/tour.h"
+
+/* Starts a value: a member called `key` (plain ASCII), or with a null key, an item of an array.
+ * Every function below takes its key in the same way. */
+static inline void json_key(struct buffer *out, const char *key)
+{
+    size_t length = key ? strlen(key) : 0;
+    char *at = buffer_room(out, length + sizeof ",\"\":");
+    if (!at)
+        return;
+    if (out->length > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != ':')
+        *at++ = ',';
+    if (key) {
+        *at++ = '"';
+        at = mempcpy(at, key, length);
+        *at++ = '"';
+        *at++ = ':';
+    }
+    out->length = (size_t)(at - out->bytes);
+}
+
+static inline void json_open(struct buffer *out, const char *key, char bracket)
+{
+    json_key(out, key);
+    buffer_add(out, &bracket, 1);
+}
+
+static inline void json_close(struct buffer *out, char bracket)
+{
+    buffer_add(out, &bracket, 1);
+}
+
+static inline void json_null(struct buffer *out, const char *key)
+{
+    json_key(out, key);
+    buffer_add_text(out, "null");
+}
+
+static inline void json_bool(struct buffer *out, const char *key, bool value)
+{
+    json_key(out, key);
+    buffer_add_text(out, value ? "true" : "false");
+}
+
+void json_integer(struct buffer *out, const char *key, int64_t value);
+
+/* Null unless the value is finite. */
+void json_double(struct buffer *out, const char *key, double value);
+
+/* Any bytes at all come out as valid JSON on one line; broken UTF-8 becomes U+FFFD. */
+void json_string(struct buffer *out, const char *key, const char *text);
+
+/* The same string by itself, with no key or comma. */
+void json_quote(struct buffer *out, const char *text);
+
+void json_square(struct buffer *out, const char *key, knight_square square);
+void json_squares(struct buffer *out, const char *key, const knight_square *squares, size_t count);
+
+/* A list of numbers, with null for NaN. */
+void json_doubles(struct buffer *out, const char *key, const double *values, size_t count);
+
+/* The board's squares as a list of rows: with null for NaN, or for `null_cell`. These ask the
+ * buffer's context whether to stop, which fails the buffer with STOPPED. */
+void json_double_matrix(struct buffer *out, const char *key, const knight_board *board,
+                        const double *values);
+void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,
+                         const int32_t *cells, int32_t null_cell);
+void json_square_stream(struct buffer *out, const char *key, knight_square_stream stream);
+
+#endif

@@ -1,0 +1,75 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { SMALLEST_CAPACITY = 512 };
+
+char *buffer_grow(struct buffer *buffer, size_t more)
+{
+    if (buffer->status != KNIGHT_OK)
+        return NULL;
+    size_t limit = buffer->limit ? buffer->limit : PTRDIFF_MAX / 2;
+    if (buffer->length > limit || more > limit - buffer->length) {
+        buffer->status = KNIGHT_TOO_LARGE;
+        return NULL;
+    }
+    size_t capacity = buffer->capacity + buffer->capacity / 2 + SMALLEST_CAPACITY;
+    if (capacity < buffer->length + more)
+        capacity = buffer->length + more;
+    capacity = (capacity < limit ? capacity : limit) + 1; /* a spare byte, for buffer_text() */
+    char *bytes = knight_resize(buffer->context, buffer->bytes, buffer->capacity, capacity);
+    if (!bytes) {
+        buffer->status = KNIGHT_NO_MEMORY;
+        return NULL;
+    }
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+    return bytes + buffer->length;
+}
+
+void buffer_printf(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *room = length > 0 ? buffer_room(buffer, (size_t)length) : NULL;
+    if (!room)
+        return;
+    va_start(arguments, format);
+    vsnprintf(room, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    buffer->length += (size_t)length;
+}
+
+char *buffer_text(struct buffer *buffer)
+{
+    char *end = buffer_room(buffer, 0);
+    if (!end)
+        return NULL;
+    *end = '\0';
+    return buffer->bytes;
+}
+
+void buffer_rewind(struct buffer *buffer, size_t length)
+{
+    buffer->length = length;
+    buffer->status = KNIGHT_OK;
+}
+
+void buffer_shrink(struct buffer *buffer)
+{
+    char *bytes =
+        knight_resize(buffer->context, buffer->bytes, buffer->capacity, buffer->length + 1);
+    if (bytes) {
+        buffer->bytes = bytes;
+        buffer->capacity = buffer->length + 1;
+    }
+}
+
+void buffer_clear(struct buffer *buffer)
+{
+    knight_resize(buffer->context, buffer->bytes, buffer->capacity, 0);
+    *buffer = (struct buffer){.context = buffer->context, .limit = buffer->limit};
+}

@@ -1,0 +1,53 @@
+#include "http/access_log.h"
+
+#include <strings.h>
+
+enum { LONGEST_LOGGED_TARGET = 512 };
+
+/* Some proxies add to the last header, and some add a header of their own. */
+static enum MHD_Result join_forwarded(void *hops, enum MHD_ValueKind kind, const char *name,
+                                      const char *value)
+{
+    (void)kind;
+    if (strcasecmp(name, "X-Forwarded-For") == 0)
+        buffer_printf(hops, ",%s", value);
+    return MHD_YES;
+}
+
+static struct address_name client_of(const struct request *request)
+{
+    const struct address_ranges *trusted = &request->service->settings->trusted_proxies;
+    struct buffer hops = {0};
+    if (trusted->count > 0)
+        MHD_get_connection_values(request->http, MHD_HEADER_KIND, join_forwarded, &hops);
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(request->http, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
+    struct in6_addr client = address_of_client(address_of_socket(info->client_addr),
+                                               hops.bytes ? buffer_text(&hops) : NULL, trusted);
+    buffer_clear(&hops);
+    return address_name(client);
+}
+
+void access_log_record(const struct request *request, unsigned status, const char *cache_status)
+{
+    int64_t duration = clock_now() - request->began, microseconds = duration / 1000;
+    metrics_count(&request->endpoint->metrics, status, duration);
+    if (!log_wants(LOG_INFO))
+        return;
+    char target[LONGEST_LOGGED_TARGET];
+    snprintf(target, sizeof target, "%s",
+             request->target.bytes ? request->target.bytes : request->path);
+    struct buffer line;
+    log_begin(&line, LOG_INFO, "request");
+    log_text(&line, "method",
+             text_excerpt(request->method_name, strlen(request->method_name)).text);
+    log_text(&line, "target", target);
+    log_number(&line, "status", status);
+    log_number(&line, "bytes", (double)request->reply_length);
+    log_number(&line, "ms", (double)microseconds / 1000);
+    if (cache_status)
+        log_text(&line, "cache", cache_status);
+    log_text(&line, "client", client_of(request).text);
+    log_text(&line, "request_id", request_id(request));
+    log_end(&line);
+}

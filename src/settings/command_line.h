@@ -1,0 +1,18 @@
+/* Gathers the settings from the file, the environment and the flags, in that order. */
+#ifndef SETTINGS_COMMAND_LINE_H
+#define SETTINGS_COMMAND_LINE_H
+
+#include "settings/settings.h"
+
+enum command {
+    COMMAND_SERVE,
+    COMMAND_HEALTH_CHECK,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+    COMMAND_INVALID
+};
+
+enum command command_line_read(struct settings *settings, int argc, char **argv,
+                               struct settings_error *error);
+
+#endif

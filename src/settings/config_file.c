@@ -1,0 +1,139 @@
+#include "settings/config_file.h"
+
+#include <errno.h>
+#include <ini.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+enum { LARGEST_FILE = 1 << 20 };
+
+struct reader {
+    struct settings *settings;
+    const char *name, *next;
+    int line;
+    bool seen[MOST_SETTINGS], failed;
+    struct settings_error place, *error;
+};
+
+static size_t length_before_comment(const char *line, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if ((line[i] == '#' || line[i] == ';') && (i == 0 || text_is_space(line[i - 1])))
+            return i;
+    return length;
+}
+
+/* Feeds inih, which would take an indented line for the rest of the one before, keep a # comment
+ * as part of a value, and read the end of a long line as a line of its own. */
+static char *next_line(char *out, int size, void *untyped)
+{
+    struct reader *reader = untyped;
+    if (!*reader->next || reader->failed)
+        return NULL;
+    const char *line = reader->next + strspn(reader->next, " \t");
+    size_t length = strcspn(line, "\r\n");
+    reader->next = line + length + (line[length] == '\r');
+    reader->next += *reader->next == '\n';
+    snprintf(reader->place.text, sizeof reader->place.text, "%s, line %d", reader->name,
+             ++reader->line);
+    length = length_before_comment(line, length);
+    if (length + 2 > (size_t)size) {
+        reader->failed = true;
+        settings_fail(reader->error,
+                      "%s: a line holds at most %d characters; repeat a list's key to continue it",
+                      reader->place.text, size - 2);
+        return NULL;
+    }
+    memcpy(out, line, length);
+    out[length] = '\0';
+    return out;
+}
+
+/* cache-mb, cache_mb and CACHE_MB are one key. */
+static const struct setting *nearest_setting(const char *key, size_t *distance)
+{
+    struct excerpt dashed = text_excerpt(key, strlen(key));
+    for (char *underscore; (underscore = strchr(dashed.text, '_'));)
+        *underscore = '-';
+    const struct setting *nearest = setting_table;
+    *distance = SIZE_MAX;
+    for (const struct setting *setting = setting_table; setting->name; setting++) {
+        if (text_edit_distance(dashed.text, setting->name) < *distance) {
+            *distance = text_edit_distance(dashed.text, setting->name);
+            nearest = setting;
+        }
+    }
+    return nearest;
+}
+
+static bool set_pair(struct reader *reader, const char *section, const char *key, const char *value)
+{
+    size_t distance, length = strlen(value);
+    const struct setting *setting = nearest_setting(key, &distance);
+    if (*section && strcasecmp(section, "knightd") != 0)
+        return settings_fail(reader->error, "%s: the file has no section [%s]; remove that heading",
+                             reader->place.text, section);
+    if (distance > 0)
+        return settings_fail(reader->error, "%s: there is no setting \"%s\"; the nearest is %s",
+                             reader->place.text, key, setting->name);
+    char unquoted[LONGEST_NAME];
+    if (length >= 2 && (*value == '"' || *value == '\'') && value[length - 1] == *value) {
+        snprintf(unquoted, sizeof unquoted, "%.*s", (int)length - 2, value + 1);
+        value = unquoted;
+    }
+    bool again = reader->seen[setting - setting_table];
+    reader->seen[setting - setting_table] = true;
+    return settings_set(reader->settings, setting, value, again, reader->place.text, reader->error);
+}
+
+static int take_pair(void *untyped, const char *section, const char *key, const char *value)
+{
+    struct reader *reader = untyped;
+    reader->failed = !set_pair(reader, section, key, value);
+    return 1; /* so that inih's result tells of syntax alone */
+}
+
+/* They come with text that was copied from a web page, and cannot be seen. */
+static void replace_no_break_spaces(char *text)
+{
+    while ((text = strstr(text, "\xC2\xA0")))
+        memset(text, ' ', 2);
+}
+
+bool config_file_parse(struct settings *settings, struct buffer *text, const char *name,
+                       struct settings_error *error)
+{
+    if (!text_normalize(text))
+        return settings_fail(error, "%s: out of memory", name);
+    if (strlen(text->bytes) != text->length)
+        return settings_fail(error, "%s: not a text file", name);
+    replace_no_break_spaces(text->bytes);
+    struct reader reader = {
+        .settings = settings, .name = name, .next = text->bytes, .error = error};
+    int bad_line = ini_parse_stream(next_line, &reader, take_pair, &reader);
+    if (bad_line != 0)
+        return settings_fail(error, "%s, line %d: expected key = value", name, bad_line);
+    return !reader.failed;
+}
+
+bool config_file_read(struct settings *settings, const char *path, struct settings_error *error)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return settings_fail(error, "cannot read %s: %s", path, strerror(errno));
+    struct buffer text = {.limit = LARGEST_FILE};
+    char chunk[4096];
+    for (size_t got; text.status == KNIGHT_OK && (got = fread(chunk, 1, sizeof chunk, file)) > 0;)
+        buffer_add(&text, chunk, got);
+    bool read = false;
+    if (ferror(file))
+        settings_fail(error, "cannot read %s: %s", path, strerror(errno));
+    else if (text.status == KNIGHT_TOO_LARGE)
+        settings_fail(error, "%s is larger than 1 MiB", path);
+    else
+        read = config_file_parse(settings, &text, path, error);
+    fclose(file);
+    buffer_clear(&text);
+    return read;
+}
