@@ -24,6 +24,25 @@ knight_status knight_probability(knight_chance *out, const knight_board *board, 
                                  int64_t moves, const knight_context *context);
 knight_cost knight_probability_cost(const knight_board *board, knight_square from, int64_t moves);
 
+/* knight_probability() in two halves, for a caller that wants the estimate first and would
+ * otherwise pay twice for the choice of a method. A plan owns nothing, so it may be copied and
+ * needs no clearing. It borrows the board, which must not move or change while it is in use. */
+typedef struct knight_probability_plan {
+    knight_cost cost;          /* what knight_probability_cost() gives */
+    unsigned char opaque[368]; /* private, with room to grow */
+} knight_probability_plan;
+
+/* Allocates nothing and cannot fail: a bad question gets an infinite cost, and its error when the
+ * plan is followed. O(blocked squares within the walk's reach). */
+void knight_probability_plan_init(knight_probability_plan *plan, const knight_board *board,
+                                  knight_square from, int64_t moves);
+
+/* Gives what knight_probability() gives, errors included. A plan may be followed any number of
+ * times, from any threads. */
+knight_status knight_probability_follow_plan(knight_chance *out,
+                                             const knight_probability_plan *plan,
+                                             const knight_context *context);
+
 /* Fills moves + 1 numbers: the chance after 0, 1, ... moves. O(squares * moves). */
 knight_status knight_probability_curve(double *out, const knight_board *board, knight_square from,
                                        int64_t moves, const knight_context *context);

@@ -1,5 +1,7 @@
 /* The chance of staying: settles the plain cases, cuts the board down to the part that matters,
  * and tries the methods from the cheapest up. */
+#include <string.h>
+
 #include "solver/probability/methods.h"
 
 enum {
@@ -60,7 +62,7 @@ static struct plan first_plan(struct kn_walk walk)
     return make_plan(walk, kn_walk_rarity(walk) + EXTRA_RARITY);
 }
 
-static knight_status follow_plan(knight_chance *out, struct kn_walk walk, const struct plan *plan,
+static knight_status try_methods(knight_chance *out, struct kn_walk walk, const struct plan *plan,
                                  struct kn_pacer *pacer)
 {
     knight_status status = KNIGHT_TOO_LARGE;
@@ -77,41 +79,81 @@ static knight_status follow_plan(knight_chance *out, struct kn_walk walk, const 
     return status;
 }
 
+/* The spectral method may have to hand over, and a caller must not take that for quick. */
+static knight_cost cost_of(const struct plan *plan)
+{
+    knight_cost cost = plan->attempts[0].cost;
+    if (plan->attempts[0].solve == kn_by_spectrum && !kn_sheet_is_whole(&plan->sheet))
+        cost.work = fmax(cost.work, fmin(plan->attempts[1].cost.work, KNIGHT_MAX_WORK / 1000));
+    return cost;
+}
+
+/* The private part of a knight_probability_plan. It goes in and out by memcpy, since C does not
+ * let an array of bytes be read as a struct. */
+struct stored_plan {
+    knight_status status; /* if it is not OK, the rest is unset */
+    bool is_settled;      /* if so, `chance` is the answer and `plan` is unset */
+    knight_chance chance;
+    struct kn_walk walk;
+    struct plan plan;
+};
+
+_Static_assert(sizeof(struct stored_plan) <= sizeof(((knight_probability_plan *)0)->opaque),
+               "the public plan has no room for the private one");
+
+void knight_probability_plan_init(knight_probability_plan *plan, const knight_board *board,
+                                  knight_square from, int64_t moves)
+{
+    struct stored_plan stored;
+    stored.status = kn_walk_check((struct kn_walk){board, from, moves});
+    plan->cost = KN_PAST_LIMIT;
+    if (stored.status == KNIGHT_OK) {
+        stored.walk = (struct kn_walk){board, knight_board_fold(board, from), moves};
+        stored.is_settled = is_settled(&stored.chance, stored.walk);
+        if (stored.is_settled) {
+            plan->cost = (knight_cost){100 + 10 * (double)board->blocked_count, 0};
+        } else {
+            stored.plan = first_plan(stored.walk);
+            plan->cost = cost_of(&stored.plan);
+        }
+    }
+    memcpy(plan->opaque, &stored, sizeof stored);
+}
+
+knight_status knight_probability_follow_plan(knight_chance *out,
+                                             const knight_probability_plan *plan,
+                                             const knight_context *context)
+{
+    struct stored_plan stored;
+    memcpy(&stored, plan->opaque, sizeof stored);
+    if (stored.status != KNIGHT_OK)
+        return stored.status;
+    *out = stored.chance;
+    if (stored.is_settled)
+        return KNIGHT_OK;
+    struct kn_pacer pacer = {.context = context};
+    knight_status status = try_methods(out, stored.walk, &stored.plan, &pacer);
+
+    /* The answer on a cut board is a lower bound, which tells how wide a cut is surely enough. */
+    const double margin = 26;
+    if (status == KNIGHT_OK && stored.plan.neglected > out->log10 * M_LN10 - margin) {
+        struct plan wider = make_plan(stored.walk, ceil(2 + margin - out->log10 * M_LN10));
+        status = try_methods(out, stored.walk, &wider, &pacer);
+    }
+    return status;
+}
+
 knight_cost knight_probability_cost(const knight_board *board, knight_square from, int64_t moves)
 {
-    struct kn_walk walk = {board, knight_board_fold(board, from), moves};
-    knight_chance settled;
-    if (kn_walk_check((struct kn_walk){board, from, moves}) != KNIGHT_OK)
-        return KN_PAST_LIMIT;
-    if (is_settled(&settled, walk))
-        return (knight_cost){100 + 10 * (double)board->blocked_count, 0};
-    struct plan plan = first_plan(walk);
-
-    /* The spectral method may have to hand over, and a caller must not take that for quick. */
-    knight_cost cost = plan.attempts[0].cost;
-    if (plan.attempts[0].solve == kn_by_spectrum && !kn_sheet_is_whole(&plan.sheet))
-        cost.work = fmax(cost.work, fmin(plan.attempts[1].cost.work, KNIGHT_MAX_WORK / 1000));
-    return cost;
+    knight_probability_plan plan;
+    knight_probability_plan_init(&plan, board, from, moves);
+    return plan.cost;
 }
 
 knight_status knight_probability(knight_chance *out, const knight_board *board, knight_square from,
                                  int64_t moves, const knight_context *context)
 {
-    knight_status status = kn_walk_check((struct kn_walk){board, from, moves});
-    if (status != KNIGHT_OK)
-        return status;
-    struct kn_walk walk = {board, knight_board_fold(board, from), moves};
-    if (is_settled(out, walk))
-        return KNIGHT_OK;
-    struct kn_pacer pacer = {.context = context};
-    struct plan plan = first_plan(walk);
-    status = follow_plan(out, walk, &plan, &pacer);
-
-    /* The answer on a cut board is a lower bound, which tells how wide a cut is surely enough. */
-    const double margin = 26;
-    if (status == KNIGHT_OK && plan.neglected > out->log10 * M_LN10 - margin) {
-        plan = make_plan(walk, ceil(2 + margin - out->log10 * M_LN10));
-        status = follow_plan(out, walk, &plan, &pacer);
-    }
-    return status;
+    knight_probability_plan plan;
+    knight_probability_plan_init(&plan, board, from, moves);
+    return knight_probability_follow_plan(out, &plan, context);
 }
