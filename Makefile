@@ -27,7 +27,7 @@ COMPILE = $(CC) $(LANGUAGE) $(PLACEMENT) -fstack-protector-strong $(FORTIFY) \
           $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pie -Wl,-z,relro,-z,now $(CFLAGS) $(LDFLAGS)
 
-sources = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
+sources = $(sort $(foreach depth,* */* */*/*,$(wildcard $(addsuffix /$(depth).c,$(1)))))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
 SOLVER := $(BUILD)/libknight.a
 

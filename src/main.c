@@ -1,5 +1,8 @@
+/* knightd's entry point. docs/architecture.md is the guide to the rest. */
+#include <malloc.h>
 #include <stdlib.h>
 
+#include "api/api.h"
 #include "http/listener.h"
 #include "http/server.h"
 #include "knight/knight.h"
@@ -7,13 +10,24 @@
 
 enum { EXIT_USAGE = 2 };
 
+static bool serve(const struct settings *settings)
+{
+#ifdef M_MMAP_THRESHOLD
+    /* Left to itself, glibc raises the size from which it maps blocks, up to 32 MiB, and then keeps
+     * the memory of large freed blocks. Setting any size turns that off. */
+    mallopt(M_MMAP_THRESHOLD, 256 * KIB);
+#endif
+    api_init();
+    return server_run(settings);
+}
+
 int main(int argc, char **argv)
 {
     struct settings settings = {0};
     struct settings_error error;
     switch (command_line_read(&settings, argc, argv, &error)) {
     case COMMAND_SERVE:
-        return server_run(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+        return serve(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
     case COMMAND_HEALTH_CHECK:
         if (listener_is_healthy(&settings))
             return EXIT_SUCCESS;

@@ -32,7 +32,7 @@ $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags
 $(BUILD)/test-base: $(call objects,tests/unit/base) $(BASE) $(SOLVER)
 $(BUILD)/test-solver: $(call objects,tests/unit/solver) $(NAIVE) $(SOLVER)
 $(BUILD)/test-api: $(call objects,tests/unit/api) $(NAIVE) $(API) $(SOLVER)
-$(BUILD)/test-settings: $(call objects,tests/unit/settings) $(SERVER) $(SOLVER)
+$(BUILD)/test-settings: $(call objects,tests/unit/settings) $(SETTINGS) $(SOLVER)
 $(BUILD)/test-engine: $(call objects,tests/unit/engine) $(ENGINE) $(SOLVER)
 $(BUILD)/test-http: $(call objects,tests/system/http tests/system/support) $(SOLVER)
 $(addprefix $(BUILD)/test-,$(UNIT_SUITES) http): $(TEST_SUPPORT)

@@ -8,6 +8,7 @@
 #define KNIGHT_VERSION "1.0.0"
 
 #include "knight/board.h"
+#include "knight/chess.h"
 #include "knight/context.h"
 #include "knight/path.h"
 #include "knight/probability.h"

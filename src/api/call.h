@@ -1,61 +1,52 @@
-/* One question's way through the API, and all that the server needs to know of it:
- *
- *     call_init -> call_parse -> call_key (for the cache) -> call_solve -> call_clear
- *
- * A step that returns false has filled in `problem`. */
+/* A call is one question on its way through the API: its memory, what has been read of it, and
+ * what went wrong. This is only the data; route.h has the steps. */
 #ifndef API_CALL_H
 #define API_CALL_H
 
+#include "api/format.h"
 #include "api/problem.h"
 #include "base/pool.h"
+#include "base/sizes.h"
 #include "knight/board.h"
 
-#define CALL_MAX_ANSWER ((size_t)128 << 20)
+#define MAX_ANSWER_SIZE (128 * MIB)
 
 struct route;
+struct call;
+
+/* Answers a question that came inside another, as an item of a batch does. It works like
+ * route_answer(), and lets the engine bring its cache and its memory budget to bear. */
+struct item_answerer {
+    bool (*answer)(void *user, struct call *item, struct buffer *out);
+    void *user;
+};
 
 struct call {
     const struct route *route;
-    const knight_context *context;
-    struct pool pool;      /* holds the JSON tree and the question */
-    struct buffer storage; /* for a part of the question whose size is not known beforehand */
+    const knight_context *context;      /* gives the memory, and says when to stop */
+    struct item_answerer item_answerer; /* optional */
+    struct pool pool;                   /* holds the JSON tree, the question and the result */
+    struct buffer storage; /* holds a pasted tour, whose size is not known in advance */
+
+    /* Known once the request has been parsed. */
+    void *question; /* the route's own struct, filled from its table of fields */
     knight_board board;
     const char *sized_by; /* the field that gave the board its size, for messages */
-    void *question;       /* the route's own struct */
-    knight_cost cost;     /* of call_solve() */
+    enum format format;
+    knight_cost cost; /* an estimate of what answering will take */
     bool cacheable;
-    struct problem problem;
 
-    /* Optional: stands in for call_solve() on a batch's items, so that they can use a cache. It
-     * is handed the context's `user`. */
-    bool (*solve_item)(void *user, struct call *item, struct buffer *answer);
+    struct problem problem; /* set by any step that returns false */
 };
 
-/* Call it once, before threads start. */
-void api_init(void);
-
-/* Null if no route has that path. */
-const struct route *api_route(const char *path);
-
-/* The routes in turn, then null. */
-const struct route *api_route_at(size_t index);
-const char *api_route_path(const struct route *route);
-
-/* A batch takes only POST, and still answers when it is told to stop. */
-bool api_route_is_batch(const struct route *route);
-
+/* The context may be null; otherwise it must outlive the call. */
 void call_init(struct call *call, const struct route *route, const knight_context *context);
 
-/* Reads a raw query string and a body, either of which may be empty, and estimates the cost. The
- * body may be changed, and must outlive the call. */
-bool call_parse(struct call *call, const char *query, struct buffer *body);
-
-/* Appends bytes that are equal for two cacheable calls only if their answers are. */
-bool call_key(struct call *call, struct buffer *key);
-
-/* Appends the answer. After a problem, the buffer is as long as it was before. */
-bool call_solve(struct call *call, struct buffer *answer);
-
+/* Frees the question and the board. The route, the format and the problem can still be read. */
 void call_clear(struct call *call);
+
+/* Like check_status(), for the status of a buffer that holds an answer. There TOO_LARGE means that
+ * the answer would pass MAX_ANSWER_SIZE. */
+bool check_answer_status(struct problem *problem, knight_status status);
 
 #endif

@@ -1,5 +1,6 @@
 #include "api/problem.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -19,6 +20,7 @@ static const struct kind {
 bool refuse(struct problem *problem, enum problem_code code, const char *field, const char *format,
             ...)
 {
+    assert(code != PROBLEM_NONE);
     problem->code = code;
     problem->field = field ? text_excerpt(field, strlen(field)) : (struct excerpt){{0}};
     va_list arguments;
@@ -34,7 +36,7 @@ bool refuse_no_memory(struct problem *problem)
                   "There is not enough free memory for this request now. Try again shortly.");
 }
 
-bool problem_unless_ok(struct problem *problem, knight_status status)
+bool check_status(struct problem *problem, knight_status status)
 {
     switch (status) {
     case KNIGHT_OK:
@@ -45,11 +47,22 @@ bool problem_unless_ok(struct problem *problem, knight_status status)
         return refuse(problem, PROBLEM_DEADLINE_EXCEEDED, NULL,
                       "The answer was not found within the server's time limit. Ask a smaller "
                       "question, or try again when the server is less busy.");
-    default:
+    default: /* a route should have refused this first, with a better message */
         return refuse(problem,
                       status == KNIGHT_TOO_LARGE ? PROBLEM_TOO_LARGE : PROBLEM_INVALID_FIELD, NULL,
                       "The solver refused: %s.", knight_status_text(status));
     }
+}
+
+bool refuse_notation(struct problem *problem, enum problem_code code, const char *field,
+                     const struct notation_error *error)
+{
+    assert(error->status != KNIGHT_OK);
+    if (error->status == KNIGHT_INVALID)
+        return refuse(problem, code, field, "%s", error->message);
+    if (error->status == KNIGHT_TOO_LARGE)
+        return refuse(problem, PROBLEM_TOO_LARGE, field, "%s", error->message);
+    return check_status(problem, error->status);
 }
 
 unsigned problem_status(const struct problem *problem)
@@ -59,6 +72,7 @@ unsigned problem_status(const struct problem *problem)
 
 void problem_write(const struct problem *problem, struct buffer *out)
 {
+    assert(problem->code != PROBLEM_NONE);
     const struct kind *kind = &kinds[problem->code];
     json_open(out, NULL, '{');
     json_string(out, "type", kind->type);

@@ -2,7 +2,9 @@
 #ifndef API_PROBLEM_H
 #define API_PROBLEM_H
 
+#include "base/buffer.h"
 #include "base/text.h"
+#include "notation/error.h"
 
 /* One list gives each problem its enum, code, status and title. */
 #define PROBLEMS(X)                                                        \
@@ -29,7 +31,7 @@ enum problem_code {
 struct problem {
     enum problem_code code;
     struct excerpt field; /* empty where no field is at fault */
-    char detail[440];
+    char detail[440];     /* enough for the longest message, with its excerpts */
 };
 
 /* Records a problem and returns false, so that a check can end in `return refuse(...)`. */
@@ -37,13 +39,19 @@ bool refuse(struct problem *problem, enum problem_code code, const char *field, 
             ...) __attribute__((format(printf, 4, 5)));
 
 /* True for KNIGHT_OK; otherwise records the problem that the status stands for. */
-bool problem_unless_ok(struct problem *problem, knight_status status);
+bool check_status(struct problem *problem, knight_status status);
 
 bool refuse_no_memory(struct problem *problem);
+
+/* Records why the text in `field` could not be read. `code` is for a fault in the text itself, as
+ * opposed to a limit, a lack of memory or a stop. Returns false. */
+bool refuse_notation(struct problem *problem, enum problem_code code, const char *field,
+                     const struct notation_error *error);
 
 /* The HTTP status: 200 where there is no problem. */
 unsigned problem_status(const struct problem *problem);
 
+/* Appends the JSON document of a problem that has been recorded. */
 void problem_write(const struct problem *problem, struct buffer *out);
 
 #endif

@@ -1,33 +1,62 @@
-/* A route is one row of a table. GET, POST, the cache and the errors all follow from it. */
+/* A route is a table of fields and a few functions. GET, POST, /batch, the cache and the errors all
+ * follow from it. This module takes a call through its route:
+ *
+ *     route_parse:   bytes -> fields -> typed question, with an estimate of its cost
+ *     route_key:     typed question -> cache key
+ *     route_answer:  typed question -> solver -> typed result -> writer -> bytes
+ *
+ * A step that returns false has filled in the call's `problem`. */
 #ifndef API_ROUTE_H
 #define API_ROUTE_H
 
 #include "api/fields/board.h"
 
+/* Prints a route's result. A failure is left in the buffer's status. */
+typedef void route_writer(struct buffer *out, const void *result);
+
+/* `question` and `result` point to the route's own structs, each of which starts zeroed. */
 struct route {
     const char *path;
-    const struct field *fields; /* besides the board's; they fill a zeroed question */
-    size_t question_size;
+    const struct field *fields; /* they fill the question */
+    size_t question_size, result_size;
+    bool takes_board;       /* the board's fields are accepted besides its own */
     const char *bare_field; /* optional: takes a body that is neither JSON nor a form */
 
-    /* Optional. Runs before the board is made, for fields that imply its size. */
-    bool (*measure)(struct call *call, void *question, struct board_spec *spec);
+    /* When told to stop, it answers with what it has. Other routes end in deadline_exceeded. */
+    bool answers_when_stopped;
 
-    /* Checks the fields against each other, and sets the call's `cost` and `cacheable`. */
+    /* Optional. Runs before the board is made, for fields that imply its size. */
+    bool (*infer_size)(struct call *call, void *question, struct board_spec *spec);
+
+    /* Checks the fields against each other, and sets the call's `cost` and `cacheable`. The cache
+     * key is made from the fields as this leaves them, so it should also fold questions that have
+     * the same answer into one form. */
     bool (*prepare)(struct call *call, void *question);
 
-    /* For cacheable calls: appends what, besides the board, decides the answer. */
-    void (*describe)(const void *question, struct buffer *key);
+    /* Computes the result, and prints nothing. The result may point into the call. */
+    bool (*solve)(struct call *call, const void *question, void *result);
 
-    /* Writes the members of the answer. */
-    bool (*solve)(struct call *call, const void *question, struct buffer *out);
+    /* Optional. Frees what `solve` allocated, whether it succeeded or not. */
+    void (*clear_result)(void *result);
+
+    route_writer *writers[FORMAT_COUNT];
 };
 
-extern const struct route probability_route, path_route, validate_route, tour_route, batch_route;
+/* Whether a query string can hold all the fields that the route requires, so that GET can work. */
+bool route_takes_get(const struct route *route);
 
-/* call_parse() for a question that is already a tree. */
-bool call_parse_object(struct call *call, const cJSON *object);
+/* Reads a raw query string and a body, either of which may be empty. The body may be changed, and
+ * must outlive the call. */
+bool route_parse(struct call *call, const char *query, struct buffer *body);
 
-bool refuse_long_answer(struct problem *problem);
+/* The same for a question that is already a JSON object, which must outlive the call. */
+bool route_parse_object(struct call *call, const cJSON *object);
+
+/* For a cacheable call: appends bytes that are equal for two calls only if their answers are. */
+bool route_key(struct call *call, struct buffer *key);
+
+/* Appends the answer. After a problem, the buffer is as long as it was before. A buffer with no
+ * limit is given MAX_ANSWER_SIZE. */
+bool route_answer(struct call *call, struct buffer *out);
 
 #endif

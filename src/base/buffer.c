@@ -1,23 +1,27 @@
 #include "base/buffer.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { SMALLEST_CAPACITY = 512 };
+/* Enough for most answers and log lines, which then take one allocation. */
+enum { MIN_CAPACITY = 512 };
 
-char *buffer_grow(struct buffer *buffer, size_t more)
+char *buffer_grow(struct buffer *buffer, size_t count)
 {
     if (buffer->status != KNIGHT_OK)
         return NULL;
-    size_t limit = buffer->limit ? buffer->limit : PTRDIFF_MAX / 2;
-    if (buffer->length > limit || more > limit - buffer->length) {
+    size_t limit = buffer->limit ? buffer->limit : PTRDIFF_MAX / 2; /* so that no sum overflows */
+    if (buffer->length > limit || count > limit - buffer->length) {
         buffer->status = KNIGHT_TOO_LARGE;
         return NULL;
     }
-    size_t capacity = buffer->capacity + buffer->capacity / 2 + SMALLEST_CAPACITY;
-    if (capacity < buffer->length + more)
-        capacity = buffer->length + more;
-    capacity = (capacity < limit ? capacity : limit) + 1; /* a spare byte, for buffer_text() */
+    size_t capacity = buffer->capacity + buffer->capacity / 2 + MIN_CAPACITY;
+    if (capacity < buffer->length + count)
+        capacity = buffer->length + count;
+    if (capacity > limit)
+        capacity = limit;
+    capacity++; /* for the NUL of buffer_text() */
     char *bytes = knight_resize(buffer->context, buffer->bytes, buffer->capacity, capacity);
     if (!bytes) {
         buffer->status = KNIGHT_NO_MEMORY;
@@ -34,18 +38,18 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     va_start(arguments, format);
     int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    char *room = length > 0 ? buffer_room(buffer, (size_t)length) : NULL;
-    if (!room)
+    char *end = length > 0 ? buffer_reserve(buffer, (size_t)length) : NULL;
+    if (!end)
         return;
     va_start(arguments, format);
-    vsnprintf(room, (size_t)length + 1, format, arguments);
+    vsnprintf(end, (size_t)length + 1, format, arguments);
     va_end(arguments);
     buffer->length += (size_t)length;
 }
 
 char *buffer_text(struct buffer *buffer)
 {
-    char *end = buffer_room(buffer, 0);
+    char *end = buffer_reserve(buffer, 0);
     if (!end)
         return NULL;
     *end = '\0';
@@ -54,6 +58,7 @@ char *buffer_text(struct buffer *buffer)
 
 void buffer_rewind(struct buffer *buffer, size_t length)
 {
+    assert(length <= buffer->length);
     buffer->length = length;
     buffer->status = KNIGHT_OK;
 }

@@ -1,4 +1,7 @@
-/* Bytes that grow. A failure sticks, so a writer checks once, when it has finished. */
+/* A string of bytes that grows as it is written.
+ *
+ * The first failure is remembered, and later writes then do nothing. So a writer need not check
+ * each step: it looks at `status` once, when it has finished. */
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
@@ -6,29 +9,34 @@
 
 #include "knight/context.h"
 
+/* Start it as {.context = context}, or as {0} to use malloc. Free it with buffer_clear(). */
 struct buffer {
-    const knight_context *context;
+    const knight_context *context; /* where its memory comes from */
     char *bytes;
     size_t length, capacity;
-    size_t limit;         /* on the length; 0 for none */
+    size_t limit;         /* the greatest length allowed; 0 for no limit */
     knight_status status; /* OK, or the first failure; TOO_LARGE past the limit */
 };
 
-char *buffer_grow(struct buffer *buffer, size_t more);
+/* The slow half of buffer_reserve(), which is the one to call. */
+char *buffer_grow(struct buffer *buffer, size_t count);
 
-/* Where the next `more` bytes go, or null after a failure. The caller then adds to `length`. */
-static inline char *buffer_room(struct buffer *buffer, size_t more)
+/* Makes room for `count` more bytes and a NUL, and returns where they go; null after a failure.
+ * The caller writes there, and then adds what it wrote to `length`. */
+static inline char *buffer_reserve(struct buffer *buffer, size_t count)
 {
-    if (buffer->status == KNIGHT_OK && more < buffer->capacity - buffer->length)
+    if (buffer->status == KNIGHT_OK && count < buffer->capacity - buffer->length)
         return buffer->bytes + buffer->length;
-    return buffer_grow(buffer, more);
+    return buffer_grow(buffer, count);
 }
 
 static inline void buffer_add(struct buffer *buffer, const void *bytes, size_t count)
 {
-    char *room = count > 0 ? buffer_room(buffer, count) : NULL;
-    if (room) {
-        memcpy(room, bytes, count);
+    if (count == 0)
+        return;
+    char *end = buffer_reserve(buffer, count);
+    if (end) {
+        memcpy(end, bytes, count);
         buffer->length += count;
     }
 }
@@ -41,13 +49,13 @@ static inline void buffer_add_text(struct buffer *buffer, const char *text)
 void buffer_printf(struct buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* The bytes with a NUL after them, or null after a failure. */
+/* The bytes with a NUL after them, or null after a failure. Valid until the next write. */
 char *buffer_text(struct buffer *buffer);
 
 /* Goes back to an earlier length, and forgets any failure since. */
 void buffer_rewind(struct buffer *buffer, size_t length);
 
-/* Gives back the room that is not in use, if the allocator will take it. */
+/* Gives back the unused capacity. If the allocator refuses, the buffer stays as it is. */
 void buffer_shrink(struct buffer *buffer);
 
 /* Frees the bytes. The buffer can then be used again. */

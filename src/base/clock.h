@@ -5,15 +5,23 @@
 #include <stdint.h>
 #include <time.h>
 
-#define MILLISECOND INT64_C(1000000)
+#define MICROSECOND INT64_C(1000)
+#define MILLISECOND (1000 * MICROSECOND)
 #define SECOND (1000 * MILLISECOND)
-#define NEVER INT64_MAX
+#define NEVER INT64_MAX /* a deadline that does not come */
 
 static inline int64_t clock_now(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * SECOND + now.tv_nsec;
+}
+
+/* A duration for people to read: in milliseconds, cut to three decimals. */
+static inline double clock_milliseconds(int64_t duration)
+{
+    int64_t whole_microseconds = duration / MICROSECOND;
+    return (double)whole_microseconds / 1000;
 }
 
 #endif

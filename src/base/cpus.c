@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <sched.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@ struct line {
     char text[64];
 };
 
+/* Empty if the file cannot be read. */
 static struct line first_line(const char *folder, const char *name)
 {
     struct line line = {""};
@@ -25,7 +27,8 @@ static struct line first_line(const char *folder, const char *name)
     return line;
 }
 
-/* Version 2 has "quota period" in one file, and version 1 a file for each. */
+/* A group may use `quota` microseconds of CPU time in each `period`. Version 2 of cgroups keeps
+ * both numbers in one file, and version 1 has a file for each. */
 static int64_t quota_in(const char *folder)
 {
     struct line both = first_line(folder, "cpu.max");
@@ -38,38 +41,41 @@ static int64_t quota_in(const char *folder)
     return quota > 0 && period > 0 ? (quota - 1) / period + 1 : INT64_MAX;
 }
 
-/* Any of a group's ancestors may hold the limit, and in a container only the root is there. */
-static int64_t least_quota_above(const char *mount, const char *controller, const char *group)
+/* The limit may be set on the group or on any of its ancestors. Inside a container the group's own
+ * folder is not there at all, and its limit shows at the root. */
+static int64_t min_quota_up_to_root(const char *mount, const char *controller, const char *group)
 {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s%s%s/", mount, controller, group);
-    int64_t least = INT64_MAX;
+    int64_t smallest = INT64_MAX;
     for (char *slash; (slash = strrchr(folder + strlen(mount), '/'));) {
         *slash = '\0';
         int64_t quota = quota_in(folder);
-        least = quota < least ? quota : least;
+        smallest = quota < smallest ? quota : smallest;
     }
-    return least;
+    return smallest;
 }
 
 int64_t cpus_in_cgroup(const char *mount, const char *membership)
 {
-    int64_t least = INT64_MAX;
+    int64_t smallest = INT64_MAX;
     FILE *file = fopen(membership, "re");
     if (!file)
-        return least;
+        return smallest;
+
+    /* A line is "id:controllers:/group". Version 2 has one line, with id 0 and no controllers. */
     char line[PATH_MAX / 2];
     while (fgets(line, sizeof line, file)) {
         line[strcspn(line, "\n")] = '\0';
         const char *group = strchr(line, '/');
-        int version_1 = strstr(line, ":cpu:") || strstr(line, ":cpu,") || strstr(line, ",cpu:");
+        bool version_1 = strstr(line, ":cpu:") || strstr(line, ":cpu,") || strstr(line, ",cpu:");
         if (group && (version_1 || strncmp(line, "0::", 3) == 0)) {
-            int64_t quota = least_quota_above(mount, version_1 ? "/cpu" : "", group);
-            least = quota < least ? quota : least;
+            int64_t quota = min_quota_up_to_root(mount, version_1 ? "/cpu" : "", group);
+            smallest = quota < smallest ? quota : smallest;
         }
     }
     fclose(file);
-    return least;
+    return smallest;
 }
 
 int64_t cpus_allowed(void)

@@ -4,11 +4,11 @@
 
 #include <stdint.h>
 
-/* The least of the affinity mask and the cgroup's quota, and at least 1. */
+/* The smaller of what the affinity mask and the cgroup's quota allow, and at least 1. */
 int64_t cpus_allowed(void);
 
-/* The quota in whole CPUs, rounded up, or INT64_MAX if there is none. The arguments stand for
- * /sys/fs/cgroup and /proc/self/cgroup. */
+/* The quota in whole CPUs, rounded up, or INT64_MAX if there is none. Outside the tests, `mount` is
+ * /sys/fs/cgroup and `membership` is /proc/self/cgroup. */
 int64_t cpus_in_cgroup(const char *mount, const char *membership);
 
 #endif

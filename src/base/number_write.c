@@ -1,127 +1,181 @@
-/* Doubles are shortened by Raffaello Giulietti's Schubfach method: scale the interval of reals
- * that round to the double by a power of ten, chosen so that the interval holds at least one
- * integer and at most one multiple of ten. That multiple, or else the nearest integer, wins. */
+/* Doubles are shortened by Raffaello Giulietti's Schubfach method. A double stands for an interval:
+ * all the reals that round to it. Scale that interval by a power of ten, chosen so that it holds at
+ * least one integer and at most one multiple of ten. If there is such a multiple, it has the fewest
+ * digits. Otherwise the integer nearest to the double is the answer. */
 #include "base/number_write.h"
 
+#include <assert.h>
 #include <gmp.h>
+#include <math.h>
 #include <stdbool.h>
 
 __extension__ typedef unsigned __int128 uint128;
 
-enum { LOWEST_POWER = -292, HIGHEST_POWER = 324, FRACTION_BITS = 52, EXPONENT_BIAS = 1075 };
+/* A double is mantissa * 2^(stored exponent - EXPONENT_BIAS), with a whole number as mantissa. */
+enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 + FRACTION_BITS };
+
+/* The powers of ten that scale the largest double, and the smallest. */
+enum { MIN_POWER = -292, MAX_POWER = 324 };
 
 /* The leading 128 bits of each power of ten, rounded up; the low word first. */
-static uint64_t powers_of_ten[HIGHEST_POWER - LOWEST_POWER + 1][2];
+static uint64_t powers_of_ten[MAX_POWER - MIN_POWER + 1][2];
 
+/* The number digits * 10^exponent. */
 struct decimal {
     uint64_t digits;
     int exponent;
 };
 
+/* floor(log2(10^power)) */
 static int floor_log2_of_power_of_ten(int power)
 {
-    return (power * 1741647) >> 19; /* log2(10) in fixed point */
+    const int log2_of_10 = 1741647; /* times 2^19 */
+    return (power * log2_of_10) >> 19;
+}
+
+/* floor(log10(2^power)), or of three quarters of 2^power. */
+static int floor_log10_of_power_of_two(int power, bool three_quarters)
+{
+    const int log10_of_2 = 1262611, log10_of_4_thirds = 524031; /* times 2^22 */
+    return (power * log10_of_2 - (three_quarters ? log10_of_4_thirds : 0)) >> 22;
 }
 
 void number_write_init(void)
 {
-    mpz_t top, bottom;
-    mpz_inits(top, bottom, NULL);
-    for (int power = LOWEST_POWER; power <= HIGHEST_POWER; power++) {
-        int shift = 127 - floor_log2_of_power_of_ten(power);
-        mpz_ui_pow_ui(top, 10, (unsigned long)(power > 0 ? power : 0));
-        mpz_ui_pow_ui(bottom, 10, (unsigned long)(power < 0 ? -power : 0));
-        mpz_ptr shifted = shift > 0 ? top : bottom;
-        mpz_mul_2exp(shifted, shifted, (mp_bitcnt_t)(shift > 0 ? shift : -shift));
-        mpz_cdiv_q(top, top, bottom);
-        mpz_export(powers_of_ten[power - LOWEST_POWER], NULL, -1, sizeof(uint64_t), 0, 0, top);
+    mpz_t numerator, denominator;
+    mpz_inits(numerator, denominator, NULL);
+    for (int power = MIN_POWER; power <= MAX_POWER; power++) {
+        mpz_ui_pow_ui(numerator, 10, (unsigned long)(power > 0 ? power : 0));
+        mpz_ui_pow_ui(denominator, 10, (unsigned long)(power < 0 ? -power : 0));
+        int shift = 127 - floor_log2_of_power_of_ten(power); /* puts the leading 1 at bit 127 */
+        if (shift > 0)
+            mpz_mul_2exp(numerator, numerator, (mp_bitcnt_t)shift);
+        else
+            mpz_mul_2exp(denominator, denominator, (mp_bitcnt_t)-shift);
+        mpz_cdiv_q(numerator, numerator, denominator);
+        mpz_export(powers_of_ten[power - MIN_POWER], NULL, -1, sizeof(uint64_t), 0, 0, numerator);
     }
-    mpz_clears(top, bottom, NULL);
+    mpz_clears(numerator, denominator, NULL);
 }
 
-/* The product's top word, made odd if anything was cut off, so that comparisons stay exact. */
+/* The top word of a product. It is made odd if anything was cut off, so that comparing it with an
+ * even number gives the same result as the exact product would. */
 static uint64_t scale(const uint64_t power[2], uint64_t value)
 {
     uint128 product = (uint128)power[1] * value + ((uint128)power[0] * value >> 64);
-    return (uint64_t)(product >> 64) | ((uint64_t)product > 1);
+    bool was_cut = (uint64_t)product > 1; /* 1 may come from the power's own rounding */
+    return (uint64_t)(product >> 64) | was_cut;
 }
 
-static struct decimal shortest_decimal(uint64_t bits)
+/* The reals that round to a double, divided by 10^power. They are counted in quarters, so that the
+ * ends are whole numbers. */
+struct interval {
+    uint64_t low, middle, high;
+    int power;
+};
+
+static struct interval scaled_interval(double value)
 {
-    uint64_t fraction = bits & ((UINT64_C(1) << FRACTION_BITS) - 1);
-    int biased = (int)(bits >> FRACTION_BITS);
-    uint64_t mantissa = biased ? fraction | UINT64_C(1) << FRACTION_BITS : fraction;
-    int exponent = (biased ? biased : 1) - EXPONENT_BIAS;
-    bool lopsided = fraction == 0 && biased > 1; /* the double below is twice as near */
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    const uint64_t implied_bit = UINT64_C(1) << FRACTION_BITS;
+    uint64_t fraction = bits & (implied_bit - 1);
+    int stored_exponent = (int)(bits >> FRACTION_BITS);
+    bool is_subnormal = stored_exponent == 0;
+    uint64_t mantissa = is_subnormal ? fraction : fraction | implied_bit;
+    int exponent = (is_subnormal ? 1 : stored_exponent) - EXPONENT_BIAS;
 
-    /* log10(2) and log10(4/3) in fixed point. What follows counts in quarters. */
-    int power = (exponent * 1262611 - (lopsided ? 524031 : 0)) >> 22;
+    /* The interval reaches halfway to each neighbour, which is two quarters. But the double below
+     * a power of two is twice as near. */
+    bool is_power_of_two = fraction == 0 && stored_exponent > 1;
+    uint64_t quarters_below = is_power_of_two ? 1 : 2;
+
+    /* A tie rounds to the even mantissa, so the ends of an odd one's interval are left out. */
+    uint64_t end_gap = mantissa % 2;
+
+    int power = floor_log10_of_power_of_two(exponent, is_power_of_two);
     int shift = exponent + floor_log2_of_power_of_ten(-power) + 1;
-    const uint64_t *factor = powers_of_ten[-power - LOWEST_POWER];
-    uint64_t middle = scale(factor, 4 * mantissa << shift);
-    uint64_t low = scale(factor, (4 * mantissa - 2 + lopsided) << shift) + mantissa % 2;
-    uint64_t high = scale(factor, (4 * mantissa + 2) << shift) - mantissa % 2;
+    const uint64_t *factor = powers_of_ten[-power - MIN_POWER];
+    return (struct interval){.low =
+                                 scale(factor, (4 * mantissa - quarters_below) << shift) + end_gap,
+                             .middle = scale(factor, 4 * mantissa << shift),
+                             .high = scale(factor, (4 * mantissa + 2) << shift) - end_gap,
+                             .power = power};
+}
 
-    uint64_t below = middle / 4, tens = below / 10;
-    bool down_fits = low <= 40 * tens, up_fits = 40 * tens + 40 <= high;
-    if (tens > 0 && down_fits != up_fits)
-        return (struct decimal){tens + up_fits, power + 1};
-    down_fits = low <= 4 * below;
-    up_fits = 4 * below + 4 <= high;
-    if (down_fits != up_fits)
-        return (struct decimal){below + up_fits, power};
-    return (struct decimal){below + (middle + below % 2 > 4 * below + 2), power};
+/* For a positive, finite value. */
+static struct decimal shortest_decimal(double value)
+{
+    struct interval interval = scaled_interval(value);
+    uint64_t units = interval.middle / 4, tens = units / 10;
+
+    /* The multiples of ten on either side, if just one lies in the interval. */
+    bool lower_fits = interval.low <= 40 * tens, upper_fits = 40 * (tens + 1) <= interval.high;
+    if (tens > 0 && lower_fits != upper_fits)
+        return (struct decimal){upper_fits ? tens + 1 : tens, interval.power + 1};
+
+    /* The integers on either side. If both fit, the nearer wins, and in a tie the even one. */
+    lower_fits = interval.low <= 4 * units;
+    upper_fits = 4 * (units + 1) <= interval.high;
+    bool rounds_up = upper_fits;
+    if (lower_fits == upper_fits)
+        rounds_up = interval.middle + units % 2 > 4 * units + 2;
+    return (struct decimal){rounds_up ? units + 1 : units, interval.power};
 }
 
 static char *write_unsigned(char *out, uint64_t value)
 {
-    const uint64_t group = NUMBER_SMALL;
-    if (value < group)
+    if (value < NUMBER_SMALL_END)
         return number_write_small(out, (uint32_t)value);
-    out = write_unsigned(out, value / group);
-    number_store_digits(out, number_eight_digits((uint32_t)(value % group)));
+    out = write_unsigned(out, value / NUMBER_SMALL_END);
+    number_store_digits(out, number_split_digits((uint32_t)(value % NUMBER_SMALL_END)));
     return out + 8;
 }
 
 char *number_write_integer(char *out, int64_t value)
 {
+    if (value >= 0)
+        return write_unsigned(out, (uint64_t)value);
     *out = '-';
-    return write_unsigned(out + (value < 0), value < 0 ? -(uint64_t)value : (uint64_t)value);
+    return write_unsigned(out + 1, -(uint64_t)value);
 }
+
+/* JavaScript uses an exponent below 0.000001, and from 1e21 on. */
+enum { MAX_ZEROS_AFTER_POINT = 5, MAX_DIGITS_BEFORE_POINT = 21 };
+
+/* Digits are copied this many at a time, which is quicker than counting them. */
+enum { COPY_SIZE = 24 };
 
 char *number_write_double(char *out, double value)
 {
+    assert(isfinite(value));
     if (value == 0)
         return number_write_small(out, 0);
     if (value < 0) {
         *out++ = '-';
         value = -value;
     }
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    struct decimal decimal = shortest_decimal(bits);
-
-    /* Copies below have a fixed size, which is quicker; zeros pad what they take too much. */
-    enum { MOST_DIGITS = 24 };
-    char digits[2 * MOST_DIGITS];
-    memset(digits, '0', sizeof digits);
+    struct decimal decimal = shortest_decimal(value);
+    char digits[2 * COPY_SIZE];
+    memset(digits, '0', sizeof digits); /* for the zeros at the end of a large number */
     int count = (int)(write_unsigned(digits, decimal.digits) - digits);
-    int point = count + decimal.exponent;
+    int point = count + decimal.exponent; /* the value is 0.<digits> * 10^point */
     while (digits[count - 1] == '0')
         count--;
 
-    if (point <= 0 && point > -6) {
-        memcpy(out, "0.000000", sizeof "0.000000");
-        memcpy(out + 2 - point, digits, MOST_DIGITS);
-        return out + 2 - point + count;
+    if (point <= 0 && -point <= MAX_ZEROS_AFTER_POINT) {
+        char *first_digit = out + strlen("0.") - point;
+        memcpy(out, "0.00000", sizeof "0.00000");
+        memcpy(first_digit, digits, COPY_SIZE);
+        return first_digit + count;
     }
-    bool plain = point > 0 && point <= 21;
-    int whole = plain ? point : 1;
-    memcpy(out, digits, MOST_DIGITS);
-    out[whole] = '.';
-    memcpy(out + whole + 1, digits + whole, MOST_DIGITS);
-    out += count > whole ? count + 1 : whole;
-    if (plain)
+    bool needs_exponent = point <= 0 || point > MAX_DIGITS_BEFORE_POINT;
+    int before_point = needs_exponent ? 1 : point;
+    memcpy(out, digits, COPY_SIZE);
+    out[before_point] = '.';
+    memcpy(out + before_point + 1, digits + before_point, COPY_SIZE);
+    out += count > before_point ? count + 1 : before_point; /* a whole number has no point */
+    if (!needs_exponent)
         return out;
     *out = 'e';
     return number_write_integer(out + 1, point - 1);

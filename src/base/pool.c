@@ -2,24 +2,35 @@
 
 #include <string.h>
 
-/* The smallest chunk, with the area's overhead, still comes from malloc's per-thread cache. */
-enum { SMALLEST_CHUNK = 920, FEW_CHUNKS = 3 * SMALLEST_CHUNK, LARGEST_SPARE = 1 << 20 };
+#include "base/sizes.h"
+
+/* malloc serves blocks of up to about 1 KiB from a per-thread cache, with no lock. The first chunks
+ * are that small, the area's overhead included, since most requests need no more. */
+enum { SMALL_CHUNK_SIZE = 920, SMALL_CHUNK_COUNT = 3 };
+
+/* After those the pool doubles, but by no more than this, to bound what may be left unused. */
+#define MAX_CHUNK_SIZE MIB
+
+static size_t next_chunk_size(const struct pool *pool)
+{
+    if (pool->total_bytes < SMALL_CHUNK_COUNT * SMALL_CHUNK_SIZE)
+        return SMALL_CHUNK_SIZE;
+    return pool->total_bytes < MAX_CHUNK_SIZE ? pool->total_bytes : MAX_CHUNK_SIZE;
+}
 
 bool pool_reserve(struct pool *pool, size_t size)
 {
-    if (pool->next && size <= pool->left)
+    if (pool->next && size <= pool->bytes_left)
         return true;
-    size_t chunk = pool->taken < FEW_CHUNKS      ? SMALLEST_CHUNK
-                   : pool->taken < LARGEST_SPARE ? pool->taken
-                                                 : LARGEST_SPARE;
+    size_t chunk = next_chunk_size(pool);
     if (chunk < size)
         chunk = size;
     char *start = knight_area_take(&pool->area, chunk, 1);
     if (!start)
         return false;
     pool->next = start;
-    pool->left = chunk;
-    pool->taken += chunk;
+    pool->bytes_left = chunk;
+    pool->total_bytes += chunk;
     return true;
 }
 
@@ -28,12 +39,12 @@ void *pool_take(struct pool *pool, size_t count, size_t size)
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX)
         return NULL;
-    bytes += -bytes % POOL_ALIGNMENT;
+    bytes = round_up(bytes, POOL_ALIGNMENT);
     if (!pool_reserve(pool, bytes))
         return NULL;
     char *items = pool->next;
     pool->next += bytes;
-    pool->left -= bytes;
+    pool->bytes_left -= bytes;
     return items;
 }
 

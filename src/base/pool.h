@@ -1,4 +1,4 @@
-/* Many small allocations cut from a few large ones, and freed together. */
+/* An arena: many small allocations, cut from a few large chunks and freed together. */
 #ifndef BASE_POOL_H
 #define BASE_POOL_H
 
@@ -6,19 +6,23 @@
 
 enum { POOL_ALIGNMENT = 8 };
 
+/* Start it as {.area.context = context}. */
 struct pool {
-    knight_area area;
-    char *next;
-    size_t left, taken;
+    knight_area area;   /* owns the chunks */
+    char *next;         /* the unused part of the newest chunk */
+    size_t bytes_left;  /* from `next` on */
+    size_t total_bytes; /* of all the chunks */
 };
 
-/* Makes sure that the next `size` bytes can be taken without fail. */
+/* Makes sure that the next `size` bytes can be taken without fail. False if there is no memory. */
 bool pool_reserve(struct pool *pool, size_t size);
 
-/* Null if there is no memory or the size overflows. */
+/* Room for `count` items, valid until pool_clear(). Null if there is no memory or the size
+ * overflows. */
 void *pool_take(struct pool *pool, size_t count, size_t size);
 void *pool_take_zeroed(struct pool *pool, size_t count, size_t size);
 
+/* Frees all that was taken. The pool can then be used again. */
 void pool_clear(struct pool *pool);
 
 #endif

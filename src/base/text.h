@@ -1,19 +1,25 @@
-/* Text as it arrives: its encoding, and how to quote it back safely. */
+/* ASCII characters, and short pieces of text for messages. Unlike <ctype.h>, none of this depends
+ * on the locale, and all of it is safe on bytes above 127. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
-#include <endian.h>
-
-#include "base/buffer.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 static inline bool text_is_digit(char c)
 {
     return c >= '0' && c <= '9';
 }
 
+static inline char text_to_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 static inline bool text_is_letter(char c)
 {
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 static inline bool text_is_space(char c)
@@ -28,44 +34,23 @@ static inline const char *text_skip_spaces(const char *text)
     return text;
 }
 
-/* Eight bytes of text, the first in the lowest byte, with each digit turned into its value. */
-static inline uint64_t text_digit_values(const char *text)
-{
-    uint64_t bytes;
-    memcpy(&bytes, text, sizeof bytes);
-    return le64toh(bytes) ^ UINT64_C(0x3030303030303030);
-}
-
-/* How many digits begin text that is at least eight bytes long, up to seven. It has no branches,
- * which numbers of mixed lengths would mispredict. */
-static inline int text_leading_digits(const char *text)
-{
-    const uint64_t ones = UINT64_C(0x0101010101010101), values = text_digit_values(text);
-    return __builtin_ctzll((((values + ones * 6) | values) & ones * 0xF0) | UINT64_C(1) << 63) / 8;
-}
-
 /* The value of a hexadecimal digit, or -1. */
 int text_hex_digit(char c);
 
-/* Writes sixteen hexadecimal digits, and no NUL. */
+enum { TEXT_HEX_DIGITS = 16 };
+
+/* Writes TEXT_HEX_DIGITS hexadecimal digits, and no NUL. */
 void text_write_hex(char *out, uint64_t value);
 
-/* The length of the UTF-8 character at the start of NUL-terminated text, or 0 if it is not valid.
- * Stores its code point if asked. */
-size_t text_utf8_length(const char *text, uint32_t *code_point);
-
-/* Turns UTF-16 of either byte order into UTF-8, drops a byte-order mark and puts a NUL after the
- * end. Broken UTF-16 becomes U+FFFD. False if there is no memory. */
-bool text_normalize(struct buffer *text);
-
-/* The start of some text, short enough for a message, with "..." if there was more. */
+/* The start of some text, short enough for a message, with "..." if there was more. It is a struct
+ * so that it can be returned by value, as in printf("%s", text_excerpt(...).text). */
 struct excerpt {
     char text[64];
 };
 
 struct excerpt text_excerpt(const char *text, size_t length);
 
-/* Names joined by commas, for a message. Start it as {""}. */
+/* Names joined by commas, for a message. Start it as {""}. What does not fit is cut off. */
 struct name_list {
     char text[200];
 };

@@ -1,4 +1,5 @@
-/* A finished answer. It never changes, so the cache and any number of replies share it. */
+/* A finished answer. It never changes, so the cache and any number of replies share it. It is freed
+ * when its last reference is released. */
 #ifndef ENGINE_ANSWER_H
 #define ENGINE_ANSWER_H
 
@@ -8,20 +9,22 @@
 
 struct answer {
     atomic_size_t references;
-    uint64_t hash; /* unseeded, so that replicas give the same ETag */
+    uint64_t hash; /* of the bytes, with no seed, so that replicas give the same ETag */
     char *bytes;
     size_t length, capacity;
 };
 
-/* Takes over a block from memory_resize(). Null, with the block untouched, if memory is out. */
+/* Takes over a block from allocator_resize(), and returns the first reference. Null if there is no
+ * memory, and the block is then still the caller's. */
 struct answer *answer_adopt(char *bytes, size_t length, size_t capacity);
 
-/* Null if memory is out. */
-struct answer *answer_copy(const char *bytes, size_t length);
-
+/* Adds a reference, and returns it. */
 struct answer *answer_retain(struct answer *answer);
+
+/* The answer may be null. */
 void answer_release(struct answer *answer);
 
+/* How much memory it takes. */
 size_t answer_footprint(const struct answer *answer);
 
 #endif

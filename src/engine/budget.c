@@ -1,109 +1,67 @@
 #include "engine/budget.h"
 
+#include <assert.h>
 #include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
 
-#define KIB ((size_t)1024)
-#define HUGE_PAGE (2048 * KIB)
-#define SMALL_REQUEST (64 * KIB)
-#define GRANULE (4 * KIB) /* accounts draw this much at a time, to touch the shared count less */
+#include "base/sizes.h"
+#include "engine/allocator.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#define SMALLEST_MAPPED SIZE_MAX /* the sanitizer watches only malloc's blocks */
-#else
-#define SMALLEST_MAPPED (128 * KIB)
-#endif
+/* One part in this many of the budget is kept for requests of up to SMALL_REQUEST_SIZE. */
+#define SMALL_REQUESTS_SHARE 32
+#define SMALL_REQUEST_SIZE (64 * KIB)
 
-static size_t round_up(size_t size, size_t unit)
+/* All threads share the budget's count, so changing it is slow. To do that rarely, an account takes
+ * whole units, and gives memory back only when it has more than MAX_SURPLUS to spare. */
+#define ACCOUNTING_UNIT (4 * KIB)
+#define MAX_SURPLUS (64 * KIB)
+
+size_t budget_max_request(const struct budget *budget)
 {
-    return (size + unit - 1) / unit * unit;
+    return budget->total - budget->total / SMALL_REQUESTS_SHARE;
 }
 
-size_t memory_footprint(size_t size)
+/* Adds to what the budget has given out, unless that would pass the ceiling. */
+static bool take_from_budget(struct budget *budget, size_t size, size_t ceiling)
 {
-    if (size < SMALLEST_MAPPED)
-        return size;
-    return round_up(size, size < HUGE_PAGE / 4 ? GRANULE : HUGE_PAGE);
+    size_t held = atomic_load(&budget->held);
+    do {
+        if (held + size > ceiling)
+            return false;
+    } while (!atomic_compare_exchange_weak(&budget->held, &held, held + size));
+    return true;
 }
 
-static void *map(void *block, size_t old_size, size_t new_size)
-{
-    size_t length = memory_footprint(new_size);
-    if (block && length == memory_footprint(old_size))
-        return block;
-    block = block ? mremap(block, memory_footprint(old_size), length, MREMAP_MAYMOVE)
-                  : mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block == MAP_FAILED)
-        return NULL;
-    if (length >= HUGE_PAGE) /* faulting in small pages costs more than most solvers do */
-        madvise(block, length, MADV_HUGEPAGE);
-    return block;
-}
-
-static void release(void *block, size_t size)
-{
-    if (size >= SMALLEST_MAPPED)
-        munmap(block, memory_footprint(size));
-    else
-        free(block);
-}
-
-void *memory_resize(void *block, size_t old_size, size_t new_size)
-{
-    bool was_mapped = old_size >= SMALLEST_MAPPED, is_mapped = new_size >= SMALLEST_MAPPED;
-    if (new_size == 0) {
-        release(block, old_size);
-        return NULL;
-    }
-    if (!block || was_mapped == is_mapped)
-        return is_mapped ? map(block, old_size, new_size) : realloc(block, new_size);
-    void *moved = is_mapped ? map(NULL, 0, new_size) : malloc(new_size);
-    if (moved) {
-        memcpy(moved, block, old_size < new_size ? old_size : new_size);
-        release(block, old_size);
-    }
-    return moved;
-}
-
-size_t budget_largest_request(const struct budget *budget)
-{
-    return budget->total - budget->total / 32;
-}
-
-/* Takes from the budget, or gives back to it, so as to hold `wanted` bytes. */
-static bool hold(struct account *account, size_t wanted)
+/* Takes from the budget, or gives back to it, so that the account holds `wanted` bytes. */
+static bool set_held(struct account *account, size_t wanted)
 {
     struct budget *budget = account->budget;
-    if (wanted > budget_largest_request(budget)) {
-        account->outgrown = true;
+    if (wanted > budget_max_request(budget)) {
+        account->can_never_fit = true;
         return false;
     }
-    wanted = round_up(wanted, GRANULE);
-    if (wanted < account->held)
-        atomic_fetch_sub(&budget->held, account->held - wanted);
+    wanted = round_up(wanted, ACCOUNTING_UNIT);
     if (wanted > account->held) {
-        size_t ceiling = wanted <= SMALL_REQUEST ? budget->total : budget_largest_request(budget);
-        size_t more = wanted - account->held, held = atomic_load(&budget->held);
-        do {
-            if (held + more > ceiling)
-                return false;
-        } while (!atomic_compare_exchange_weak(&budget->held, &held, held + more));
+        size_t ceiling = wanted <= SMALL_REQUEST_SIZE ? budget->total : budget_max_request(budget);
+        if (!take_from_budget(budget, wanted - account->held, ceiling))
+            return false;
+    } else if (wanted < account->held) {
+        atomic_fetch_sub(&budget->held, account->held - wanted);
     }
     account->held = wanted;
     return true;
 }
 
-static bool hold_for(struct account *account, size_t used)
+/* The same, but never below the reservation. */
+static bool hold_enough_for(struct account *account, size_t used)
 {
-    return hold(account, used > account->reserved ? used : account->reserved);
+    return set_held(account, used > account->reserved ? used : account->reserved);
 }
 
-bool account_reserve(struct account *account, size_t more)
+bool account_reserve(struct account *account, size_t size)
 {
-    size_t wanted = more > account->budget->total ? SIZE_MAX : account->used + more;
-    if (!hold(account, wanted))
+    bool may_overflow = size > account->budget->total;
+    size_t wanted = may_overflow ? SIZE_MAX : account->used + size;
+    if (!set_held(account, wanted))
         return false;
     account->reserved = wanted;
     return true;
@@ -111,23 +69,25 @@ bool account_reserve(struct account *account, size_t more)
 
 void *account_resize(struct account *account, void *block, size_t old_size, size_t new_size)
 {
-    size_t used = account->used - memory_footprint(old_size) + memory_footprint(new_size);
-    if (used > account->held && !hold_for(account, used))
+    assert(allocator_footprint(old_size) <= account->used);
+    size_t used = account->used - allocator_footprint(old_size) + allocator_footprint(new_size);
+    if (used > account->held && !hold_enough_for(account, used))
         return NULL;
-    void *resized = memory_resize(block, old_size, new_size);
+    void *resized = allocator_resize(block, old_size, new_size);
     if (resized || new_size == 0)
         account->used = used;
-    if (account->held - account->used > SMALL_REQUEST)
-        hold_for(account, account->used);
+    if (account->held - account->used > MAX_SURPLUS)
+        hold_enough_for(account, account->used);
     return resized;
 }
 
 void account_disown(struct account *account, size_t size)
 {
-    account->used -= memory_footprint(size);
+    assert(allocator_footprint(size) <= account->used);
+    account->used -= allocator_footprint(size);
 }
 
 void account_close(struct account *account)
 {
-    hold(account, 0);
+    set_held(account, 0);
 }

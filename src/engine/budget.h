@@ -1,4 +1,4 @@
-/* One budget for the memory of all requests, and an account in it for each. */
+/* One budget for the memory of all requests (--memory-mb), and an account in it for each. */
 #ifndef ENGINE_BUDGET_H
 #define ENGINE_BUDGET_H
 
@@ -6,39 +6,38 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Any thread may use it; it needs no lock. */
 struct budget {
     size_t total;
-    atomic_size_t held;
+    atomic_size_t held; /* by all the accounts together */
 };
 
 /* Used by one thread at a time. Start it as {.budget = budget}. */
 struct account {
     struct budget *budget;
     size_t used;     /* allocated through account_resize() */
-    size_t reserved; /* kept hold of, used or not */
-    size_t held;     /* taken from the budget: at least as much as either */
-    bool outgrown;   /* something was refused that would not fit an idle server either */
+    size_t reserved; /* set aside by account_reserve(), whether it is used or not */
+    size_t held;     /* taken from the budget: at least as much as either of those */
+
+    /* Set when something is refused that would not fit an idle server either. */
+    bool can_never_fit;
 };
 
 /* The most that one request can hold. The rest is kept for small requests, so that large ones
  * cannot crowd them out. */
-size_t budget_largest_request(const struct budget *budget);
+size_t budget_max_request(const struct budget *budget);
 
-/* Holds `more` bytes beyond those in use, in place of any earlier reservation. */
-bool account_reserve(struct account *account, size_t more);
+/* Sets aside `size` bytes beyond those in use, in place of any earlier reservation. False if the
+ * budget cannot spare them. */
+bool account_reserve(struct account *account, size_t size);
 
-/* memory_resize(), charged to the account. */
+/* allocator_resize(), charged to the account. Also null if the budget cannot spare the memory. */
 void *account_resize(struct account *account, void *block, size_t old_size, size_t new_size);
 
-/* Takes a block off the account, to be freed with memory_resize(). */
+/* Takes a block off the account. Its new owner frees it with allocator_resize(). */
 void account_disown(struct account *account, size_t size);
 
+/* Gives back to the budget all that the account holds. */
 void account_close(struct account *account);
-
-/* Like realloc, with size 0 to free. Large blocks are mapped, so they go back to the system. */
-void *memory_resize(void *block, size_t old_size, size_t new_size);
-
-/* What a block of this size really takes. */
-size_t memory_footprint(size_t size);
 
 #endif

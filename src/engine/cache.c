@@ -1,5 +1,7 @@
 #include "engine/cache.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <xxhash.h>
 
 #include "base/hash_table.h"
@@ -7,11 +9,14 @@
 /* What malloc and the table's buckets add to an entry. */
 enum { ENTRY_OVERHEAD = 64 };
 
+/* An entry may fill one part in this many of the cache, so that no one answer can empty it. */
+enum { MAX_ENTRY_SHARE = 4 };
+
 struct cache_entry {
     UT_hash_handle hh;
     struct cache_entry *prev, *next;
     struct answer *answer;
-    size_t bytes;
+    size_t bytes; /* what the entry counts for, with its answer */
     char key[];
 };
 
@@ -22,11 +27,12 @@ void cache_init(struct cache *cache, size_t capacity, uint64_t seed)
 
 struct cache_key cache_key(const struct cache *cache, const char *bytes, size_t length)
 {
+    assert(length <= UINT_MAX);
     return (struct cache_key){bytes, (unsigned)length,
                               (unsigned)XXH3_64bits_withSeed(bytes, length, cache->seed)};
 }
 
-/* Moves old entries to a list, to be freed once the lock is let go. */
+/* Moves old entries to a list, to be freed after the lock is released. */
 static struct cache_entry *evict_down_to(struct cache *cache, size_t bytes)
 {
     struct cache_entry *evicted = NULL;
@@ -73,9 +79,10 @@ struct answer *cache_find(struct cache *cache, struct cache_key key)
         DL_DELETE(cache->by_age, entry);
         DL_APPEND(cache->by_age, entry);
         answer = answer_retain(entry->answer);
+        cache->counts.hits++;
+    } else {
+        cache->counts.misses++;
     }
-    cache->counts.hits += entry != NULL;
-    cache->counts.misses += entry == NULL;
     pthread_mutex_unlock(&cache->lock);
     return answer;
 }
@@ -98,15 +105,18 @@ bool cache_store(struct cache *cache, struct cache_key key, struct answer *answe
 {
     size_t size = sizeof(struct cache_entry) + key.length;
     size_t bytes = size + answer_footprint(answer) + ENTRY_OVERHEAD;
-    struct cache_entry *entry = bytes <= cache->capacity / 4 ? malloc(size) : NULL;
+    if (bytes > cache->capacity / MAX_ENTRY_SHARE)
+        return false;
+    struct cache_entry *entry = malloc(size);
     if (!entry)
         return false;
     *entry = (struct cache_entry){.answer = answer_retain(answer), .bytes = bytes};
     memcpy(entry->key, key.bytes, key.length);
 
     pthread_mutex_lock(&cache->lock);
-    struct cache_entry *unwanted =
-        insert(cache, entry, key) ? evict_down_to(cache, cache->capacity) : entry;
+    struct cache_entry *unwanted = entry;
+    if (insert(cache, entry, key))
+        unwanted = evict_down_to(cache, cache->capacity);
     pthread_mutex_unlock(&cache->lock);
     free_entries(unwanted);
     return true;

@@ -1,4 +1,5 @@
-/* The memo cache: answers by question, bounded in bytes, least recently used out first. */
+/* The memo cache: answers by question. It is bounded in bytes, and when it is full, the least
+ * recently used answer goes first. Any thread may use it. */
 #ifndef ENGINE_CACHE_H
 #define ENGINE_CACHE_H
 
@@ -18,14 +19,18 @@ struct cache_counts {
 };
 
 struct cache {
-    size_t capacity;
-    uint64_t seed; /* secret, so that nobody can choose questions that collide */
-    pthread_mutex_t lock;
-    struct cache_entry *table, *by_age;
+    size_t capacity; /* in bytes; 0 turns the cache off */
+    uint64_t seed;   /* secret, so that nobody can choose questions whose hashes collide */
+
+    pthread_mutex_t lock;       /* guards what follows */
+    struct cache_entry *table;  /* a hash table of the entries */
+    struct cache_entry *by_age; /* a list of them, the least recently used first */
     struct cache_counts counts;
 };
 
 void cache_init(struct cache *cache, size_t capacity, uint64_t seed);
+
+/* Drops every entry. No other thread may be using the cache. */
 void cache_clear(struct cache *cache);
 
 /* The bytes, under 4 GiB of them, must outlive the key. */
@@ -34,7 +39,8 @@ struct cache_key cache_key(const struct cache *cache, const char *bytes, size_t 
 /* A reference for the caller to release, or null. */
 struct answer *cache_find(struct cache *cache, struct cache_key key);
 
-/* False if the answer was not kept: one entry may fill at most a quarter of the cache. */
+/* Copies the key, and takes a reference of its own to the answer. False if the answer is too large
+ * to keep, or there is no memory. */
 bool cache_store(struct cache *cache, struct cache_key key, struct answer *answer);
 
 struct cache_counts cache_counts(struct cache *cache);

@@ -1,114 +1,57 @@
 #include "engine/job.h"
 
+#include <assert.h>
+#include <stdlib.h>
+
+#include "api/route.h"
 #include "base/clock.h"
+#include "engine/allocator.h"
 
-enum {
-    CHEAP_BODY = 16384,   /* bytes: about 0.1 ms to parse */
-    CHEAP_WORK = 100000,  /* about 0.1 ms to solve */
-    WORTH_STORING = 1000, /* less work than this costs less than the cache does */
-};
+/* An I/O thread parses a request of up to this size, and solves a question of up to this much work.
+ * Either takes about 0.1 ms. */
+#define MAX_CHEAP_SIZE (16 * KIB)
+#define MAX_CHEAP_WORK 1e5
 
-static void *resize_for_job(void *job, void *block, size_t old_size, size_t new_size)
+/* How long a route that answers when it is stopped may take to do so. */
+#define TIME_TO_WRAP_UP (2 * SECOND)
+
+/* A shortage of memory is `overloaded`, which invites the sender to try again. If the request would
+ * not fit an idle server either, this makes it `too_large` instead. */
+static void explain_shortage(struct account *account, struct problem *problem)
 {
-    return account_resize(&((struct job *)job)->account, block, old_size, new_size);
-}
-
-static bool job_should_stop(void *untyped)
-{
-    struct job *job = untyped;
-    return atomic_load_explicit(&job->abandoned, memory_order_relaxed) ||
-           (job->deadline != NEVER && clock_now() > job->deadline);
-}
-
-/* Tells a request that could never fit from one that does not fit now. */
-static void explain_shortage(struct job *job, struct problem *problem)
-{
-    if (job->account.outgrown && problem->code == PROBLEM_OVERLOADED)
+    if (account->can_never_fit && problem->code == PROBLEM_OVERLOADED)
         refuse(problem, PROBLEM_TOO_LARGE, NULL,
                "This request needs more memory than the %.0f MiB that this server's limit "
                "(--memory-mb) allows one request.",
-               (double)budget_largest_request(&job->resources->budget) / (1 << 20));
-    job->account.outgrown = false;
+               (double)budget_max_request(account->budget) / MIB);
+    account->can_never_fit = false;
 }
 
-static void clear_question(struct job *job)
+static struct resolution begin_resolution(struct job *job, struct call *call, struct cache *cache,
+                                          size_t max_length)
 {
-    call_clear(job->call);
-    buffer_clear(&job->query);
-    buffer_clear(&job->body);
+    return (struct resolution){
+        .call = call, .cache = cache, .account = &job->context.account, .max_length = max_length};
 }
 
-/* Frees all but the answer, which stays on the account until it has been sent. */
-static void finish(struct job *job)
-{
-    clear_question(job);
-    if (job->answer && !account_reserve(&job->account, memory_footprint(job->answer->capacity))) {
-        answer_release(job->answer);
-        job->answer = NULL;
-        refuse_no_memory(&job->call->problem);
-    }
-    if (!job->answer)
-        account_reserve(&job->account, 0);
-    explain_shortage(job, &job->call->problem);
-    job->stage = JOB_DONE;
-}
-
-void job_fail_for_memory(struct job *job)
-{
-    refuse_no_memory(&job->call->problem);
-    finish(job);
-}
-
-static bool is_worth_sharing(const struct call *call)
-{
-    return call->cacheable && call->cost.work >= WORTH_STORING;
-}
-
-static bool reserve_for(struct job *job, struct call *call)
-{
-    return account_reserve(&job->account, (size_t)call->cost.bytes) ||
-           refuse_no_memory(&call->problem);
-}
-
-static bool solve_through_cache(struct job *job, struct call *item, struct cache_key key,
-                                struct buffer *out)
-{
-    struct cache *cache = &job->resources->cache;
-    size_t start = out->length;
-    struct answer *answer = cache_find(cache, key);
-    if (answer) {
-        buffer_add(out, answer->bytes, answer->length);
-        if (out->status == KNIGHT_NO_MEMORY) /* the item fails, just as if it had been solved */
-            refuse_no_memory(&item->problem);
-    } else if (reserve_for(job, item) && call_solve(item, out)) {
-        answer = answer_copy(out->bytes + start, out->length - start);
-        if (answer)
-            cache_store(cache, key, answer);
-    }
-    answer_release(answer);
-    return !item->problem.code;
-}
-
-/* A batch's items read the cache or compute: a worker never waits for another job. */
-static bool solve_item(void *untyped, struct call *item, struct buffer *out)
+/* A question inside the job's own is solved on the spot. It is never queued or joined to an
+ * identical job, since a worker must not wait for another. */
+static bool answer_item(void *untyped, struct call *item, struct buffer *out)
 {
     struct job *job = untyped;
-    struct cache *cache = &job->resources->cache;
-    struct buffer key = {.context = &job->context};
-    bool solved;
-    if (!is_worth_sharing(item))
-        solved = call_solve(item, out);
-    else if (cache->capacity == 0)
-        solved = reserve_for(job, item) && call_solve(item, out);
-    else
-        solved = call_key(item, &key) &&
-                 solve_through_cache(job, item, cache_key(cache, key.bytes, key.length), out);
-    buffer_clear(&key);
-    explain_shortage(job, &item->problem);
-    return solved;
+    size_t room = out->limit > out->length ? out->limit - out->length : 1;
+    struct resolution resolution = begin_resolution(job, item, job->resolution.cache, room);
+    resolve(&resolution, ANY_WORK);
+    if (resolution.answer) {
+        buffer_add(out, resolution.answer->bytes, resolution.answer->length);
+        check_answer_status(&item->problem, out->status);
+    }
+    resolution_clear(&resolution);
+    explain_shortage(&job->context.account, &item->problem);
+    return item->problem.code == PROBLEM_NONE;
 }
 
-struct job *job_create(struct job_resources *resources, const struct route *route)
+struct job *job_create(const struct route *route, struct budget *budget, struct cache *cache)
 {
     struct job *job = malloc(sizeof *job);
     struct call *call = malloc(sizeof *call);
@@ -117,18 +60,15 @@ struct job *job_create(struct job_resources *resources, const struct route *rout
         free(call);
         return NULL;
     }
-    *job = (struct job){
-        .call = call,
-        .references = 1,
-        .resources = resources,
-        .account = {.budget = &resources->budget},
-        .context = {.user = job, .resize = resize_for_job, .should_stop = job_should_stop},
-        .query = {.context = &job->context},
-        .body = {.context = &job->context},
-        .key_bytes = {.context = &job->context},
-        .deadline = NEVER};
-    call_init(job->call, route, &job->context);
-    job->call->solve_item = solve_item;
+    const knight_context *hooks = &job->context.hooks;
+    *job = (struct job){.references = 1,
+                        .query = {.context = hooks},
+                        .body = {.context = hooks},
+                        .call = call,
+                        .resolution = begin_resolution(job, call, cache, MAX_ANSWER_SIZE)};
+    job_context_init(&job->context, budget);
+    call_init(call, route, hooks);
+    call->item_answerer = (struct item_answerer){answer_item, job};
     return job;
 }
 
@@ -138,83 +78,121 @@ struct job *job_retain(struct job *job)
     return job;
 }
 
+static void clear_request(struct job *job)
+{
+    call_clear(job->call);
+    buffer_clear(&job->query);
+    buffer_clear(&job->body);
+}
+
 void job_release(struct job *job)
 {
     if (!job || atomic_fetch_sub(&job->references, 1) > 1)
         return;
-    clear_question(job);
-    buffer_clear(&job->key_bytes);
-    answer_release(job->answer);
-    account_close(&job->account);
+    clear_request(job);
+    resolution_clear(&job->resolution);
+    account_close(&job->context.account);
     free(job->call);
     free(job);
 }
 
-void job_run_while_cheap(struct job *job)
+/* Frees all but the answer, which is charged to the account until it has been sent. */
+static void finish(struct job *job)
 {
-    if (job->stage == JOB_UNPARSED && job->body.length + job->query.length <= CHEAP_BODY)
-        job_parse(job);
-    if (job->stage == JOB_PARSED && job->call->cost.work <= CHEAP_WORK)
-        job_solve(job);
+    struct account *account = &job->context.account;
+    struct resolution *resolution = &job->resolution;
+    clear_request(job);
+    if (resolution->answer &&
+        !account_reserve(account, allocator_footprint(resolution->answer->capacity))) {
+        answer_release(resolution->answer);
+        resolution->answer = NULL;
+        refuse_no_memory(&job->call->problem);
+    }
+    if (!resolution->answer)
+        account_reserve(account, 0);
+    explain_shortage(account, &job->call->problem);
+    job->stage = JOB_DONE;
 }
 
-static bool look_in_cache(struct job *job)
+static void add_input(struct job *job, struct buffer *input, const char *bytes, size_t length)
 {
-    struct cache *cache = &job->resources->cache;
-    if (!call_key(job->call, &job->key_bytes))
-        return false;
-    job->key = cache_key(cache, job->key_bytes.bytes, job->key_bytes.length);
-    if (cache->capacity > 0) {
-        job->answer = cache_find(cache, job->key);
-        job->cache_outcome = job->answer ? CACHE_HIT : CACHE_MISS;
-    }
+    if (job->stage == JOB_DONE)
+        return;
+    assert(job->stage == JOB_UNPARSED);
+    buffer_add(input, bytes, length);
+    if (!check_status(&job->call->problem, input->status))
+        finish(job);
+}
+
+void job_add_body(struct job *job, const char *bytes, size_t length)
+{
+    add_input(job, &job->body, bytes, length);
+}
+
+void job_set_query(struct job *job, const char *query)
+{
+    add_input(job, &job->query, query, strlen(query));
+}
+
+/* Refuses at once a question that would wait in the queue only to be refused. */
+static bool check_could_fit(struct job *job)
+{
+    struct account *account = &job->context.account;
+    account->can_never_fit =
+        job->call->cost.bytes + (double)account->used > (double)budget_max_request(account->budget);
+    if (account->can_never_fit)
+        return refuse_no_memory(&job->call->problem);
     return true;
 }
 
-/* Refuses at once what would only wait in the queue to be refused. */
-static bool could_fit(struct job *job)
+static void parse(struct job *job)
 {
-    job->account.outgrown = job->call->cost.bytes + (double)job->account.used >
-                            (double)budget_largest_request(&job->resources->budget);
-    return !job->account.outgrown || refuse_no_memory(&job->call->problem);
+    assert(job->stage == JOB_UNPARSED);
+    int64_t began = clock_now();
+    const char *query = job->query.length > 0 ? buffer_text(&job->query) : "";
+    if (route_parse(job->call, query, &job->body) && check_could_fit(job))
+        job->stage = JOB_PARSED;
+    else
+        finish(job);
+    job->times.parsing = clock_now() - began;
+}
+
+/* Does nothing to a job that parsing has already finished. */
+static void resolve_within(struct job *job, double max_work)
+{
+    if (job->stage != JOB_PARSED)
+        return;
+    int64_t began = clock_now();
+    if (resolve(&job->resolution, max_work))
+        finish(job);
+    job->times.solving += clock_now() - began;
+}
+
+void job_run_while_cheap(struct job *job)
+{
+    if (job->stage == JOB_UNPARSED && job->body.length + job->query.length <= MAX_CHEAP_SIZE)
+        parse(job);
+    resolve_within(job, MAX_CHEAP_WORK);
 }
 
 void job_parse(struct job *job)
 {
-    int64_t began = clock_now();
-    const char *query = job->query.length > 0 ? buffer_text(&job->query) : "";
-    job->stage = JOB_PARSED;
-    if (job->query.status != KNIGHT_OK)
-        job_fail_for_memory(job);
-    else if (!call_parse(job->call, query, &job->body) || !could_fit(job) ||
-             (is_worth_sharing(job->call) && !look_in_cache(job)) || job->answer)
-        finish(job);
-    job->parse_time = clock_now() - began;
-}
-
-static void keep_answer(struct job *job, struct buffer *out)
-{
-    if (job->cache_outcome == CACHE_MISS || out->capacity > CHEAP_BODY)
-        buffer_shrink(out);
-    job->answer = answer_adopt(out->bytes, out->length, out->capacity);
-    if (!job->answer) {
-        refuse_no_memory(&job->call->problem);
-        return;
-    }
-    account_disown(&job->account, out->capacity);
-    *out = (struct buffer){0};
-    if (job->cache_outcome == CACHE_MISS &&
-        !cache_store(&job->resources->cache, job->key, job->answer))
-        job->cache_outcome = CACHE_BYPASS;
+    parse(job);
+    resolve_within(job, CACHE_ONLY);
 }
 
 void job_solve(struct job *job)
 {
-    int64_t began = clock_now();
-    struct buffer out = {.context = &job->context};
-    if (reserve_for(job, job->call) && call_solve(job->call, &out))
-        keep_answer(job, &out);
-    buffer_clear(&out);
-    finish(job);
-    job->solve_time = clock_now() - began;
+    assert(job->stage == JOB_PARSED);
+    resolve_within(job, ANY_WORK);
+}
+
+/* Most jobs need no deadline of their own. Several requests may share one, each with its own time,
+ * and it is stopped when the last has left. */
+int64_t job_set_deadline(struct job *job, int64_t deadline)
+{
+    if (!job->call->route->answers_when_stopped)
+        return deadline;
+    job->context.deadline = deadline;
+    return deadline + TIME_TO_WRAP_UP;
 }

@@ -1,66 +1,59 @@
-/* A job takes one question from bytes to an answer, by way of the cache, on one memory account.
- * It knows nothing of HTTP or of which thread runs it. */
+/* A job takes one request from its bytes to its answer, on one memory account. It knows nothing of
+ * HTTP, of the queue, or of which thread runs it.
+ *
+ * One thread at a time runs a job. Once it is done it no longer changes, and any may read it. */
 #ifndef ENGINE_JOB_H
 #define ENGINE_JOB_H
 
-#include "api/call.h"
-#include "base/hash_table.h"
-#include "engine/budget.h"
-#include "engine/cache.h"
-
-/* What jobs share. */
-struct job_resources {
-    struct budget budget;
-    struct cache cache;
-};
-
-enum cache_outcome { CACHE_BYPASS, CACHE_MISS, CACHE_HIT };
+#include "engine/job_context.h"
+#include "engine/resolve.h"
 
 enum job_stage { JOB_UNPARSED, JOB_PARSED, JOB_DONE };
 
-struct job {
-    atomic_size_t references;
-    struct job_resources *resources;
-    struct account account;
-    knight_context context;
-
-    enum job_stage stage;
-    struct buffer query, body, key_bytes;
-    struct cache_key key; /* has no bytes where the answer is not to be shared */
-    struct call *call;    /* apart, as two blocks this small come from malloc's per-thread cache */
-
-    atomic_bool abandoned;
-    int64_t deadline; /* NEVER but for a batch: other jobs stop when their last waiter leaves */
-
-    /* Once done: the answer, or null and the call's problem. */
-    struct answer *answer;
-    enum cache_outcome cache_outcome;
-    int64_t parse_time, queue_time, solve_time;
-
-    /* The rest belongs to the workers, under their lock. */
-    struct workers *workers;
-    struct waiter *waiters;
-    struct job *prev, *next;
-    UT_hash_handle hh;
-    bool queued, listed;
-    int64_t queued_at;
+/* How long each stage took, in nanoseconds. Solving includes the look in the cache. */
+struct job_times {
+    int64_t parsing, queueing, solving;
 };
 
-/* Null if memory is out. */
-struct job *job_create(struct job_resources *resources, const struct route *route);
+struct job {
+    atomic_size_t references;
+    enum job_stage stage;
+    struct job_context context;
+    struct buffer query, body;
 
+    /* Allocated apart, because two blocks this small come from malloc's per-thread cache, and one
+     * of twice the size would not. */
+    struct call *call;
+
+    /* Once the job is done, this has the answer, or else the call has a problem. */
+    struct resolution resolution;
+    struct job_times times;
+};
+
+/* Returns the first reference, or null if there is no memory. */
+struct job *job_create(const struct route *route, struct budget *budget, struct cache *cache);
+
+/* Adds a reference, and returns it. */
 struct job *job_retain(struct job *job);
+
+/* The job may be null. */
 void job_release(struct job *job);
 
-/* Ends the job as overloaded, or too_large if it could never fit. */
-void job_fail_for_memory(struct job *job);
+/* These copy the request's bytes into a job that has not been run yet. If there is no memory for
+ * them the job is done, with that problem, and further bytes are ignored. */
+void job_add_body(struct job *job, const char *bytes, size_t length);
+void job_set_query(struct job *job, const char *query);
 
-/* Takes those next steps that are short enough for an I/O thread. */
+/* Runs the job for as long as its steps are short enough for an I/O thread. */
 void job_run_while_cheap(struct job *job);
 
 /* Reads the question and looks in the cache, either of which may finish the job. */
 void job_parse(struct job *job);
 
+/* Finishes a job that has been parsed, however long it takes. */
 void job_solve(struct job *job);
+
+/* Says when the request's time is up, and returns when its sender should stop waiting. */
+int64_t job_set_deadline(struct job *job, int64_t deadline);
 
 #endif

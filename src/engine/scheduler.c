@@ -1,244 +1,300 @@
 #include "engine/scheduler.h"
 
-#include <sched.h>
+#include <assert.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/cpus.h"
+#include "base/hash_table.h"
 
-/* The lowest. At 10, a cheap request still waited out a worker's time slice once in a hundred. */
+/* The lowest priority, so that an I/O thread gets a core the moment it has something to do. At 10,
+ * one cheap request in a hundred still had to wait for the end of a worker's time slice. */
 enum { WORKER_NICENESS = 19 };
 
-/* Functions up to claim() are called with the lock held. */
+struct task {
+    struct job *job; /* a reference */
+    struct waiter *waiters;
 
-static void attach(struct job *job, struct waiter *waiter)
+    bool is_queued;
+    int64_t queued_at;
+    struct task *prev, *next;
+
+    bool is_shared; /* it is in `by_key`, where identical requests can find it */
+    UT_hash_handle hh;
+};
+
+static void task_destroy(struct task *task)
 {
-    waiter->waiting = true;
-    DL_APPEND(job->waiters, waiter);
+    assert(!task->waiters && !task->is_queued && !task->is_shared);
+    struct job *job = task->job;
+    free(task);
+    job_release(job);
+}
+
+/* The functions from here to claim_question() are called with the lock held. */
+
+static void attach(struct task *task, struct waiter *waiter)
+{
+    waiter->task = task;
+    DL_APPEND(task->waiters, waiter);
 }
 
 static void detach(struct waiter *waiter)
 {
-    DL_DELETE(waiter->job->waiters, waiter);
-    waiter->waiting = false;
+    DL_DELETE(waiter->task->waiters, waiter);
+    waiter->task = NULL;
 }
 
-static struct job *find_identical(const struct workers *workers, const struct job *job)
+static struct task *find_identical(const struct scheduler *scheduler, const struct job *job)
 {
-    struct job *found = NULL;
-    if (job->key.bytes)
-        HASH_FIND_BYHASHVALUE(hh, workers->by_key, job->key.bytes, job->key.length, job->key.hash,
-                              found);
+    struct cache_key key = job->resolution.key;
+    struct task *found = NULL;
+    if (key.bytes)
+        HASH_FIND_BYHASHVALUE(hh, scheduler->by_key, key.bytes, key.length, key.hash, found);
     return found;
 }
 
-static void list(struct workers *workers, struct job *job)
+/* If the table cannot grow, the task simply goes unshared. */
+static void start_sharing(struct scheduler *scheduler, struct task *task)
 {
-    if (!job->key.bytes)
+    struct cache_key key = task->job->resolution.key;
+    if (!key.bytes)
         return;
-    HASH_ADD_KEYPTR_BYHASHVALUE(hh, workers->by_key, job->key.bytes, job->key.length, job->key.hash,
-                                job);
-    job->listed = job->hh.tbl != NULL;
+    HASH_ADD_KEYPTR_BYHASHVALUE(hh, scheduler->by_key, key.bytes, key.length, key.hash, task);
+    task->is_shared = task->hh.tbl != NULL;
 }
 
-static void unlist(struct workers *workers, struct job *job)
+static void stop_sharing(struct scheduler *scheduler, struct task *task)
 {
-    if (job->listed)
-        HASH_DELETE(hh, workers->by_key, job);
-    job->listed = false;
+    if (task->is_shared)
+        HASH_DELETE(hh, scheduler->by_key, task);
+    task->is_shared = false;
 }
 
-/* Helping takes a core that no job needs. */
-static void count_spare_cores(struct workers *workers)
+/* A helper may take only a core that no job needs. */
+static void update_spare_cores(struct scheduler *scheduler)
 {
-    size_t busy = workers->counts.running + workers->counts.queued;
-    atomic_store(&workers->crew.most_helpers, busy < workers->cores ? workers->cores - busy : 0);
+    size_t busy = scheduler->counts.running + scheduler->counts.queued;
+    size_t spare = busy < scheduler->cores ? scheduler->cores - busy : 0;
+    atomic_store(&scheduler->helpers.max_count, spare);
 }
 
-static void dequeue(struct workers *workers, struct job *job)
+static void enqueue(struct scheduler *scheduler, struct task *task)
 {
-    DL_DELETE(workers->queue, job);
-    job->queued = false;
-    workers->counts.queued--;
+    DL_APPEND(scheduler->queue, task);
+    task->is_queued = true;
+    task->queued_at = clock_now();
+    scheduler->counts.queued++;
 }
 
-static void collapse_into(struct job *identical, struct waiter *waiter)
+static void dequeue(struct scheduler *scheduler, struct task *task)
+{
+    DL_DELETE(scheduler->queue, task);
+    task->is_queued = false;
+    scheduler->counts.queued--;
+}
+
+/* Makes the waiter wait for an identical task's job, in place of its own. */
+static void collapse_into(struct task *identical, struct waiter *waiter)
 {
     job_release(waiter->job);
-    waiter->job = job_retain(identical);
+    waiter->job = job_retain(identical->job);
     waiter->collapsed = true;
     attach(identical, waiter);
 }
 
-/* For a job that was parsed on a worker, and so has at most one waiter. False if there is no
- * longer a reason to solve it. */
-static bool claim(struct workers *workers, struct job *job)
+static bool add_task(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem)
 {
-    struct waiter *waiter = job->waiters;
-    struct job *identical = find_identical(workers, job);
-    if (waiter && identical) {
+    size_t task_count = scheduler->counts.running + scheduler->counts.queued;
+    if (task_count >= scheduler->thread_count + scheduler->queue_limit)
+        return refuse(problem, PROBLEM_OVERLOADED, NULL,
+                      "Every worker is busy and the queue is full. Try again shortly.");
+    struct task *task = calloc(1, sizeof *task);
+    if (!task)
+        return refuse_no_memory(problem);
+    task->job = job_retain(waiter->job);
+    attach(task, waiter);
+    start_sharing(scheduler, task);
+    enqueue(scheduler, task);
+    update_spare_cores(scheduler);
+    pthread_cond_signal(&scheduler->has_work);
+    return true;
+}
+
+/* A job with a large body is queued unparsed, so its key is known only once a worker has parsed it,
+ * and until then it has at most one waiter. This shares the task, or moves that waiter to an
+ * identical one. False if there is no longer a reason to solve it. */
+static bool claim_question(struct scheduler *scheduler, struct task *task)
+{
+    struct waiter *waiter = task->waiters;
+    if (!waiter)
+        return false;
+    assert(!waiter->next);
+    struct task *identical = find_identical(scheduler, task->job);
+    if (identical) {
         detach(waiter);
         collapse_into(identical, waiter);
-    } else if (waiter) {
-        list(workers, job);
+        return false;
     }
-    return job->waiters != NULL;
+    start_sharing(scheduler, task);
+    return true;
 }
 
-static void share_with_idle(void *job, size_t parts, void (*run)(void *task, size_t part),
-                            void *task)
+static void run_job(struct scheduler *scheduler, struct task *task)
 {
-    struct workers *workers = ((struct job *)job)->workers;
-    if (atomic_load(&workers->crew.helpers) < atomic_load(&workers->crew.most_helpers)) {
-        pthread_mutex_lock(&workers->lock);
-        workers->help_wanted = true;
-        pthread_cond_signal(&workers->has_work);
-        pthread_mutex_unlock(&workers->lock);
-    }
-    crew_run(&workers->crew, parts, run, task);
-}
-
-static void run_job(struct workers *workers, struct job *job)
-{
-    job->workers = workers;
-    job->context.share = share_with_idle;
-    bool wanted = true;
-    job->queue_time = clock_now() - job->queued_at;
+    struct job *job = task->job;
+    job_context_use_helpers(&job->context, &scheduler->helpers);
+    job->times.queueing = clock_now() - task->queued_at;
     if (job->stage == JOB_UNPARSED) {
         job_parse(job);
-        pthread_mutex_lock(&workers->lock);
-        wanted = job->stage == JOB_PARSED && claim(workers, job);
-        pthread_mutex_unlock(&workers->lock);
+        pthread_mutex_lock(&scheduler->lock);
+        bool needs_solving = job->stage == JOB_PARSED && claim_question(scheduler, task);
+        pthread_mutex_unlock(&scheduler->lock);
+        if (!needs_solving)
+            return;
     }
-    if (wanted)
-        job_solve(job);
+    job_solve(job);
+}
 
-    pthread_mutex_lock(&workers->lock);
-    unlist(workers, job);
-    workers->counts.running--;
-    count_spare_cores(workers);
-    while (job->waiters) {
-        struct waiter *waiter = job->waiters;
+static void finish_task(struct scheduler *scheduler, struct task *task)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    stop_sharing(scheduler, task);
+    scheduler->counts.running--;
+    update_spare_cores(scheduler);
+    while (task->waiters) {
+        struct waiter *waiter = task->waiters;
         detach(waiter);
         waiter->wake(waiter);
     }
-    pthread_mutex_unlock(&workers->lock);
-    job_release(job);
+    pthread_mutex_unlock(&scheduler->lock);
+    task_destroy(task);
 }
 
-/* So that an I/O thread gets a core the moment it has something to do. Failure is harmless. */
-static void lower_priority(void)
+static void *run_worker(void *untyped)
 {
+    struct scheduler *scheduler = untyped;
     pthread_setname_np(pthread_self(), "knightd-worker");
-    setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS);
-}
-
-static void *work(void *untyped)
-{
-    struct workers *workers = untyped;
-    lower_priority();
-    pthread_mutex_lock(&workers->lock);
-    while (!workers->stopping) {
-        struct job *job = workers->queue;
-        if (!job && !workers->help_wanted) {
-            pthread_cond_wait(&workers->has_work, &workers->lock);
+    setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS); /* a failure is harmless */
+    pthread_mutex_lock(&scheduler->lock);
+    while (!scheduler->stopping) {
+        struct task *task = scheduler->queue;
+        if (!task && !scheduler->help_wanted) {
+            pthread_cond_wait(&scheduler->has_work, &scheduler->lock);
             continue;
         }
-        workers->help_wanted = false;
-        if (job) {
-            dequeue(workers, job);
-            workers->counts.running++;
+        scheduler->help_wanted = false;
+        if (task) {
+            dequeue(scheduler, task);
+            scheduler->counts.running++;
         }
-        pthread_mutex_unlock(&workers->lock);
-        if (job)
-            run_job(workers, job);
-        else
-            crew_help(&workers->crew);
-        pthread_mutex_lock(&workers->lock);
+        pthread_mutex_unlock(&scheduler->lock);
+        if (task) {
+            run_job(scheduler, task);
+            finish_task(scheduler, task);
+        } else {
+            helpers_join(&scheduler->helpers);
+        }
+        pthread_mutex_lock(&scheduler->lock);
     }
-    pthread_mutex_unlock(&workers->lock);
+    pthread_mutex_unlock(&scheduler->lock);
     return NULL;
 }
 
-bool workers_start(struct workers *workers, size_t threads, size_t queue_limit)
+static void recruit_helper(void *untyped)
 {
+    struct scheduler *scheduler = untyped;
+    pthread_mutex_lock(&scheduler->lock);
+    scheduler->help_wanted = true;
+    pthread_cond_signal(&scheduler->has_work);
+    pthread_mutex_unlock(&scheduler->lock);
+}
+
+bool scheduler_start(struct scheduler *scheduler, size_t threads, size_t queue_limit)
+{
+    assert(threads > 0);
     size_t cpus = (size_t)cpus_allowed();
-    *workers = (struct workers){.cores = threads < cpus ? threads : cpus,
-                                .lock = PTHREAD_MUTEX_INITIALIZER,
-                                .has_work = PTHREAD_COND_INITIALIZER,
-                                .threads = calloc(threads, sizeof(pthread_t)),
-                                .queue_limit = queue_limit};
-    count_spare_cores(workers);
-    while (workers->threads && workers->thread_count < threads &&
-           pthread_create(&workers->threads[workers->thread_count], NULL, work, workers) == 0)
-        workers->thread_count++;
-    return workers->thread_count == threads;
+    *scheduler = (struct scheduler){.threads = calloc(threads, sizeof(pthread_t)),
+                                    .queue_limit = queue_limit,
+                                    .cores = threads < cpus ? threads : cpus,
+                                    .helpers = {.recruit = recruit_helper, .user = scheduler},
+                                    .lock = PTHREAD_MUTEX_INITIALIZER,
+                                    .has_work = PTHREAD_COND_INITIALIZER};
+    if (!scheduler->threads)
+        return false;
+    update_spare_cores(scheduler);
+    for (size_t i = 0; i < threads; i++) {
+        if (pthread_create(&scheduler->threads[i], NULL, run_worker, scheduler) != 0)
+            return false;
+        scheduler->thread_count++;
+    }
+    return true;
 }
 
-void workers_stop(struct workers *workers)
+void scheduler_stop(struct scheduler *scheduler)
 {
-    pthread_mutex_lock(&workers->lock);
-    workers->stopping = true;
-    pthread_cond_broadcast(&workers->has_work);
-    pthread_mutex_unlock(&workers->lock);
-    for (size_t i = 0; i < workers->thread_count; i++)
-        pthread_join(workers->threads[i], NULL);
-    free(workers->threads);
+    pthread_mutex_lock(&scheduler->lock);
+    assert(!scheduler->queue);
+    scheduler->stopping = true;
+    pthread_cond_broadcast(&scheduler->has_work);
+    pthread_mutex_unlock(&scheduler->lock);
+    for (size_t i = 0; i < scheduler->thread_count; i++)
+        pthread_join(scheduler->threads[i], NULL);
+    free(scheduler->threads);
 }
 
-bool workers_submit(struct workers *workers, struct waiter *waiter)
+bool scheduler_submit(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem)
 {
-    struct job *job = waiter->job;
-    pthread_mutex_lock(&workers->lock);
-    struct job *identical = find_identical(workers, job);
-    bool has_room = workers->counts.running + workers->counts.queued <
-                    workers->thread_count + workers->queue_limit;
-    if (identical) {
+    assert(waiter->wake && !waiter->task && waiter->job->stage != JOB_DONE);
+    bool is_waiting = true;
+    pthread_mutex_lock(&scheduler->lock);
+    struct task *identical = find_identical(scheduler, waiter->job);
+    if (identical)
         collapse_into(identical, waiter);
-    } else if (has_room) {
-        attach(job_retain(job), waiter);
-        list(workers, job);
-        DL_APPEND(workers->queue, job);
-        job->queued = true;
-        job->queued_at = clock_now();
-        workers->counts.queued++;
-        count_spare_cores(workers);
-        pthread_cond_signal(&workers->has_work);
-    }
-    pthread_mutex_unlock(&workers->lock);
-    return identical || has_room;
+    else
+        is_waiting = add_task(scheduler, waiter, problem);
+    pthread_mutex_unlock(&scheduler->lock);
+    return is_waiting;
 }
 
-bool workers_leave(struct workers *workers, struct waiter *waiter)
+/* With the lock held. A running job is told to stop, and its worker then destroys the task. */
+static void abandon(struct scheduler *scheduler, struct task *task)
 {
-    pthread_mutex_lock(&workers->lock);
-    struct job *job = waiter->job;
-    bool was_waiting = waiter->waiting;
-    if (was_waiting)
-        detach(waiter);
-    if (was_waiting && !job->waiters) {
-        atomic_store(&job->abandoned, true);
-        unlist(workers, job);
-        if (job->queued) {
-            dequeue(workers, job);
-            count_spare_cores(workers);
-            job_release(job);
-        }
+    atomic_store(&task->job->context.abandoned, true);
+    stop_sharing(scheduler, task);
+    if (task->is_queued) {
+        dequeue(scheduler, task);
+        update_spare_cores(scheduler);
+        task_destroy(task);
     }
-    pthread_mutex_unlock(&workers->lock);
+}
+
+bool scheduler_leave(struct scheduler *scheduler, struct waiter *waiter)
+{
+    pthread_mutex_lock(&scheduler->lock);
+    struct task *task = waiter->task;
+    bool was_waiting = task != NULL;
+    if (was_waiting) {
+        detach(waiter);
+        if (!task->waiters)
+            abandon(scheduler, task);
+    }
+    pthread_mutex_unlock(&scheduler->lock);
     return was_waiting;
 }
 
-bool workers_are_idle(struct workers *workers)
+bool scheduler_is_idle(struct scheduler *scheduler)
 {
-    return atomic_load(&workers->crew.most_helpers) == workers->cores;
+    size_t spare_cores = atomic_load(&scheduler->helpers.max_count);
+    return spare_cores == scheduler->cores;
 }
 
-struct worker_counts workers_counts(struct workers *workers)
+struct scheduler_counts scheduler_counts(struct scheduler *scheduler)
 {
-    pthread_mutex_lock(&workers->lock);
-    struct worker_counts counts = workers->counts;
-    pthread_mutex_unlock(&workers->lock);
+    pthread_mutex_lock(&scheduler->lock);
+    struct scheduler_counts counts = scheduler->counts;
+    pthread_mutex_unlock(&scheduler->lock);
     return counts;
 }

@@ -1,55 +1,60 @@
-/* The worker threads, their bounded queue, and the sharing of identical running jobs. */
+/* The worker threads and their bounded queue, first in, first out. Requests that ask the same
+ * question while it is queued or running share one job. */
 #ifndef ENGINE_SCHEDULER_H
 #define ENGINE_SCHEDULER_H
 
-#include "engine/helpers.h"
 #include "engine/job.h"
 
-/* A request that waits for a job. From workers_submit() until it is woken or has left, only the
- * workers touch it. */
-struct waiter {
-    struct job *job; /* a reference; swapped for an identical job's if one is under way */
-    bool collapsed;
-    void (*wake)(struct waiter *waiter); /* called on a worker, with the workers' lock held */
+struct task; /* a job's place in the scheduler */
 
-    bool waiting;
-    struct waiter *prev, *next;
+/* A request that waits for a job. From scheduler_submit() until it is woken or has left, only the
+ * scheduler may touch it. */
+struct waiter {
+    struct job *job; /* a reference, which is swapped for one to an identical job if there is one */
+    bool collapsed;  /* it was swapped */
+
+    /* Called when the job is done: on a worker, with the scheduler's lock held. */
+    void (*wake)(struct waiter *waiter);
+
+    struct task *task;          /* null unless it is waiting */
+    struct waiter *prev, *next; /* among that task's waiters */
 };
 
-struct worker_counts {
+struct scheduler_counts {
     size_t running, queued;
 };
 
-struct workers {
-    pthread_mutex_t lock;
-    pthread_cond_t has_work;
+struct scheduler {
     pthread_t *threads;
     size_t thread_count, queue_limit;
-    struct job *queue, *by_key;
-    struct worker_counts counts;
-    bool stopping;
+    size_t cores; /* how many of the threads can really run at once */
+    struct helpers helpers;
 
-    struct crew crew;
-    size_t cores; /* the workers that can really run at once */
-    bool help_wanted;
+    pthread_mutex_t lock; /* guards what follows, every task, and every waiter that is waiting */
+    pthread_cond_t has_work;
+    struct task *queue;
+    struct task *by_key; /* a hash table of the queued and running tasks that can be shared */
+    struct scheduler_counts counts;
+    bool help_wanted, stopping;
 };
 
-/* After a failure too, workers_stop() cleans up. */
-bool workers_start(struct workers *workers, size_t threads, size_t queue_limit);
+/* After a failure too, scheduler_stop() cleans up. */
+bool scheduler_start(struct scheduler *scheduler, size_t threads, size_t queue_limit);
 
 /* Every waiter must have been woken or have left. */
-void workers_stop(struct workers *workers);
+void scheduler_stop(struct scheduler *scheduler);
 
-/* False if the queue is full. */
-bool workers_submit(struct workers *workers, struct waiter *waiter);
+/* Has a worker finish the waiter's job. False, with the problem, if the queue is full or there is
+ * no memory. */
+bool scheduler_submit(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem);
 
-/* Stops waiting; the job is abandoned if nobody else waits. False if the waiter has already been
- * woken. After true, the job may still be running: release it without looking inside. */
-bool workers_leave(struct workers *workers, struct waiter *waiter);
+/* Stops waiting; the job is abandoned if nobody else waits for it. False if the waiter has already
+ * been woken. After true, the job may still be running: release it without looking inside. */
+bool scheduler_leave(struct scheduler *scheduler, struct waiter *waiter);
 
-/* Without the lock, so it is cheap, and may be a moment out of date. */
-bool workers_are_idle(struct workers *workers);
+/* Whether no job is queued or running. It takes no lock, so it may be a moment out of date. */
+bool scheduler_is_idle(struct scheduler *scheduler);
 
-struct worker_counts workers_counts(struct workers *workers);
+struct scheduler_counts scheduler_counts(struct scheduler *scheduler);
 
 #endif

@@ -2,9 +2,13 @@
 
 #include <strings.h>
 
-enum { LONGEST_LOGGED_TARGET = 512 };
+#include "base/clock.h"
+#include "observe/log.h"
 
-/* Some proxies add to the last header, and some add a header of their own. */
+/* A longer target is cut, so that a few requests cannot fill the log's buffer. */
+enum { LOGGED_TARGET_SIZE = 512 };
+
+/* Some proxies append to the last X-Forwarded-For, and some add another, so all are joined. */
 static enum MHD_Result join_forwarded(void *hops, enum MHD_ValueKind kind, const char *name,
                                       const char *value)
 {
@@ -30,11 +34,11 @@ static struct address_name client_of(const struct request *request)
 
 void access_log_record(const struct request *request, unsigned status, const char *cache_status)
 {
-    int64_t duration = clock_now() - request->began, microseconds = duration / 1000;
-    metrics_count(&request->endpoint->metrics, status, duration);
+    int64_t duration = clock_now() - request->began;
+    metrics_count_request(request->endpoint->metrics, status, duration);
     if (!log_wants(LOG_INFO))
         return;
-    char target[LONGEST_LOGGED_TARGET];
+    char target[LOGGED_TARGET_SIZE];
     snprintf(target, sizeof target, "%s",
              request->target.bytes ? request->target.bytes : request->path);
     struct buffer line;
@@ -44,7 +48,7 @@ void access_log_record(const struct request *request, unsigned status, const cha
     log_text(&line, "target", target);
     log_number(&line, "status", status);
     log_number(&line, "bytes", (double)request->reply_length);
-    log_number(&line, "ms", (double)microseconds / 1000);
+    log_number(&line, "ms", clock_milliseconds(duration));
     if (cache_status)
         log_text(&line, "cache", cache_status);
     log_text(&line, "client", client_of(request).text);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/array.h"
+
 #define SCRIPT(X, name, file) \
     X(name, "/web/" file, "text/javascript; charset=utf-8", "src/web/" file)
 
@@ -26,6 +28,7 @@
     SCRIPT(X, tour_picture, "tour-picture.js")                                 \
     SCRIPT(X, tour_play, "tour-play.js")
 
+/* The assembler copies each file into the binary, between two labels that C can see. */
 #define EMBED(name, path, type, file)                       \
     __asm__(".pushsection .rodata\n"                        \
             ".globl asset_" #name ", asset_" #name "_end\n" \
@@ -40,7 +43,7 @@ static const struct asset assets[] = {ASSETS(AS_ROW)};
 
 const struct asset *asset_find(const char *path)
 {
-    for (size_t i = 0; i < sizeof assets / sizeof *assets; i++)
+    for (size_t i = 0; i < ARRAY_COUNT(assets); i++)
         if (strcmp(assets[i].path, path) == 0)
             return &assets[i];
     return NULL;

@@ -1,24 +1,69 @@
-/* A loop's connections: libmicrohttpd's callbacks, waiting for workers, and how long a client may
- * take. All of it runs on the loop's own thread. */
+/* The connections of one I/O thread: how long a client may take over each phase, and how a request
+ * waits for a worker. Everything here runs on that thread, but for the waking of a request. */
 #ifndef HTTP_CONNECTION_H
 #define HTTP_CONNECTION_H
 
-#include "http/loop.h"
+#include "http/request.h"
 
-/* A daemon with no listener and no thread. Null on failure. */
-struct MHD_Daemon *connections_start_daemon(struct loop *loop);
+enum phase {
+    PHASE_IDLE,     /* between requests */
+    PHASE_ACTIVE,   /* reading a request or sending a reply */
+    PHASE_WAITING,  /* suspended, until a worker has the answer */
+    PHASE_LINGERING /* finished with, but still reading what the client sends */
+};
 
-/* The client has stopped sending, or has sent more to a socket that lingers after its close. */
+struct connection {
+    struct connection_set *set;
+    int socket;
+    enum phase phase;
+    int64_t deadline; /* for the phase */
+    bool input_ended; /* the client has left, or has only finished sending */
+    struct request request;
+    struct connection *prev, *next, *next_answered;
+};
+
+struct connection_set {
+    struct service *service;
+    int epoll;   /* reports on each socket, with its struct connection as the data */
+    int wake_up; /* an eventfd, with which other threads wake this one */
+
+    struct connection *all;
+    int64_t now;        /* as of this turn of the loop, which is near enough for timeouts */
+    int64_t next_check; /* when connection_set_check_times() is due */
+    bool has_replied;   /* some request was completed in this turn */
+
+    pthread_mutex_t lock;        /* guards `answered` alone */
+    struct connection *answered; /* those that workers have woken */
+};
+
+/* These follow a connection through its life, as libmicrohttpd reports it. */
+
+/* Null if there is no memory. */
+struct connection *connection_open(struct connection_set *set, struct MHD_Connection *http);
+void connection_begin_request(struct connection *connection, struct MHD_Connection *http,
+                              const char *target);
+void connection_count_upload(struct connection *connection, size_t bytes);
+void connection_wait_for_worker(struct connection *connection);
+void connection_begin_reply(struct connection *connection);
+void connection_end_request(struct connection *connection);
+
+/* Frees the connection, now or after it has lingered. */
+void connection_close(struct connection *connection);
+
+/* These are for the loop. */
+
+/* The client has stopped sending, or has sent more to a lingering socket. */
 void connection_handle_event(struct connection *connection, uint32_t events);
 
-void connections_resume_answered(struct loop *loop);
+void connection_set_resume_answered(struct connection_set *set);
 
-/* Ends what has run out of time, and sets the loop's `next_check`. */
-void connections_check_time(struct loop *loop);
+/* Ends whatever has run out of time, and sets `next_check`. */
+void connection_set_check_times(struct connection_set *set);
 
 /* Resumes every connection that waits for a worker. False if there was none. */
-bool connections_stop_waiting(struct loop *loop);
+bool connection_set_stop_waiting(struct connection_set *set);
 
-void connections_close_lingering(struct loop *loop);
+/* Frees those that still linger after the daemon has stopped. */
+void connection_set_clear(struct connection_set *set);
 
 #endif

@@ -1,81 +1,69 @@
 #include "http/endpoints.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
+#include "api/api.h"
+#include "base/array.h"
 #include "http/assets.h"
-#include "http/reply.h"
 
-static bool serve_health(struct request *request)
+/* The unknown endpoint comes last, where endpoints_find() expects it. */
+static const struct endpoint pages[] = {
+    {.path = "/healthz", .kind = ENDPOINT_HEALTH, .takes_get = true},
+    {.path = "/readyz", .kind = ENDPOINT_READINESS, .takes_get = true},
+    {.path = "/metrics", .kind = ENDPOINT_METRICS, .takes_get = true},
+    {.path = "/openapi.yaml", .kind = ENDPOINT_ASSET, .takes_get = true},
+    {.path = "/", .kind = ENDPOINT_ASSET, .takes_get = true},
+    {.path = "other", .kind = ENDPOINT_UNKNOWN},
+};
+
+static struct endpoint endpoint_of_route(const struct route *route)
 {
-    static const char body[] = "{\"status\":\"ok\"}";
-    return reply_send(request, (struct reply){.status = 200,
-                                              .type = "application/json",
-                                              .bytes = body,
-                                              .length = sizeof body - 1});
+    return (struct endpoint){.path = route->path,
+                             .kind = ENDPOINT_ROUTE,
+                             .takes_get = route_takes_get(route),
+                             .takes_post = true,
+                             .route = route};
 }
 
-static bool serve_readiness(struct request *request)
+bool endpoints_init(struct endpoints *endpoints)
 {
-    return request->came_during_drain ? reply_draining(request) : serve_health(request);
+    size_t route_count = api_route_count(), count = route_count + ARRAY_COUNT(pages);
+    *endpoints = (struct endpoints){.count = count,
+                                    .all = calloc(count, sizeof *endpoints->all),
+                                    .metrics = calloc(count, sizeof *endpoints->metrics)};
+    if (!endpoints->all || !endpoints->metrics)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        struct endpoint *endpoint = &endpoints->all[i];
+        *endpoint = i < route_count ? endpoint_of_route(api_route_at(i)) : pages[i - route_count];
+        endpoint->metrics = &endpoints->metrics[i];
+        endpoint->metrics->label = endpoint->path;
+    }
+    return true;
 }
 
-static bool serve_metrics(struct request *request)
+void endpoints_clear(struct endpoints *endpoints)
 {
-    struct buffer page = {0};
-    metrics_write(request->service, &page);
-    bool sent =
-        page.status != KNIGHT_OK
-            ? reply_no_memory(request)
-            : reply_send(request, (struct reply){.status = 200,
-                                                 .type = "text/plain; version=0.0.4; charset=utf-8",
-                                                 .bytes = page.bytes,
-                                                 .length = page.length,
-                                                 .must_copy = true});
-    buffer_clear(&page);
-    return sent;
+    free(endpoints->all);
+    free(endpoints->metrics);
+    *endpoints = (struct endpoints){0};
 }
 
-static bool serve_asset(struct request *request)
+const struct endpoint *endpoints_find(const struct endpoints *endpoints, const char *path)
 {
-    return reply_asset(request, asset_find(request->path));
-}
+    const struct endpoint *unknown = &endpoints->all[endpoints->count - 1];
+    for (const struct endpoint *endpoint = endpoints->all; endpoint < unknown; endpoint++)
+        if (strcmp(endpoint->path, path) == 0)
+            return endpoint;
 
-static void add(struct endpoints *endpoints, struct endpoint endpoint)
-{
-    assert(endpoints->count < MOST_ENDPOINTS);
-    endpoints->all[endpoints->count++] = endpoint;
-}
-
-void endpoints_init(struct endpoints *endpoints)
-{
-    static const struct endpoint pages[] = {
-        {"/healthz", .takes_get = true, .serve = serve_health},
-        {"/readyz", .takes_get = true, .serve = serve_readiness},
-        {"/metrics", .takes_get = true, .serve = serve_metrics},
-        {"/openapi.yaml", .takes_get = true, .serve = serve_asset},
-        {"/", .takes_get = true, .serve = serve_asset}, /* and the files that it loads */
-        {.path = "other"},
-    };
-    const struct route *route;
-    for (size_t i = 0; (route = api_route_at(i)); i++)
-        add(endpoints,
-            (struct endpoint){api_route_path(route), .takes_get = !api_route_is_batch(route),
-                              .takes_post = true, .route = route});
-    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++)
-        add(endpoints, pages[i]);
-}
-
-struct endpoint *endpoints_find(struct endpoints *endpoints, const char *path)
-{
-    size_t i = 0;
-    while (i < endpoints->count - 1 && strcmp(endpoints->all[i].path, path) != 0)
-        i++;
-    return i == endpoints->count - 1 && asset_find(path) ? endpoints_find(endpoints, "/")
-                                                         : &endpoints->all[i];
+    /* The files that the explorer loads count as requests for its page. */
+    return asset_find(path) ? endpoints_find(endpoints, "/") : unknown;
 }
 
 const char *endpoint_methods(const struct endpoint *endpoint)
 {
+    assert(endpoint->kind != ENDPOINT_UNKNOWN);
     if (!endpoint->takes_get)
         return "POST, OPTIONS";
     return endpoint->takes_post ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS";

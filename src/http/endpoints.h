@@ -2,29 +2,40 @@
 #ifndef HTTP_ENDPOINTS_H
 #define HTTP_ENDPOINTS_H
 
+#include "api/route.h"
 #include "observe/metrics.h"
 
-struct request;
+enum endpoint_kind {
+    ENDPOINT_ROUTE,
+    ENDPOINT_HEALTH,
+    ENDPOINT_READINESS,
+    ENDPOINT_METRICS,
+    ENDPOINT_ASSET,
+    ENDPOINT_UNKNOWN /* stands for every other path, and takes no method */
+};
 
 struct endpoint {
     const char *path; /* also its label in the metrics */
+    enum endpoint_kind kind;
     bool takes_get, takes_post;
-    const struct route *route;              /* for questions */
-    bool (*serve)(struct request *request); /* for pages */
-    struct endpoint_metrics metrics;
+    const struct route *route; /* for ENDPOINT_ROUTE */
+    struct route_metrics *metrics;
 };
 
 struct endpoints {
     size_t count;
-    struct endpoint all[MOST_ENDPOINTS];
+    struct endpoint *all;
+    struct route_metrics *metrics; /* one for each */
 };
 
-void endpoints_init(struct endpoints *endpoints);
+/* False if there is no memory. After a failure too, endpoints_clear() cleans up. */
+bool endpoints_init(struct endpoints *endpoints);
+void endpoints_clear(struct endpoints *endpoints);
 
-/* Never null: an unknown path gets an endpoint that takes no method. */
-struct endpoint *endpoints_find(struct endpoints *endpoints, const char *path);
+/* Never null. */
+const struct endpoint *endpoints_find(const struct endpoints *endpoints, const char *path);
 
-/* The value of an Allow header. */
+/* The value of an Allow header, for any endpoint but the unknown one. */
 const char *endpoint_methods(const struct endpoint *endpoint);
 
 #endif

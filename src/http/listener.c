@@ -7,10 +7,12 @@
 #include <unistd.h>
 
 #include "knight/knight.h"
+#include "observe/log.h"
 
-enum { PROBE_SECONDS = 3 };
+/* Less than the 5 s after which the image's HEALTHCHECK gives up. */
+enum { PROBE_TIMEOUT_SECONDS = 3 };
 
-static int resolve(const struct settings *settings, struct addrinfo **found)
+static int look_up_host(const struct settings *settings, struct addrinfo **found)
 {
     char port[24];
     snprintf(port, sizeof port, "%" PRId64, settings->port);
@@ -26,7 +28,7 @@ static int listen_on(const struct addrinfo *address)
     if (listener < 0)
         return -1;
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    if (address->ai_family == AF_INET6)
+    if (address->ai_family == AF_INET6) /* so that :: takes IPv4 clients too */
         setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     if (bind(listener, address->ai_addr, address->ai_addrlen) == 0 &&
         listen(listener, SOMAXCONN) == 0)
@@ -50,7 +52,7 @@ static void announce(int listener)
 int listener_open(const struct settings *settings)
 {
     struct addrinfo *found;
-    int failure = resolve(settings, &found), listener = -1;
+    int failure = look_up_host(settings, &found), listener = -1;
     if (failure != 0) {
         log_message(LOG_ERROR, "cannot find host %s: %s", settings->host, gai_strerror(failure));
         return -1;
@@ -58,6 +60,8 @@ int listener_open(const struct settings *settings)
     for (const struct addrinfo *address = found; address && listener < 0;
          address = address->ai_next) {
         listener = listen_on(address);
+
+        /* Going on to the host's next address would hide that another server has the port. */
         if (listener < 0 && errno == EADDRINUSE)
             break;
     }
@@ -70,7 +74,7 @@ int listener_open(const struct settings *settings)
     return listener;
 }
 
-/* Linux takes a connection to 0.0.0.0 or :: for one to this machine. */
+/* This works for 0.0.0.0 and :: too: Linux treats a connection to either as one to this machine. */
 static bool answers_probe(const struct addrinfo *address)
 {
     static const char probe[] =
@@ -79,9 +83,9 @@ static bool answers_probe(const struct addrinfo *address)
     int client = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (client < 0)
         return false;
-    const struct timeval patience = {.tv_sec = PROBE_SECONDS};
-    setsockopt(client, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    setsockopt(client, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    const struct timeval timeout = {.tv_sec = PROBE_TIMEOUT_SECONDS};
+    setsockopt(client, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    setsockopt(client, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
     char reply[1024] = "";
     bool answered = connect(client, address->ai_addr, address->ai_addrlen) == 0 &&
                     send(client, probe, sizeof probe - 1, MSG_NOSIGNAL) > 0 &&
@@ -93,7 +97,7 @@ static bool answers_probe(const struct addrinfo *address)
 bool listener_is_healthy(const struct settings *settings)
 {
     struct addrinfo *found;
-    if (resolve(settings, &found) != 0)
+    if (look_up_host(settings, &found) != 0)
         return false;
     const struct addrinfo *address = found;
     while (address && !answers_probe(address))

@@ -6,146 +6,172 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "http/connection.h"
+#include "base/clock.h"
+#include "http/daemon.h"
 
-enum { EVENTS_AT_ONCE = 64 };
+enum { MAX_EVENTS_PER_TURN = 64 };
+enum { PIPE_READ_END, PIPE_WRITE_END };
 
-#define LONGEST_LOOKOUT (MILLISECOND / 20)
+/* A busy loop polls for up to this long before it sleeps, since being woken costs more than that.
+ * On two cores it serves 26% more small requests to one client, 31% more to 8, and 12% more to 64.
+ * With 256 there is always a request waiting, and it gains nothing. */
+#define SPIN_LIMIT (50 * MICROSECOND)
 
 struct arrival {
     int socket;
     union socket_address address;
 };
 
-static void close_unadopted(struct loop *loop, int socket)
-{
-    close(socket);
-    atomic_fetch_sub(&loop->service->connections, 1);
-}
-
+/* A socket counts against the limit on connections from here on, also while it is in the pipe. */
 void loop_adopt(struct loop *loop, int socket, union socket_address address)
 {
+    atomic_size_t *connections = &loop->connections.service->connections;
     struct arrival arrival = {socket, address};
-    atomic_fetch_add(&loop->service->connections, 1);
-    if (write(loop->arrivals[1], &arrival, sizeof arrival) != sizeof arrival)
-        close_unadopted(loop, socket);
+    atomic_fetch_add(connections, 1);
+    if (write(loop->arrivals[PIPE_WRITE_END], &arrival, sizeof arrival) != sizeof arrival) {
+        close(socket);
+        atomic_fetch_sub(connections, 1);
+    }
 }
 
 static void take_arrivals(struct loop *loop)
 {
-    struct arrival arrivals[EVENTS_AT_ONCE];
-    ssize_t bytes = read(loop->arrivals[0], arrivals, sizeof arrivals);
+    struct arrival arrivals[MAX_EVENTS_PER_TURN];
+    ssize_t bytes = read(loop->arrivals[PIPE_READ_END], arrivals, sizeof arrivals);
     for (ssize_t i = 0; i < bytes / (ssize_t)sizeof *arrivals; i++) {
         union socket_address *address = &arrivals[i].address;
         MHD_add_connection(loop->daemon, arrivals[i].socket, &address->any,
                            address->any.sa_family == AF_INET ? sizeof address->v4
                                                              : sizeof address->v6);
-        atomic_fetch_sub(&loop->service->connections, 1); /* the connection now counts itself */
+
+        /* connection_open() counts it again. */
+        atomic_fetch_sub(&loop->connections.service->connections, 1);
     }
 }
 
-/* In milliseconds, rounded up. */
-static int time_to_sleep(const struct loop *loop)
+/* Until our next check of the times or libmicrohttpd's, whichever is sooner. */
+static int milliseconds_to_sleep(const struct loop *loop)
 {
-    int64_t sleep = (loop->next_check - clock_now()) / MILLISECOND + 1;
-    MHD_UNSIGNED_LONG_LONG wanted;
-    if (sleep > 0 && MHD_get_timeout(loop->daemon, &wanted) == MHD_YES && wanted < (uint64_t)sleep)
-        sleep = (int64_t)wanted;
-    return sleep > 0 ? (int)sleep : 0;
+    int64_t ours = (loop->connections.next_check - clock_now()) / MILLISECOND + 1; /* rounded up */
+    if (ours <= 0)
+        return 0;
+    MHD_UNSIGNED_LONG_LONG theirs;
+    if (MHD_get_timeout(loop->daemon, &theirs) == MHD_YES && theirs < (uint64_t)ours)
+        return (int)theirs;
+    return (int)ours;
 }
 
-/* When requests come this thick, looking again costs less than going to sleep and being woken.
- * Not while a worker runs: yielding to one would lose the core for a whole time slice. Nor during
- * an upload, which it would only cut into smaller reads. */
-static int await_events(struct loop *loop, struct epoll_event *events)
+/* Returns the number of events, or 0 if none came in time. */
+static int spin_for_events(int epoll, struct epoll_event *events, int64_t until)
 {
+    for (;;) {
+        int count = epoll_wait(epoll, events, MAX_EVENTS_PER_TURN, 0);
+        if (count != 0 || clock_now() >= until)
+            return count;
+        sched_yield();
+    }
+}
+
+/* It does not spin while a worker runs, because yielding to one loses the core for a whole time
+ * slice. And it spins only after a reply: during an upload, that would just make the reads small.
+ */
+static int wait_for_events(struct loop *loop, struct epoll_event *events)
+{
+    struct connection_set *set = &loop->connections;
     int64_t began = clock_now();
     int count = 0;
-    while (loop->is_busy && loop->has_replied &&
-           (count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, 0)) == 0 &&
-           clock_now() - began < LONGEST_LOOKOUT)
-        sched_yield();
+    if (loop->is_busy && set->has_replied)
+        count = spin_for_events(set->epoll, events, began + SPIN_LIMIT);
     if (count <= 0)
-        count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, time_to_sleep(loop));
-    loop->now = clock_now();
-    loop->has_replied = false;
+        count = epoll_wait(set->epoll, events, MAX_EVENTS_PER_TURN, milliseconds_to_sleep(loop));
+    set->now = clock_now();
+    set->has_replied = false;
     loop->is_busy =
-        loop->now - began < LONGEST_LOOKOUT && workers_are_idle(&loop->service->workers);
+        set->now - began < SPIN_LIMIT && scheduler_is_idle(&set->service->engine.scheduler);
     return count;
 }
 
-static void handle(struct loop *loop, const struct epoll_event *event)
+/* An event's data says what it is for. The daemon's need nothing: it is run on every turn. */
+static void handle_event(struct loop *loop, const struct epoll_event *event)
 {
+    struct connection_set *set = &loop->connections;
     if (event->data.ptr == loop->arrivals) {
         take_arrivals(loop);
-    } else if (event->data.ptr == &loop->wake_up) {
-        eventfd_t count;
-        eventfd_read(loop->wake_up, &count);
-        connections_resume_answered(loop);
+    } else if (event->data.ptr == &set->wake_up) {
+        eventfd_t unused;
+        eventfd_read(set->wake_up, &unused);
+        connection_set_resume_answered(set);
     } else if (event->data.ptr != loop->daemon) {
         connection_handle_event(event->data.ptr, event->events);
     }
 }
 
-static void *run(void *untyped)
+/* libmicrohttpd aborts if it is stopped while a connection is suspended. A request whose body has
+ * just come takes two turns to be suspended, so this ends after two turns in a row without one. */
+static void resume_all(struct loop *loop)
 {
-    struct loop *loop = untyped;
-    pthread_setname_np(pthread_self(), "knightd-io");
-    while (!atomic_load(&loop->stopping)) {
-        struct epoll_event events[EVENTS_AT_ONCE];
-        int count = await_events(loop, events);
-        for (int i = 0; i < count; i++)
-            handle(loop, &events[i]);
-        if (loop->now >= loop->next_check)
-            connections_check_time(loop);
-        MHD_run(loop->daemon);
-    }
-
-    /* libmicrohttpd aborts if it is stopped with a connection suspended. A turn can suspend one
-     * more, whose body was still coming, so this ends only after two turns that did not. */
     for (int quiet_turns = 0; quiet_turns < 2;) {
         MHD_run(loop->daemon);
-        quiet_turns = connections_stop_waiting(loop) ? 0 : quiet_turns + 1;
+        quiet_turns = connection_set_stop_waiting(&loop->connections) ? 0 : quiet_turns + 1;
     }
+}
+
+static void *run_loop(void *untyped)
+{
+    struct loop *loop = untyped;
+    struct connection_set *set = &loop->connections;
+    pthread_setname_np(pthread_self(), "knightd-io");
+    while (!atomic_load(&loop->stopping)) {
+        struct epoll_event events[MAX_EVENTS_PER_TURN];
+        int count = wait_for_events(loop, events);
+        for (int i = 0; i < count; i++)
+            handle_event(loop, &events[i]);
+        if (set->now >= set->next_check)
+            connection_set_check_times(set);
+        MHD_run(loop->daemon);
+    }
+    resume_all(loop);
     return NULL;
 }
 
-static bool watch(const struct loop *loop, int descriptor, void *tag)
+static bool watch(const struct loop *loop, int descriptor, void *data)
 {
-    struct epoll_event event = {.events = EPOLLIN, .data.ptr = tag};
-    return epoll_ctl(loop->epoll, EPOLL_CTL_ADD, descriptor, &event) == 0;
+    struct epoll_event event = {.events = EPOLLIN, .data.ptr = data};
+    return epoll_ctl(loop->connections.epoll, EPOLL_CTL_ADD, descriptor, &event) == 0;
 }
 
 bool loop_start(struct loop *loop, struct service *service)
 {
-    *loop = (struct loop){.service = service,
-                          .epoll = epoll_create1(EPOLL_CLOEXEC),
-                          .wake_up = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
-                          .arrivals = {-1, -1},
-                          .lock = PTHREAD_MUTEX_INITIALIZER};
-    loop->daemon = connections_start_daemon(loop);
+    *loop = (struct loop){.connections = {.service = service,
+                                          .epoll = epoll_create1(EPOLL_CLOEXEC),
+                                          .wake_up = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+                                          .lock = PTHREAD_MUTEX_INITIALIZER},
+                          .arrivals = {-1, -1}};
+    struct connection_set *set = &loop->connections;
+    loop->daemon = daemon_start(set);
     if (!loop->daemon || pipe2(loop->arrivals, O_CLOEXEC) != 0)
         return false;
     int daemon_epoll = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
-    loop->started = watch(loop, daemon_epoll, loop->daemon) &&
-                    watch(loop, loop->wake_up, &loop->wake_up) &&
-                    watch(loop, loop->arrivals[0], loop->arrivals) &&
-                    pthread_create(&loop->thread, NULL, run, loop) == 0;
-    return loop->started;
+    loop->has_thread = watch(loop, daemon_epoll, loop->daemon) &&
+                       watch(loop, set->wake_up, &set->wake_up) &&
+                       watch(loop, loop->arrivals[PIPE_READ_END], loop->arrivals) &&
+                       pthread_create(&loop->thread, NULL, run_loop, loop) == 0;
+    return loop->has_thread;
 }
 
 void loop_stop(struct loop *loop)
 {
+    struct connection_set *set = &loop->connections;
     atomic_store(&loop->stopping, true);
-    if (loop->started) {
-        eventfd_write(loop->wake_up, 1);
+    if (loop->has_thread) {
+        eventfd_write(set->wake_up, 1);
         pthread_join(loop->thread, NULL);
     }
     if (loop->daemon)
         MHD_stop_daemon(loop->daemon);
-    connections_close_lingering(loop);
-    close(loop->arrivals[0]);
-    close(loop->arrivals[1]);
-    close(loop->wake_up);
-    close(loop->epoll);
+    connection_set_clear(set);
+    close(loop->arrivals[PIPE_READ_END]);
+    close(loop->arrivals[PIPE_WRITE_END]);
+    close(set->wake_up);
+    close(set->epoll);
 }

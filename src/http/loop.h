@@ -5,23 +5,16 @@
 #ifndef HTTP_LOOP_H
 #define HTTP_LOOP_H
 
-#include "http/request.h"
+#include "http/connection.h"
 
 struct loop {
-    struct service *service;
+    struct connection_set connections;
     struct MHD_Daemon *daemon;
+    int arrivals[2]; /* a pipe, through which accepted sockets come */
     pthread_t thread;
-    bool started, is_busy;
-    bool has_replied; /* in this turn */
-    int epoll, wake_up, arrivals[2];
+    bool has_thread;
+    bool is_busy; /* the last wait for events was short, and no worker was running */
     atomic_bool stopping;
-
-    struct connection *connections;
-    int64_t now;        /* as of this turn, which is near enough for timeouts */
-    int64_t next_check; /* no connection runs out of time before this */
-
-    pthread_mutex_t lock;
-    struct connection *answered; /* by workers; under the lock */
 };
 
 /* After a failure too, loop_stop() cleans up. */

@@ -1,12 +1,14 @@
 #include "http/reply.h"
 
+#include <assert.h>
 #include <strings.h>
-#include <xxhash.h>
 
+#include "base/clock.h"
 #include "base/number_write.h"
+#include "base/quote.h"
 #include "http/access_log.h"
 
-/* Adds headers, and remembers if one could not be added. */
+/* A response that is being built. It remembers if a header could not be added. */
 struct response {
     struct MHD_Response *http;
     bool failed;
@@ -18,6 +20,7 @@ static void add_header(struct response *response, const char *name, const char *
         response->failed = true;
 }
 
+/* The value for Access-Control-Allow-Origin, or null if this request gets none. */
 static const char *allowed_origin(const struct request *request)
 {
     const struct origins *allowed = &request->service->settings->cors_origins;
@@ -30,7 +33,8 @@ static const char *allowed_origin(const struct request *request)
     return NULL;
 }
 
-/* With *, they go on every reply, Origin or not: a shared cache may hand any reply to a page. */
+/* When any origin is allowed, these go on every reply, even if the request had no Origin. A shared
+ * cache may later hand that reply to a web page. */
 static void add_cors_headers(struct response *response, const struct request *request)
 {
     const struct origins *allowed = &request->service->settings->cors_origins;
@@ -44,8 +48,9 @@ static void add_cors_headers(struct response *response, const struct request *re
                "Cache-Status, ETag, Retry-After, Server-Timing, X-Request-Id");
 }
 
-/* A tag is quoted and holds no quote, so finding it in the list is a weak comparison. */
-static bool client_has(const struct request *request, const char *tag)
+/* If-None-Match lists tags in quotes, perhaps with W/ before them. Our tags have no quote inside,
+ * so a search for the quoted tag is all the parsing that is needed. */
+static bool client_has_tag(const struct request *request, const char *tag)
 {
     const char *held = request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH);
     return held && (strcmp(held, "*") == 0 || strstr(held, tag));
@@ -58,10 +63,10 @@ static void add_cache_headers(struct response *response, const struct request *r
     add_header(response, "Cache-Control", reply->cache_control ? reply->cache_control : "no-store");
     if (!reply->cache_control)
         return;
-    char tag[] = "\"0123456789abcdef\"";
+    char tag[] = "\"0123456789abcdef\""; /* the digits are overwritten */
     text_write_hex(tag + 1, reply->hash);
     add_header(response, "ETag", tag);
-    if (client_has(request, tag))
+    if (client_has_tag(request, tag))
         reply->status = MHD_HTTP_NOT_MODIFIED; /* libmicrohttpd then leaves the body out */
 }
 
@@ -75,7 +80,7 @@ bool reply_send(struct request *request, struct reply reply)
         return false;
     add_header(&response, "Content-Type", reply.type);
     add_cache_headers(&response, request, &reply);
-    for (size_t i = 0; i < MOST_OWN_HEADERS; i++)
+    for (size_t i = 0; i < MAX_EXTRA_HEADERS; i++)
         add_header(&response, reply.headers[i].name, reply.headers[i].value);
     add_header(&response, "X-Request-Id", request_id(request));
     add_cors_headers(&response, request);
@@ -93,72 +98,87 @@ bool reply_send(struct request *request, struct reply reply)
     return queued;
 }
 
-static char *write_timing(char *out, const char *prefix, int64_t duration)
+struct server_timing {
+    char text[4 * NUMBER_BUFFER_SIZE]; /* three numbers, and their names */
+};
+
+static char *write_duration(char *out, const char *prefix, int64_t duration)
 {
-    int64_t microseconds = duration / 1000;
-    return number_write_double(stpcpy(out, prefix), (double)microseconds / 1000);
+    return number_write_double(stpcpy(out, prefix), clock_milliseconds(duration));
 }
 
+static void write_server_timing(struct server_timing *out, const struct request *request)
+{
+    const struct job *job = request->waiter.job;
+    char *end = write_duration(out->text, "parse;dur=", job->times.parsing);
+    if (request->has_waited)
+        end = write_duration(end, ", queue;dur=", job->times.queueing);
+    if (job->resolution.cache_outcome != CACHE_HIT)
+        end = write_duration(end, ", solve;dur=", job->times.solving);
+    *end = '\0';
+}
+
+/* As RFC 9211 writes it. */
 static const char *cache_status_of(const struct waiter *waiter)
 {
+    static const char *const statuses[] = {[CACHE_BYPASS] = "knightd; fwd=bypass",
+                                           [CACHE_MISS] = "knightd; fwd=miss",
+                                           [CACHE_HIT] = "knightd; hit"};
     if (waiter->collapsed)
         return "knightd; fwd=miss; collapsed";
-    if (waiter->job->cache_outcome == CACHE_HIT)
-        return "knightd; hit";
-    return waiter->job->cache_outcome == CACHE_MISS ? "knightd; fwd=miss" : "knightd; fwd=bypass";
+    return statuses[waiter->job->resolution.cache_outcome];
 }
 
 bool reply_job(struct request *request)
 {
     const struct job *job = request->waiter.job;
-    if (!job->answer)
+    assert(job->stage == JOB_DONE);
+    const struct answer *answer = job->resolution.answer;
+    if (!answer)
         return reply_problem(request, &job->call->problem);
-    char timing[4 * NUMBER_ROOM], *end = write_timing(timing, "parse;dur=", job->parse_time);
-    if (request->has_waited)
-        end = write_timing(end, ", queue;dur=", job->queue_time);
-    if (job->cache_outcome != CACHE_HIT)
-        end = write_timing(end, ", solve;dur=", job->solve_time);
-    *end = '\0';
+    struct server_timing timing;
+    write_server_timing(&timing, request);
 
-    /* A cache knows a GET by its URL, which says nothing of a body. */
+    /* Browsers and proxies store a GET's answer by its URL alone, so one that also depends on a
+     * body must not be stored. */
     bool storable = request->method == METHOD_GET && request->body_length == 0;
     return reply_send(request,
                       (struct reply){.status = MHD_HTTP_OK,
-                                     .type = "application/json",
-                                     .bytes = job->answer->bytes,
-                                     .length = job->answer->length,
+                                     .type = format_media_type(job->call->format),
+                                     .bytes = answer->bytes,
+                                     .length = answer->length,
                                      .cache_control = storable ? "public, max-age=86400" : NULL,
-                                     .hash = job->answer->hash,
+                                     .hash = answer->hash,
                                      .cache_status = cache_status_of(&request->waiter),
-                                     .headers = {{"Server-Timing", timing}}});
+                                     .headers = {{"Server-Timing", timing.text}}});
 }
 
-/* Keeps a problem's document on the stack, since the problem may be that memory is out. */
+/* A resize hook that always gives the same block. */
 static void *use_given_space(void *space, void *block, size_t old_size, size_t new_size)
 {
     (void)block, (void)old_size, (void)new_size;
     return space;
 }
 
+/* The document is written on the stack, since the problem may be that there is no memory. */
 bool reply_problem(struct request *request, const struct problem *problem)
 {
-    enum { LONGEST_ESCAPE = sizeof "\\u0000" };
-    char space[sizeof *problem * LONGEST_ESCAPE];
-    struct buffer document = {.context =
-                                  &(knight_context){.user = space, .resize = use_given_space},
-                              .limit = sizeof space - 1};
+    enum { FIXED_PARTS_SIZE = 512 }; /* the names of the members, and the type, title and code */
+    char space[sizeof *problem * QUOTE_MAX_GROWTH + FIXED_PARTS_SIZE];
+    const knight_context on_stack = {.user = space, .resize = use_given_space};
+    struct buffer document = {.context = &on_stack, .limit = sizeof space - 1};
     problem_write(problem, &document);
-    bool wrong_method = problem->code == PROBLEM_METHOD_NOT_ALLOWED;
-    return reply_send(
-        request,
-        (struct reply){
-            .status = problem_status(problem),
-            .type = "application/problem+json",
-            .bytes = document.bytes,
-            .length = document.length,
-            .must_copy = true,
-            .headers = {{"Allow", wrong_method ? endpoint_methods(request->endpoint) : NULL},
-                        {"Retry-After", problem->code == PROBLEM_OVERLOADED ? "1" : NULL}}});
+
+    struct reply reply = {.status = problem_status(problem),
+                          .type = "application/problem+json",
+                          .bytes = document.bytes,
+                          .length = document.length,
+                          .must_copy = true};
+    if (problem->code == PROBLEM_METHOD_NOT_ALLOWED)
+        reply.headers[0] = (struct header){"Allow", endpoint_methods(request->endpoint)};
+    else if (problem->code == PROBLEM_OVERLOADED)
+        reply.headers[0] = (struct header){"Retry-After", "1"};
+    return reply_send(request, reply);
 }
 
 bool reply_no_memory(struct request *request)
@@ -179,7 +199,7 @@ bool reply_options(struct request *request)
 {
     const struct endpoint *endpoint = request->endpoint;
     struct reply reply = {.status = MHD_HTTP_NO_CONTENT};
-    if (endpoint->takes_get || endpoint->takes_post)
+    if (endpoint->kind != ENDPOINT_UNKNOWN)
         reply.headers[0] = (struct header){"Allow", endpoint_methods(endpoint)};
     if (allowed_origin(request)) {
         reply.headers[1] =
@@ -190,22 +210,4 @@ bool reply_options(struct request *request)
         reply.headers[3] = (struct header){"Access-Control-Max-Age", "86400"};
     }
     return reply_send(request, reply);
-}
-
-bool reply_asset(struct request *request, const struct asset *asset)
-{
-    static const char policy[] =
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'; require-trusted-types-for 'script'";
-    size_t length = (size_t)(asset->end - asset->start);
-    return reply_send(request, (struct reply){.status = MHD_HTTP_OK,
-                                              .type = asset->type,
-                                              .bytes = asset->start,
-                                              .length = length,
-                                              .cache_control = "no-cache",
-                                              .hash = XXH3_64bits(asset->start, length),
-                                              .headers = {{"X-Content-Type-Options", "nosniff"},
-                                                          {"Content-Security-Policy", policy},
-                                                          {"Referrer-Policy", "no-referrer"}}});
 }

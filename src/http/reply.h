@@ -3,26 +3,25 @@
 #ifndef HTTP_REPLY_H
 #define HTTP_REPLY_H
 
-#include "http/assets.h"
 #include "http/request.h"
 
 struct header {
     const char *name, *value;
 };
 
-enum { MOST_OWN_HEADERS = 4 };
+enum { MAX_EXTRA_HEADERS = 4 };
 
 struct reply {
     unsigned status;
-    const char *type;
+    const char *type; /* the Content-Type; null if there is no body */
     const char *bytes;
     size_t length;
-    bool must_copy; /* else the bytes outlive the request */
+    bool must_copy; /* false if the bytes last until the request has ended */
 
-    const char *cache_control; /* if set, so is `hash`, for the ETag; else nothing may store it */
-    uint64_t hash;
-    const char *cache_status;
-    struct header headers[MOST_OWN_HEADERS]; /* those with no value are left out */
+    const char *cache_control;                /* null means no-store, and no ETag */
+    uint64_t hash;                            /* of the bytes, for the ETag */
+    const char *cache_status;                 /* may be null */
+    struct header headers[MAX_EXTRA_HEADERS]; /* those with no value are left out */
 };
 
 bool reply_send(struct request *request, struct reply reply);
@@ -34,6 +33,5 @@ bool reply_problem(struct request *request, const struct problem *problem);
 bool reply_no_memory(struct request *request);
 bool reply_draining(struct request *request);
 bool reply_options(struct request *request);
-bool reply_asset(struct request *request, const struct asset *asset);
 
 #endif

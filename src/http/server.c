@@ -1,7 +1,6 @@
 #include "http/server.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/random.h>
@@ -9,36 +8,51 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include "base/array.h"
+#include "base/clock.h"
 #include "base/cpus.h"
 #include "http/listener.h"
 #include "http/loop.h"
+#include "observe/log.h"
 
 enum {
-    MOST_LOOPS = 16,
-    MOST_CONNECTIONS = 16384, /* libmicrohttpd gives each 32 KiB, outside the memory budget */
-    SPARE_DESCRIPTORS = 16 + 6 * MOST_LOOPS,
-    RETRY_MS = 5,
+    MAX_LOOPS = 16,
+    MAX_CONNECTIONS = 16384, /* libmicrohttpd gives each 32 KiB, outside the memory budget */
+
+    /* Descriptors that are not connections: the standard three, the listener and so on; and for
+     * each loop two epolls, two eventfds and a pipe. */
+    OWN_DESCRIPTORS = 16 + 6 * MAX_LOOPS,
+
+    /* How soon to look again, when waiting for room to accept or for the drain to end. */
+    POLL_INTERVAL_MS = 5,
 };
 
 struct server {
     struct service service;
-    int listener, signals;
+    int listener;
+    int signals; /* a signalfd for SIGTERM and SIGINT */
     size_t loop_count, next_loop;
-    struct loop loops[MOST_LOOPS];
+    struct loop loops[MAX_LOOPS];
 };
 
+/* Raises the limit on descriptors as far as is useful and allowed. Returns how many connections
+ * there is then room for. */
 static size_t raise_connection_limit(void)
 {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
-    rlim_t wanted = MOST_CONNECTIONS + SPARE_DESCRIPTORS;
-    wanted = files.rlim_max < wanted ? files.rlim_max : wanted;
-    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){wanted, files.rlim_max}) != 0)
-        wanted = files.rlim_cur;
-    return wanted > (rlim_t)2 * SPARE_DESCRIPTORS ? wanted - SPARE_DESCRIPTORS : wanted / 2;
+    rlim_t limit = MAX_CONNECTIONS + OWN_DESCRIPTORS;
+    if (limit > files.rlim_max)
+        limit = files.rlim_max;
+    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit, files.rlim_max}) != 0)
+        limit = files.rlim_cur;
+
+    /* Under a very low limit, connections still get half. */
+    return limit > (rlim_t)2 * OWN_DESCRIPTORS ? limit - OWN_DESCRIPTORS : limit / 2;
 }
 
-/* Before any thread starts, so that every thread inherits the mask. */
+/* Turns the stop signals into a descriptor to poll. This must come before any thread starts, so
+ * that every thread inherits the blocked signals. */
 static int take_over_signals(void)
 {
     sigset_t stops;
@@ -50,33 +64,39 @@ static int take_over_signals(void)
     return signalfd(-1, &stops, SFD_CLOEXEC);
 }
 
-static bool start_threads(struct server *server)
+/* After a failure too, stop_service() cleans up. */
+static bool start_service(struct server *server)
 {
     struct service *service = &server->service;
     const struct settings *settings = service->settings;
-    uint64_t secrets[2] = {0};
-    bool started =
-        workers_start(&service->workers, (size_t)settings->workers, (size_t)settings->queue) &&
-        getrandom(secrets, sizeof secrets, 0) == sizeof secrets;
-    service->id_prefix = secrets[0];
-    service->resources.budget.total = (size_t)settings->memory_mb << 20;
-    cache_init(&service->resources.cache, (size_t)settings->cache_mb << 20, secrets[1]);
-    endpoints_init(&service->endpoints);
+    struct {
+        uint64_t id_prefix, cache_seed;
+    } random = {0};
+    bool has_random = getrandom(&random, sizeof random, 0) == sizeof random;
+    service->id_prefix = random.id_prefix;
     service->connection_limit = raise_connection_limit();
-    for (int64_t cpus = cpus_allowed(); started && cpus > 0 && server->loop_count < MOST_LOOPS;
-         cpus--)
-        started = loop_start(&server->loops[server->loop_count++], service);
-    if (!started)
-        log_message(LOG_ERROR, "cannot start the threads: %s", strerror(errno));
-    return started;
+    const struct engine_options options = {.workers = (size_t)settings->workers,
+                                           .queue_limit = (size_t)settings->queue,
+                                           .memory_bytes = (size_t)settings->memory_mb * MIB,
+                                           .cache_bytes = (size_t)settings->cache_mb * MIB,
+                                           .cache_seed = random.cache_seed};
+    if (!engine_start(&service->engine, options) || !has_random ||
+        !endpoints_init(&service->endpoints))
+        return false;
+    size_t cpus = (size_t)cpus_allowed();
+    while (server->loop_count < cpus && server->loop_count < MAX_LOOPS)
+        if (!loop_start(&server->loops[server->loop_count++], service))
+            return false;
+    return true;
 }
 
-static void stop_threads(struct server *server)
+/* The loops stop first, because until then they may hand jobs to the engine. */
+static void stop_service(struct server *server)
 {
     for (size_t i = 0; i < server->loop_count; i++)
         loop_stop(&server->loops[i]);
-    workers_stop(&server->service.workers);
-    cache_clear(&server->service.resources.cache);
+    engine_stop(&server->service.engine);
+    endpoints_clear(&server->service.endpoints);
 }
 
 /* Deals connections to the loops in turn. False if there is no room for more just now. */
@@ -93,18 +113,24 @@ static bool accept_connection(struct server *server)
     return true;
 }
 
-/* Accepts for up to `timeout_ms`, or with -1 until something happens. True if a signal came. */
+/* Waits for a client or a signal, for up to `timeout_ms`, or with -1 for ever. Accepts the client,
+ * and returns whether a signal came. */
 static bool accept_or_signal(struct server *server, int timeout_ms)
 {
-    struct pollfd events[] = {{server->signals, POLLIN, 0}, {server->listener, POLLIN, 0}};
-    poll(events, 2, timeout_ms);
-    if (events[1].revents && !accept_connection(server))
-        poll(events, 1, RETRY_MS);
+    enum { SIGNALS, LISTENER };
+    struct pollfd events[] = {[SIGNALS] = {.fd = server->signals, .events = POLLIN},
+                              [LISTENER] = {.fd = server->listener, .events = POLLIN}};
+    poll(events, ARRAY_COUNT(events), timeout_ms);
+
+    /* A client that cannot be accepted keeps the listener ready, so pause without watching it. */
+    if (events[LISTENER].revents && !accept_connection(server))
+        poll(&events[SIGNALS], 1, POLL_INTERVAL_MS);
     struct signalfd_siginfo unused;
-    return events[0].revents && read(server->signals, &unused, sizeof unused) > 0;
+    return events[SIGNALS].revents && read(server->signals, &unused, sizeof unused) > 0;
 }
 
-/* The listener stays open meanwhile, so that probes and new clients get a 503 and not a hang. */
+/* Waits for the accepted requests to be answered, until the time is up or a second signal comes.
+ * The listener stays open meanwhile, so that probes and new clients get a 503 and do not hang. */
 static void drain(struct server *server)
 {
     struct service *service = &server->service;
@@ -112,7 +138,7 @@ static void drain(struct server *server)
     atomic_store(&service->draining, true);
     log_message(LOG_INFO, "stopping once accepted work is done");
     while (atomic_load(&service->accepted_requests) > 0) {
-        if (clock_now() >= deadline || accept_or_signal(server, RETRY_MS)) {
+        if (clock_now() >= deadline || accept_or_signal(server, POLL_INTERVAL_MS)) {
             log_message(LOG_WARN, "stopping with %zu requests unfinished",
                         atomic_load(&service->accepted_requests));
             return;
@@ -125,22 +151,21 @@ static bool serve(struct server *server)
     server->listener = listener_open(server->service.settings);
     if (server->listener < 0)
         return false;
-    bool started = start_threads(server);
-    while (started && !accept_or_signal(server, -1))
-        continue;
-    if (started)
+    bool started = start_service(server);
+    if (started) {
+        while (!accept_or_signal(server, -1))
+            continue;
         drain(server);
+    } else {
+        log_message(LOG_ERROR, "cannot start the threads: %s", strerror(errno));
+    }
     close(server->listener);
-    stop_threads(server);
+    stop_service(server);
     return started;
 }
 
 bool server_run(const struct settings *settings)
 {
-#ifdef M_MMAP_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 256 << 10); /* or glibc raises it, and keeps large blocks for ever */
-#endif
-    api_init();
     struct server server = {.service.settings = settings, .signals = take_over_signals()};
     if (server.signals < 0 ||
         !log_start((enum log_level)settings->log_level, (enum log_format)settings->log_format)) {

@@ -4,7 +4,8 @@
 
 #include "settings/settings.h"
 
-/* Serves until SIGTERM or SIGINT. False if it could not start, having logged why. */
+/* Serves until SIGTERM or SIGINT. False if it could not start, having logged why. api_init() must
+ * have been called. */
 bool server_run(const struct settings *settings);
 
 #endif

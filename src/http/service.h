@@ -1,19 +1,18 @@
-/* What all of the server's threads share. */
+/* What all of the server's threads share. Each member is either atomic, or constant once the
+ * threads have started, or has a lock of its own inside. */
 #ifndef HTTP_SERVICE_H
 #define HTTP_SERVICE_H
 
-#include "base/clock.h"
-#include "engine/scheduler.h"
+#include "engine/engine.h"
 #include "http/endpoints.h"
 #include "settings/settings.h"
 
 struct service {
     const struct settings *settings;
-    struct job_resources resources;
-    struct workers workers;
+    struct engine engine;
     struct endpoints endpoints;
 
-    atomic_bool draining;
+    atomic_bool draining;            /* a signal has come, and new questions are refused */
     atomic_size_t accepted_requests; /* begun before the drain, and not yet sent */
     atomic_size_t connections;
     size_t connection_limit;

@@ -8,19 +8,27 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "api/json/write.h"
+#include "base/clock.h"
 #include "base/number_write.h"
+#include "base/quote.h"
+#include "base/sizes.h"
 
-enum { MOST_PENDING = 1 << 20, FLUSH_SECONDS = 2 };
+/* Lines wait in memory up to this size, some thousands of them. Further lines are dropped. */
+#define MAX_PENDING_SIZE MIB
 
-const char *const log_level_names[] = {"error", "warn", "info", "debug", NULL};
-const char *const log_format_names[] = {"text", "json", NULL};
+/* After each write the thread pauses, so that a busy server's lines gather and few of them have to
+ * wake it. */
+enum { PAUSE_MICROSECONDS = 1000 };
+
+/* How long the server waits, as it exits, for a stalled reader to take the last lines. */
+enum { FLUSH_SECONDS = 2 };
 
 static struct {
     enum log_level level;
     enum log_format format;
     pthread_t writer;
-    pthread_mutex_t lock;
+
+    pthread_mutex_t lock; /* guards what follows */
     pthread_cond_t has_lines;
     struct buffer pending;
     uint64_t dropped;
@@ -42,9 +50,11 @@ static void write_all(const char *bytes, size_t length)
     }
 }
 
+/* It swaps the pending lines for an empty buffer, so that it need not hold the lock as it writes.
+ */
 static void *write_lines(void *unused)
 {
-    struct buffer spare = {.limit = MOST_PENDING};
+    struct buffer spare = {.limit = MAX_PENDING_SIZE};
     pthread_setname_np(pthread_self(), "knightd-log");
     pthread_mutex_lock(&state.lock);
     while (!state.stopping || state.pending.length > 0) {
@@ -58,7 +68,7 @@ static void *write_lines(void *unused)
         write_all(lines.bytes, lines.length);
         spare = lines;
         buffer_rewind(&spare, 0);
-        usleep(1000); /* lets a busy server's lines gather, so that few of them wake this thread */
+        usleep(PAUSE_MICROSECONDS);
         pthread_mutex_lock(&state.lock);
     }
     buffer_clear(&state.pending);
@@ -71,7 +81,7 @@ bool log_start(enum log_level level, enum log_format format)
 {
     state.level = level;
     state.format = format;
-    state.pending.limit = MOST_PENDING;
+    state.pending.limit = MAX_PENDING_SIZE;
     return pthread_create(&state.writer, NULL, write_lines, NULL) == 0;
 }
 
@@ -108,30 +118,27 @@ void log_begin(struct buffer *line, enum log_level level, const char *message)
     buffer_printf(line,
                   state.format == LOG_JSON ? "{\"time\":\"%s.%03ldZ\",\"level\":\"%s\",\"message\":"
                                            : "%s.%03ldZ %s ",
-                  seconds, now.tv_nsec / 1000000, log_level_names[level]);
-    json_quote(line, message);
+                  seconds, (long)(now.tv_nsec / MILLISECOND), log_level_names[level]);
+    quote_as_json(line, message);
 }
 
 static void add_key(struct buffer *line, const char *key)
 {
-    if (state.format == LOG_JSON) {
-        json_key(line, key);
-        return;
-    }
-    buffer_add_text(line, " ");
+    bool is_json = state.format == LOG_JSON;
+    buffer_add_text(line, is_json ? ",\"" : " ");
     buffer_add_text(line, key);
-    buffer_add_text(line, "=");
+    buffer_add_text(line, is_json ? "\":" : "=");
 }
 
 void log_text(struct buffer *line, const char *key, const char *value)
 {
     add_key(line, key);
-    json_quote(line, value);
+    quote_as_json(line, value);
 }
 
 void log_number(struct buffer *line, const char *key, double value)
 {
-    char digits[NUMBER_ROOM];
+    char digits[NUMBER_BUFFER_SIZE];
     add_key(line, key);
     buffer_add(line, digits, (size_t)(number_write_double(digits, value) - digits));
 }

@@ -6,19 +6,17 @@
 #define OBSERVE_LOG_H
 
 #include "base/buffer.h"
+#include "base/log_options.h"
 
-enum log_level { LOG_ERROR, LOG_WARN, LOG_INFO, LOG_DEBUG };
-enum log_format { LOG_TEXT, LOG_JSON };
-
-/* In the order of the enums, then null. */
-extern const char *const log_level_names[], *const log_format_names[];
-
+/* Starts the thread. Call it once, before any other thread logs. */
 bool log_start(enum log_level level, enum log_format format);
 
 /* Writes what is pending, unless the reader has stalled. */
 void log_stop(void);
 
 bool log_wants(enum log_level level);
+
+/* How many lines have been lost because the reader stalled or memory was short. */
 uint64_t log_dropped_lines(void);
 
 /* A line is built as: log_begin, any number of fields, log_end. Check log_wants() first. */

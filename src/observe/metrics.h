@@ -6,17 +6,28 @@
 
 #include "base/buffer.h"
 
-enum { MOST_ENDPOINTS = 16, MOST_STATUSES = 12, DURATION_BUCKETS = 12 };
+/* The lengths of two lists in metrics.c. */
+enum { METRICS_STATUSES = 12, METRICS_DURATION_BUCKETS = 12 };
 
-struct endpoint_metrics {
-    _Atomic uint64_t by_status[MOST_STATUSES];
-    _Atomic uint64_t by_duration[DURATION_BUCKETS];
-    _Atomic uint64_t total_time;
+/* The requests to one path. Start it zeroed but for the label. It needs no lock. */
+struct route_metrics {
+    const char *label;
+    _Atomic uint64_t by_status[METRICS_STATUSES];
+    _Atomic uint64_t by_duration[METRICS_DURATION_BUCKETS];
+    _Atomic uint64_t total_duration;
 };
 
-struct service;
+/* The duration is in nanoseconds. */
+void metrics_count_request(struct route_metrics *metrics, unsigned status, int64_t duration);
 
-void metrics_count(struct endpoint_metrics *metrics, unsigned status, int64_t duration);
-void metrics_write(struct service *service, struct buffer *out);
+/* A number that another part of the server keeps. A name that ends in _total is a counter, and any
+ * other is a gauge. */
+struct metric {
+    const char *name, *help;
+    uint64_t value;
+};
+
+void metrics_write_page(struct buffer *out, const struct route_metrics *routes, size_t route_count,
+                        const struct metric *others, size_t other_count);
 
 #endif

@@ -3,17 +3,21 @@
 #include <ctype.h>
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "settings/config_file.h"
 
-/* getopt's value for setting i is FIRST_SETTING + i. */
+/* getopt's values for the long options, above those of all the letters. Setting i has the value
+ * FIRST_SETTING + i. */
 enum { OPTION_CONFIG = 256, OPTION_HEALTH_CHECK, FIRST_SETTING };
 
+enum { OTHER_OPTION_COUNT = 4 };
+
 struct flags {
-    struct option options[MOST_SETTINGS + 4];
+    struct option options[OTHER_OPTION_COUNT + MAX_SETTINGS]; /* ends in a row of zeros */
     enum command command;
     const char *config;
-    bool given[MOST_SETTINGS];
+    bool given[MAX_SETTINGS];
 };
 
 static void list_options(struct option *option)
@@ -27,41 +31,58 @@ static void list_options(struct option *option)
             (struct option){setting_table[i].name, required_argument, NULL, FIRST_SETTING + i};
 }
 
-/* A flag given twice takes its last value, as is usual, but lists add up. */
+/* A flag given twice takes its last value, as is usual, but a list grows. */
+static bool read_setting_flag(struct flags *flags, struct settings *settings, int index,
+                              struct settings_error *error)
+{
+    const struct setting *setting = &setting_table[index];
+    bool extends_list = flags->given[index] && setting_is_list(setting);
+    flags->given[index] = true;
+    char origin[64];
+    snprintf(origin, sizeof origin, "--%s", setting->name);
+    return settings_set(settings, setting, optarg, extends_list, origin, error);
+}
+
+/* `option` is what getopt_long() returned for `argument`. */
+static bool refuse_flag(int option, const char *argument, struct settings_error *error)
+{
+    if (option == ':')
+        return settings_fail(error, "%s needs a value", argument);
+
+    /* An unknown letter may stand among others, as in -hx, so it is named by itself. */
+    if (optopt < OPTION_CONFIG && !strchr("hV", optopt))
+        return settings_fail(error, "there is no option -%c", optopt);
+    return settings_fail(error, "there is no option %s", argument);
+}
+
 static bool read_flags(struct flags *flags, struct settings *settings, int argc, char **argv,
                        struct settings_error *error)
 {
+    /* + stops at the first argument that is no flag, and : leaves the messages to us. */
+    static const char letters[] = "+:hV";
     memset(flags->given, 0, sizeof flags->given);
-    optind = 0;
-    for (int option; (option = getopt_long(argc, argv, "+:hV", flags->options, NULL)) != -1;) {
+    optind = 0; /* makes getopt start again */
+    for (int option; (option = getopt_long(argc, argv, letters, flags->options, NULL)) != -1;) {
         if (option >= FIRST_SETTING) {
-            const struct setting *setting = &setting_table[option - FIRST_SETTING];
-            bool *given = &flags->given[option - FIRST_SETTING];
-            char origin[64];
-            snprintf(origin, sizeof origin, "--%s", setting->name);
-            if (!settings_set(settings, setting, optarg, *given && setting_is_list(setting), origin,
-                              error))
+            if (!read_setting_flag(flags, settings, option - FIRST_SETTING, error))
                 return false;
-            *given = true;
         } else if (option == OPTION_CONFIG) {
             flags->config = optarg;
         } else if (option == OPTION_HEALTH_CHECK) {
             flags->command = COMMAND_HEALTH_CHECK;
         } else if (option == 'h' || option == 'V') {
             flags->command = option == 'h' ? COMMAND_HELP : COMMAND_VERSION;
-        } else if (option == '?' && optopt < OPTION_CONFIG && !strchr("hV", optopt)) {
-            return settings_fail(error, "there is no option -%c", optopt);
         } else {
-            return settings_fail(error,
-                                 option == ':' ? "%s needs a value" : "there is no option %s",
-                                 argv[optind - 1]);
+            return refuse_flag(option, argv[optind - 1], error);
         }
     }
-    return optind == argc || settings_fail(error, "unexpected argument \"%s\"", argv[optind]);
+    if (optind < argc)
+        return settings_fail(error, "unexpected argument \"%s\"", argv[optind]);
+    return true;
 }
 
-/* Null for one that is unset or empty, or that Kubernetes made: for a Service named knightd it
- * sets KNIGHTD_PORT=tcp://10.0.0.1:80 in every pod. */
+/* An environment variable, or null if it is unset or empty. One that Kubernetes made counts as
+ * unset too: for a Service named knightd, it sets KNIGHTD_PORT=tcp://10.0.0.1:80 in every pod. */
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
@@ -75,7 +96,9 @@ static bool read_variable(struct settings *settings, const struct setting *setti
     snprintf(full, sizeof full, "KNIGHTD_%s", setting->name);
     for (char *c = full; *c; c++)
         *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
-    const char *name = !variable(full) && strcmp(setting->name, "port") == 0 ? "PORT" : full;
+
+    /* Many hosting platforms give the port in PORT. It is used if KNIGHTD_PORT is unset. */
+    const char *name = strcmp(setting->name, "port") == 0 && !variable(full) ? "PORT" : full;
     const char *value = variable(name);
     return !value || settings_set(settings, setting, value, false, name, error);
 }

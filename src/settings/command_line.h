@@ -1,4 +1,4 @@
-/* Gathers the settings from the file, the environment and the flags, in that order. */
+/* Gathers the settings. Flags win over variables, and variables over the config file. */
 #ifndef SETTINGS_COMMAND_LINE_H
 #define SETTINGS_COMMAND_LINE_H
 
@@ -12,6 +12,7 @@ enum command {
     COMMAND_INVALID
 };
 
+/* Fills the settings, or with COMMAND_INVALID, the error. */
 enum command command_line_read(struct settings *settings, int argc, char **argv,
                                struct settings_error *error);
 

@@ -4,16 +4,22 @@
 #include <ini.h>
 #include <strings.h>
 
+#include "base/sizes.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
-enum { LARGEST_FILE = 1 << 20 };
+/* Far more than any config file needs. It catches a wrong path, such as /dev/zero. */
+#define MAX_FILE_SIZE MIB
 
 struct reader {
     struct settings *settings;
-    const char *name, *next;
+    const char *name; /* of the file */
+    const char *next; /* the start of the next line */
     int line;
-    bool seen[MOST_SETTINGS], failed;
-    struct settings_error place, *error;
+    struct settings_error place; /* the name and the line, for messages */
+    bool seen[MAX_SETTINGS];
+    bool failed;
+    struct settings_error *error;
 };
 
 static size_t length_before_comment(const char *line, size_t length)
@@ -24,8 +30,9 @@ static size_t length_before_comment(const char *line, size_t length)
     return length;
 }
 
-/* Feeds inih, which would take an indented line for the rest of the one before, keep a # comment
- * as part of a value, and read the end of a long line as a line of its own. */
+/* Hands inih one line, as fgets would, but trimmed. Left to itself, inih would take an indented
+ * line for the rest of the one before, keep a # comment as part of a value, and read the end of a
+ * long line as a line of its own. */
 static char *next_line(char *out, int size, void *untyped)
 {
     struct reader *reader = untyped;
@@ -33,16 +40,20 @@ static char *next_line(char *out, int size, void *untyped)
         return NULL;
     const char *line = reader->next + strspn(reader->next, " \t");
     size_t length = strcspn(line, "\r\n");
-    reader->next = line + length + (line[length] == '\r');
-    reader->next += *reader->next == '\n';
+    reader->next = line + length;
+    if (*reader->next == '\r')
+        reader->next++;
+    if (*reader->next == '\n')
+        reader->next++;
     snprintf(reader->place.text, sizeof reader->place.text, "%s, line %d", reader->name,
              ++reader->line);
     length = length_before_comment(line, length);
-    if (length + 2 > (size_t)size) {
+    int max_length = size - 2; /* inih counts on room for a line end and a NUL */
+    if (length > (size_t)max_length) {
         reader->failed = true;
         settings_fail(reader->error,
                       "%s: a line holds at most %d characters; repeat a list's key to continue it",
-                      reader->place.text, size - 2);
+                      reader->place.text, max_length);
         return NULL;
     }
     memcpy(out, line, length);
@@ -50,7 +61,7 @@ static char *next_line(char *out, int size, void *untyped)
     return out;
 }
 
-/* cache-mb, cache_mb and CACHE_MB are one key. */
+/* The distance is 0 for a match. cache-mb, cache_mb and CACHE_MB are one key. */
 static const struct setting *nearest_setting(const char *key, size_t *distance)
 {
     struct excerpt dashed = text_excerpt(key, strlen(key));
@@ -59,8 +70,9 @@ static const struct setting *nearest_setting(const char *key, size_t *distance)
     const struct setting *nearest = setting_table;
     *distance = SIZE_MAX;
     for (const struct setting *setting = setting_table; setting->name; setting++) {
-        if (text_edit_distance(dashed.text, setting->name) < *distance) {
-            *distance = text_edit_distance(dashed.text, setting->name);
+        size_t candidate = text_edit_distance(dashed.text, setting->name);
+        if (candidate < *distance) {
+            *distance = candidate;
             nearest = setting;
         }
     }
@@ -77,24 +89,25 @@ static bool set_pair(struct reader *reader, const char *section, const char *key
     if (distance > 0)
         return settings_fail(reader->error, "%s: there is no setting \"%s\"; the nearest is %s",
                              reader->place.text, key, setting->name);
-    char unquoted[LONGEST_NAME];
+    char unquoted[NAME_SIZE];
     if (length >= 2 && (*value == '"' || *value == '\'') && value[length - 1] == *value) {
         snprintf(unquoted, sizeof unquoted, "%.*s", (int)length - 2, value + 1);
         value = unquoted;
     }
-    bool again = reader->seen[setting - setting_table];
+    bool is_repeat = reader->seen[setting - setting_table];
     reader->seen[setting - setting_table] = true;
-    return settings_set(reader->settings, setting, value, again, reader->place.text, reader->error);
+    return settings_set(reader->settings, setting, value, is_repeat, reader->place.text,
+                        reader->error);
 }
 
 static int take_pair(void *untyped, const char *section, const char *key, const char *value)
 {
     struct reader *reader = untyped;
     reader->failed = !set_pair(reader, section, key, value);
-    return 1; /* so that inih's result tells of syntax alone */
+    return 1; /* always "success", so that a failure of inih's can only mean bad syntax */
 }
 
-/* They come with text that was copied from a web page, and cannot be seen. */
+/* No-break spaces come with text that was copied from a web page, and look like ordinary ones. */
 static void replace_no_break_spaces(char *text)
 {
     while ((text = strstr(text, "\xC2\xA0")))
@@ -104,7 +117,7 @@ static void replace_no_break_spaces(char *text)
 bool config_file_parse(struct settings *settings, struct buffer *text, const char *name,
                        struct settings_error *error)
 {
-    if (!text_normalize(text))
+    if (!unicode_convert_to_utf8(text))
         return settings_fail(error, "%s: out of memory", name);
     if (strlen(text->bytes) != text->length)
         return settings_fail(error, "%s: not a text file", name);
@@ -122,7 +135,7 @@ bool config_file_read(struct settings *settings, const char *path, struct settin
     FILE *file = fopen(path, "re");
     if (!file)
         return settings_fail(error, "cannot read %s: %s", path, strerror(errno));
-    struct buffer text = {.limit = LARGEST_FILE};
+    struct buffer text = {.limit = MAX_FILE_SIZE};
     char chunk[4096];
     for (size_t got; text.status == KNIGHT_OK && (got = fread(chunk, 1, sizeof chunk, file)) > 0;)
         buffer_add(&text, chunk, got);

@@ -2,6 +2,7 @@
 #ifndef SETTINGS_CONFIG_FILE_H
 #define SETTINGS_CONFIG_FILE_H
 
+#include "base/buffer.h"
 #include "settings/settings.h"
 
 bool config_file_read(struct settings *settings, const char *path, struct settings_error *error);

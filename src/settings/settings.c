@@ -2,17 +2,20 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
+#include <string.h>
 #include <strings.h>
 
+#include "base/array.h"
 #include "base/cpus.h"
 #include "base/number_read.h"
 #include "base/text.h"
 
-/* A reader that fails says what it wanted instead. */
 struct setting_type {
+    /* Reads a value, or one item of a list, into the slot. On failure `wanted` says what would have
+     * been right, in words that can follow "must be". */
     bool (*read)(const struct setting *setting, const char *value, void *slot,
                  struct settings_error *wanted);
-    size_t list_size; /* of the slot, for lists, which are read an item at a time */
+    size_t list_size; /* for a list, the size of its slot; otherwise 0 */
 };
 
 bool settings_fail(struct settings_error *error, const char *format, ...)
@@ -28,7 +31,7 @@ static bool read_name(const struct setting *setting, const char *value, void *sl
                       struct settings_error *wanted)
 {
     (void)setting;
-    if (!*value || strlen(value) >= LONGEST_NAME)
+    if (!*value || strlen(value) >= NAME_SIZE)
         return settings_fail(wanted, "an address or a host name");
     memcpy(slot, value, strlen(value) + 1);
     return true;
@@ -40,9 +43,9 @@ static bool read_integer(const struct setting *setting, const char *value, void 
     /* Digits only: 10.000 is ten to some people and ten thousand to others. */
     struct number number = number_read(value);
     if (!*value || value[strspn(value, "0123456789")] || number.kind != NUMBER_INTEGER ||
-        number.value < setting->least || number.value > setting->most)
-        return settings_fail(wanted, "a whole number from %" PRId64 " to %" PRId64, setting->least,
-                             setting->most);
+        number.value < setting->min || number.value > setting->max)
+        return settings_fail(wanted, "a whole number from %" PRId64 " to %" PRId64, setting->min,
+                             setting->max);
     *(int64_t *)slot = number.value;
     return true;
 }
@@ -50,11 +53,13 @@ static bool read_integer(const struct setting *setting, const char *value, void 
 static bool read_cpu_count(const struct setting *setting, const char *value, void *slot,
                            struct settings_error *wanted)
 {
-    struct settings_error number;
-    if (strcasecmp(value, "auto") != 0)
-        return read_integer(setting, value, slot, &number) ||
-               settings_fail(wanted, "auto or %s", number.text);
-    *(int64_t *)slot = cpus_allowed();
+    if (strcasecmp(value, "auto") == 0) {
+        *(int64_t *)slot = cpus_allowed();
+        return true;
+    }
+    struct settings_error wanted_number;
+    if (!read_integer(setting, value, slot, &wanted_number))
+        return settings_fail(wanted, "auto or %s", wanted_number.text);
     return true;
 }
 
@@ -70,25 +75,33 @@ static bool read_choice(const struct setting *setting, const char *value, void *
     return settings_fail(wanted, "one of %s", setting->placeholder);
 }
 
-/* A browser sends scheme://host[:port] and no more, so anything else would never match. */
+/* The length of scheme://host[:port], which may have a slash after it; 0 if the text is anything
+ * else. A browser sends no more than that as its origin, so nothing else could ever match. */
+static size_t origin_length(const char *text)
+{
+    const char *scheme_end = strstr(text, "://");
+    if (!scheme_end || scheme_end == text)
+        return 0;
+    const char *host = scheme_end + strlen("://"), *end = host + strcspn(host, "/*?#\"'");
+    if (end == host || (*end != '\0' && strcmp(end, "/") != 0))
+        return 0;
+    return (size_t)(end - text);
+}
+
 static bool read_origin(const struct setting *setting, const char *value, void *slot,
                         struct settings_error *wanted)
 {
+    (void)setting;
     struct origins *origins = slot;
     if (strcmp(value, "*") == 0) {
         origins->any = true;
         return true;
     }
-    const char *host = strstr(value, "://");
-    size_t length = host ? strcspn(host + 3, "/*?#\"'") : 0;
-    const char *end = host ? host + 3 + length : value;
-    if (length == 0 || host == value || (*end && strcmp(end, "/") != 0) ||
-        origins->count == MOST_ORIGINS)
+    size_t length = origin_length(value);
+    if (length == 0 || origins->count == MAX_ORIGINS)
         return settings_fail(wanted, "*, none, or up to %d origins such as https://app.example",
-                             MOST_ORIGINS);
-    char *name = origins->names[origins->count++];
-    read_name(setting, value, name, wanted);
-    name[end - value] = '\0';
+                             MAX_ORIGINS);
+    snprintf(origins->names[origins->count++], NAME_SIZE, "%.*s", (int)length, value);
     return true;
 }
 
@@ -97,16 +110,23 @@ static bool read_range(const struct setting *setting, const char *value, void *s
 {
     (void)setting;
     struct address_ranges *list = slot;
-    return (list->count < MOST_RANGES &&
-            address_read_range(&list->ranges[list->count++], value, strlen(value))) ||
-           settings_fail(wanted, "none, or up to %d addresses or ranges such as 10.0.0.0/8",
-                         MOST_RANGES);
+    if (list->count == MAX_RANGES ||
+        !address_read_range(&list->ranges[list->count], value, strlen(value)))
+        return settings_fail(wanted, "none, or up to %d addresses or ranges such as 10.0.0.0/8",
+                             MAX_RANGES);
+    list->count++;
+    return true;
 }
 
-static const struct setting_type NAME = {read_name, 0}, INTEGER = {read_integer, 0},
-                                 CPU_COUNT = {read_cpu_count, 0}, CHOICE = {read_choice, 0},
-                                 ORIGINS = {read_origin, sizeof(struct origins)},
-                                 RANGES = {read_range, sizeof(struct address_ranges)};
+static const struct setting_type NAME = {.read = read_name};
+static const struct setting_type INTEGER = {.read = read_integer};
+static const struct setting_type CPU_COUNT = {.read = read_cpu_count};
+static const struct setting_type CHOICE = {.read = read_choice};
+static const struct setting_type ORIGINS = {read_origin, sizeof(struct origins)};
+static const struct setting_type RANGES = {read_range, sizeof(struct address_ranges)};
+
+/* The maximums only catch mistakes, and keep sizes and times far from overflow. */
+enum { MAX_MIB = 1 << 20, SECONDS_IN_A_DAY = 86400 };
 
 #define SLOT(member) .offset = offsetof(struct settings, member)
 
@@ -114,23 +134,23 @@ const struct setting setting_table[] = {
     {"host", "ADDRESS", "127.0.0.1", "address to listen on; 0.0.0.0 or :: for all", &NAME,
      SLOT(host)},
     {"port", "N", "8080", "port to listen on; 0 for any free one", &INTEGER, SLOT(port),
-     .most = 65535},
+     .max = 65535},
     {"workers", "N", "auto", "threads for costly work; auto is one for each allowed CPU",
-     &CPU_COUNT, SLOT(workers), .least = 1, .most = 1024},
+     &CPU_COUNT, SLOT(workers), .min = 1, .max = 1024},
     {"queue", "N", "256", "costly jobs that may wait; more get 503", &INTEGER, SLOT(queue),
-     .most = 1000000},
+     .max = 1000000},
     {"cache-mb", "MIB", "64", "size of the answer cache; 0 turns it off", &INTEGER, SLOT(cache_mb),
-     .most = 1 << 20},
+     .max = MAX_MIB},
     {"memory-mb", "MIB", "1024", "memory for all requests together", &INTEGER, SLOT(memory_mb),
-     .least = 1, .most = 1 << 20},
-    {"max-body-mb", "MIB", "40", "largest request body", &INTEGER, SLOT(max_body_mb), .least = 1,
-     .most = 1024},
+     .min = 1, .max = MAX_MIB},
+    {"max-body-mb", "MIB", "40", "largest request body", &INTEGER, SLOT(max_body_mb), .min = 1,
+     .max = 1024},
     {"timeout-ms", "MS", "10000", "time for one question, queueing included", &INTEGER,
-     SLOT(timeout_ms), .least = 1, .most = 86400000},
+     SLOT(timeout_ms), .min = 1, .max = SECONDS_IN_A_DAY * INT64_C(1000)},
     {"idle-timeout-s", "S", "75", "how long a client may be silent or slow", &INTEGER,
-     SLOT(idle_timeout_s), .least = 1, .most = 86400},
+     SLOT(idle_timeout_s), .min = 1, .max = SECONDS_IN_A_DAY},
     {"drain-s", "S", "25", "time to finish accepted work after SIGTERM", &INTEGER, SLOT(drain_s),
-     .most = 86400},
+     .max = SECONDS_IN_A_DAY},
     {"cors-origin", "LIST", "*", "origins whose pages may call the API: *, none or a list",
      &ORIGINS, SLOT(cors_origins)},
     {"trusted-proxy", "LIST", "none", "address ranges whose X-Forwarded-For is believed", &RANGES,
@@ -142,8 +162,7 @@ const struct setting setting_table[] = {
     {0},
 };
 
-_Static_assert(sizeof setting_table / sizeof *setting_table <= MOST_SETTINGS,
-               "raise MOST_SETTINGS");
+_Static_assert(ARRAY_COUNT(setting_table) <= MAX_SETTINGS, "raise MAX_SETTINGS");
 
 bool setting_is_list(const struct setting *setting)
 {
@@ -158,9 +177,9 @@ static bool read_list(const struct setting *setting, const char *value, void *sl
         return true;
     value += strspn(value, separators);
     do {
-        char item[LONGEST_NAME] = "";
+        char item[NAME_SIZE] = "";
         size_t length = strcspn(value, separators);
-        if (length < sizeof item) /* else it stays empty, which no reader takes */
+        if (length < sizeof item) /* a longer one is left empty, and so is refused */
             memcpy(item, value, length);
         if (!setting->type->read(setting, item, slot, wanted))
             return false;
@@ -170,25 +189,28 @@ static bool read_list(const struct setting *setting, const char *value, void *sl
 }
 
 bool settings_set(struct settings *settings, const struct setting *setting, const char *value,
-                  bool again, const char *origin, struct settings_error *error)
+                  bool is_repeat, const char *origin, struct settings_error *error)
 {
     void *slot = (char *)settings + setting->offset;
     size_t list_size = setting->type->list_size;
-    if (again && list_size == 0)
+    if (is_repeat && list_size == 0)
         return settings_fail(error, "%s: %s is set twice", origin, setting->name);
-    if (!again)
+    if (!is_repeat) /* a list from this source replaces any from a weaker one */
         memset(slot, 0, list_size);
     struct settings_error wanted;
-    return (list_size > 0 ? read_list : setting->type->read)(setting, value, slot, &wanted) ||
-           settings_fail(error, "%s: %s must be %s, not \"%s\"", origin, setting->name, wanted.text,
-                         text_excerpt(value, strlen(value)).text);
+    bool is_valid = list_size > 0 ? read_list(setting, value, slot, &wanted)
+                                  : setting->type->read(setting, value, slot, &wanted);
+    if (!is_valid)
+        return settings_fail(error, "%s: %s must be %s, not \"%s\"", origin, setting->name,
+                             wanted.text, text_excerpt(value, strlen(value)).text);
+    return true;
 }
 
 void settings_set_defaults(struct settings *settings)
 {
     struct settings_error unused;
     for (const struct setting *setting = setting_table; setting->name; setting++)
-        settings_set(settings, setting, setting->fallback, false, "default", &unused);
+        settings_set(settings, setting, setting->default_value, false, "default", &unused);
 }
 
 void settings_print_help(FILE *out)
@@ -199,9 +221,10 @@ void settings_print_help(FILE *out)
           out);
     for (const struct setting *setting = setting_table; setting->name; setting++)
         fprintf(out, "  --%s %s\n      %s (default: %s)\n", setting->name, setting->placeholder,
-                setting->help, setting->fallback);
+                setting->help, setting->default_value);
     fputs("\nEach is also a variable (KNIGHTD_CACHE_MB=128) and a key in the config file\n"
-          "(cache-mb = 128). Flags win, then variables. PORT is read too, below KNIGHTD_PORT.\n\n"
+          "(cache-mb = 128). Flags win over variables, and variables over the file.\n"
+          "PORT is used if KNIGHTD_PORT is unset.\n\n"
           "Other options:\n"
           "  --config FILE    read settings from FILE (also KNIGHTD_CONFIG)\n"
           "  --health-check   exit 0 if a knightd with these settings is answering\n"

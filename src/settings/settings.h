@@ -2,44 +2,54 @@
 #ifndef SETTINGS_SETTINGS_H
 #define SETTINGS_SETTINGS_H
 
+#include <stdint.h>
 #include <stdio.h>
 
-#include "http/address.h"
-#include "observe/log.h"
+#include "base/log_options.h"
+#include "settings/address.h"
 
-enum { MOST_ORIGINS = 64, LONGEST_NAME = 256 };
+enum { MAX_ORIGINS = 64 };
+
+/* Holds the longest host name, which has 253 characters. */
+enum { NAME_SIZE = 256 };
 
 struct origins {
     bool any;
     size_t count;
-    char names[MOST_ORIGINS][LONGEST_NAME];
+    char names[MAX_ORIGINS][NAME_SIZE];
 };
 
 struct settings {
-    char host[LONGEST_NAME];
+    char host[NAME_SIZE];
     int64_t port, workers, queue, cache_mb, memory_mb, max_body_mb;
     int64_t timeout_ms, idle_timeout_s, drain_s;
     struct origins cors_origins;
     struct address_ranges trusted_proxies;
-    int64_t log_level, log_format;
+    int64_t log_level, log_format; /* an enum log_level and an enum log_format */
 };
 
 struct setting {
-    const char *name, *placeholder, *fallback, *help;
+    const char *name;
+    const char *placeholder; /* stands for the value in the help */
+    const char *default_value;
+    const char *help;
     const struct setting_type *type;
-    size_t offset;
-    int64_t least, most;
-    const char *const *choices;
+    size_t offset;              /* of its member in struct settings */
+    int64_t min, max;           /* for a number */
+    const char *const *choices; /* for a choice: their names, then null */
 };
 
 /* Ends in a row of zeros. */
 extern const struct setting setting_table[];
-enum { MOST_SETTINGS = 32 };
+
+/* For arrays with an item for each setting. The compiler checks that it is enough. */
+enum { MAX_SETTINGS = 32 };
 
 struct settings_error {
     char text[1024];
 };
 
+/* Writes the message and returns false, so that a check can end in `return settings_fail(...)`. */
 bool settings_fail(struct settings_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
@@ -47,10 +57,10 @@ bool setting_is_list(const struct setting *setting);
 
 void settings_set_defaults(struct settings *settings);
 
-/* Reads one value. `origin` says where it came from, for the message. With `again`, the same
- * source has set it before: a list grows, and anything else is refused. */
+/* Reads one value. `origin` says where it came from, for the message. With `is_repeat`, the same
+ * source has set it before: a list then grows, and anything else is refused. */
 bool settings_set(struct settings *settings, const struct setting *setting, const char *value,
-                  bool again, const char *origin, struct settings_error *error);
+                  bool is_repeat, const char *origin, struct settings_error *error);
 
 void settings_print_help(FILE *out);
 

@@ -6,9 +6,8 @@
 static void ask_in_a_batch(const struct route *route, const char *body, const struct reply *alone)
 {
     struct buffer batch = {0};
-    buffer_printf(&batch, "{\"requests\":[{\"route\":\"%s\",\"body\":%s}]}", api_route_path(route),
-                  body);
-    struct reply reply = reply_to(api_route("/batch"), "", batch.bytes, batch.length);
+    buffer_printf(&batch, "{\"requests\":[{\"route\":\"%s\",\"body\":%s}]}", route->path, body);
+    struct reply reply = reply_to(api_find_route("/batch"), "", batch.bytes, batch.length);
     REQUIRE(reply.cut_short || strstr(reply.text, alone->text),
             "a batch changed the answer from\n%s\nto\n%s", alone->text, reply.text);
     reply_clear(&reply);
@@ -28,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (route) {
         struct reply reply = reply_to(route, query, line_end + 1, length);
         bool is_json = body[0] == '{' && strlen(body) == length && !member(reply.json, "read_as");
-        if (reply.status == 200 && is_json && !*query && !api_route_is_batch(route))
+        if (reply.status == 200 && is_json && !*query && strcmp(route->path, "/batch") != 0)
             ask_in_a_batch(route, body, &reply);
         reply_clear(&reply);
     }

@@ -25,10 +25,10 @@ static void read_and_clear(struct reading *out, struct buffer *text)
 static void check_numbers(const struct settings *settings)
 {
     for (const struct setting *setting = setting_table; setting->name; setting++) {
-        if (setting->most == 0)
+        if (setting->max == 0)
             continue;
         int64_t value = *(const int64_t *)((const char *)settings + setting->offset);
-        REQUIRE(value >= setting->least && value <= setting->most, "%s is out of range",
+        REQUIRE(value >= setting->min && value <= setting->max, "%s is out of range",
                 setting->name);
     }
 }
@@ -38,7 +38,7 @@ static void check_names_and_lists(const struct settings *settings)
     const struct origins *origins = &settings->cors_origins;
     const struct address_ranges *proxies = &settings->trusted_proxies;
     REQUIRE(*settings->host && memchr(settings->host, '\0', sizeof settings->host), "no host");
-    REQUIRE(origins->count <= MOST_ORIGINS && proxies->count <= MOST_RANGES, "a list overflows");
+    REQUIRE(origins->count <= MAX_ORIGINS && proxies->count <= MAX_RANGES, "a list overflows");
     for (size_t i = 0; i < origins->count; i++)
         REQUIRE(strstr(origins->names[i], "://"), "\"%s\" is no origin", origins->names[i]);
     for (size_t i = 0; i < proxies->count; i++)

@@ -6,24 +6,24 @@
 #include "fuzz/support/reply.h"
 
 /* The placement, with a 1 for each empty square. */
-static void write_placement(struct buffer *out, const struct position *position)
+static void write_placement(struct buffer *out, const knight_position *position)
 {
-    for (int row = 0; row < FEN_SIDE; row++) {
+    for (int row = 0; row < KNIGHT_CHESS_SIDE; row++) {
         buffer_add_text(out, row > 0 ? "/" : "");
-        for (const char *piece = position->pieces[row]; piece < position->pieces[row] + FEN_SIDE;
-             piece++)
+        for (const char *piece = position->pieces[row];
+             piece < position->pieces[row] + KNIGHT_CHESS_SIDE; piece++)
             buffer_add(out, *piece ? piece : "1", 1);
     }
 }
 
-static void check_round_trip(const struct position *position)
+static void check_round_trip(const knight_position *position)
 {
     struct buffer text = {0};
     write_placement(&text, position);
     buffer_add_text(&text, position->black_to_move ? " b" : " w");
-    struct position again;
-    struct problem problem;
-    REQUIRE(fen_read(&again, buffer_text(&text), &problem) &&
+    knight_position again;
+    struct notation_error error;
+    REQUIRE(fen_read(&again, buffer_text(&text), &error) &&
                 memcmp(&again, position, sizeof again) == 0,
             "%s is read as another position", text.bytes);
     buffer_clear(&text);
@@ -31,24 +31,26 @@ static void check_round_trip(const struct position *position)
 
 static knight_square flipped(knight_square square)
 {
-    return (knight_square){FEN_SIDE - 1 - square.row, square.column};
+    return (knight_square){KNIGHT_CHESS_SIDE - 1 - square.row, square.column};
 }
 
 /* Chess is the same game with the colours swapped and the board upside down. */
-static void check_symmetry(const struct position *position, knight_square from, knight_square to)
+static void check_symmetry(const knight_position *position, knight_square from, knight_square to)
 {
-    struct position mirror = {.black_to_move = !position->black_to_move};
-    for (int row = 0; row < FEN_SIDE; row++) {
-        for (int column = 0; column < FEN_SIDE; column++) {
+    knight_position mirror = {.black_to_move = !position->black_to_move};
+    for (int row = 0; row < KNIGHT_CHESS_SIDE; row++) {
+        for (int column = 0; column < KNIGHT_CHESS_SIDE; column++) {
             int piece = (unsigned char)position->pieces[row][column];
-            mirror.pieces[FEN_SIDE - 1 - row][column] =
+            mirror.pieces[KNIGHT_CHESS_SIDE - 1 - row][column] =
                 (char)(isupper(piece) ? tolower(piece) : toupper(piece));
         }
     }
     knight_square mirror_to = flipped(to);
-    struct obstacles ours = fen_obstacles(*position, from, &to),
-                     theirs = fen_obstacles(mirror, flipped(from), &mirror_to);
-    REQUIRE(!(ours.occupied & fen_bit(from)), "the mover stands in its own way");
+    knight_obstacles ours, theirs;
+    REQUIRE(knight_position_obstacles(&ours, position, from, &to) == KNIGHT_OK &&
+                knight_position_obstacles(&theirs, &mirror, flipped(from), &mirror_to) == KNIGHT_OK,
+            "the library refuses a position that was read");
+    REQUIRE(!(ours.occupied & knight_chess_bit(from)), "the mover stands in its own way");
     REQUIRE(ours.occupied == __builtin_bswap64(theirs.occupied) &&
                 ours.attacked == __builtin_bswap64(theirs.attacked),
             "black and white meet different obstacles");
@@ -61,7 +63,7 @@ static void ask_for_a_path(const char *fen, knight_square from, knight_square to
                   (int)from.column, (int)to.row, (int)to.column);
     for (const char *c = fen; *c; c++)
         buffer_printf(&query, "%%%02X", (unsigned char)*c);
-    struct reply reply = reply_to(api_route("/path"), buffer_text(&query), NULL, 0);
+    struct reply reply = reply_to(api_find_route("/path"), buffer_text(&query), NULL, 0);
     REQUIRE(reply.status == (readable ? 200 : 400), "/path disagrees with the reader: %s",
             reply.text);
     reply_clear(&reply);
@@ -74,16 +76,17 @@ static knight_square square_picked_by(const uint8_t *data, size_t size)
     size_t sum = 0;
     for (size_t i = 0; i < size; i++)
         sum += data[i];
-    return (knight_square){(int64_t)(sum / FEN_SIDE % FEN_SIDE), (int64_t)(sum % FEN_SIDE)};
+    return (knight_square){(int64_t)(sum / KNIGHT_CHESS_SIDE % KNIGHT_CHESS_SIDE),
+                           (int64_t)(sum % KNIGHT_CHESS_SIDE)};
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *fen = fuzz_text(data, size);
     knight_square from = square_picked_by(data, size), to = square_picked_by(data, size / 2);
-    struct position position;
-    struct problem problem;
-    bool readable = fen_read(&position, fen, &problem);
+    knight_position position;
+    struct notation_error error;
+    bool readable = fen_read(&position, fen, &error);
     if (readable) {
         check_round_trip(&position);
         check_symmetry(&position, from, to);

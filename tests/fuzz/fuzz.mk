@@ -43,7 +43,7 @@ $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o \
                               $(call objects,tests/fuzz/support) $(API) $(SOLVER)
 	@echo "link $@"
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS) $(LDLIBS)
-$(BUILD)/fuzz-config: $(SETTINGS) $(BUILD)/src/http/address.o $(BUILD)/src/observe/log.o
+$(BUILD)/fuzz-config: $(SETTINGS)
 
 # Tracing each comparison helps to get through a parser, but only slows a solver down.
 ifneq ($(findstring fuzzer,$(CFLAGS)),)

@@ -5,7 +5,7 @@
 
 static struct reply validate(const char *query, const void *body, size_t length)
 {
-    return reply_to(api_route("/tour/validate"), query, body, length);
+    return reply_to(api_find_route("/tour/validate"), query, body, length);
 }
 
 /* The tour that was read, sent again as JSON, gets the same verdict. */

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <strings.h>
 
+#include "base/array.h"
+
 enum { DEFAULT_SIDE = 8 };
 
 static const struct {
@@ -16,8 +18,7 @@ static const struct {
 
 static bool read_piece(struct call *call, const struct field *field, const cJSON *value, void *slot)
 {
-    const size_t count = sizeof named_pieces / sizeof *named_pieces;
-    for (size_t i = 0; cJSON_IsString(value) && i < count; i++) {
+    for (size_t i = 0; cJSON_IsString(value) && i < ARRAY_COUNT(named_pieces); i++) {
         if (strcasecmp(value->valuestring, named_pieces[i].name) == 0) {
             *(knight_piece *)slot = named_pieces[i].piece;
             return true;
@@ -27,7 +28,7 @@ static bool read_piece(struct call *call, const struct field *field, const cJSON
     if (!pair_read(&leap, value) || leap.row < 0 || leap.column < 0 ||
         leap.row + leap.column == 0) {
         struct name_list names = {""};
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < ARRAY_COUNT(named_pieces); i++)
             name_list_add(&names, named_pieces[i].name);
         return refuse(
             &call->problem, PROBLEM_INVALID_FIELD, field->name,
@@ -46,10 +47,9 @@ static const struct field_type FIELD_PIECE = {.read = read_piece};
 #define SLOT(member) .offset = offsetof(struct board_spec, member)
 
 const struct field board_fields[] = {
-    {"n", &FIELD_INTEGER, SLOT(n), .least = 1, .most = KNIGHT_MAX_SIDE},
-    {"rows", &FIELD_INTEGER, SLOT(rows), .least = 1, .most = KNIGHT_MAX_SIDE},
-    {"columns", &FIELD_INTEGER, SLOT(columns), .alias = "cols", .least = 1,
-     .most = KNIGHT_MAX_SIDE},
+    {"n", &FIELD_INTEGER, SLOT(n), .min = 1, .max = KNIGHT_MAX_SIDE},
+    {"rows", &FIELD_INTEGER, SLOT(rows), .min = 1, .max = KNIGHT_MAX_SIDE},
+    {"columns", &FIELD_INTEGER, SLOT(columns), .alias = "cols", .min = 1, .max = KNIGHT_MAX_SIDE},
     {"map", &FIELD_MAP, SLOT(map)},
     {"blocked", &FIELD_SQUARES, SLOT(blocked)},
     {"piece", &FIELD_PIECE, SLOT(piece)},
@@ -59,24 +59,26 @@ const struct field board_fields[] = {
 bool board_imply_size(struct call *call, struct board_spec *spec, const char *field, int64_t rows,
                       int64_t columns)
 {
-    if (!spec->sized_by) {
-        spec->sized_by = field;
-        spec->size_rows = rows;
-        spec->size_columns = columns;
+    if (!spec->size.field) {
+        spec->size.field = field;
+        spec->size.rows = rows;
+        spec->size.columns = columns;
     }
-    if (rows == spec->size_rows && columns == spec->size_columns)
+    if (rows == spec->size.rows && columns == spec->size.columns)
         return true;
-    if (strcmp(field, "rows") == 0 && rows == spec->size_rows)
+
+    /* "rows" stands for the pair of "rows" and "columns". Blame the one that disagrees. */
+    if (strcmp(field, "rows") == 0 && rows == spec->size.rows)
         field = "columns";
     return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
                   "\"%s\" makes the board %" PRId64 "x%" PRId64 ", but \"%s\" makes it %" PRId64
                   "x%" PRId64 ". Make them agree, or leave one out.",
-                  field, rows, columns, spec->sized_by, spec->size_rows, spec->size_columns);
+                  field, rows, columns, spec->size.field, spec->size.rows, spec->size.columns);
 }
 
 bool board_has_size(const struct board_spec *spec)
 {
-    return spec->sized_by || spec->n.given || spec->rows.given || spec->columns.given ||
+    return spec->size.field || spec->n.given || spec->rows.given || spec->columns.given ||
            spec->map.bits;
 }
 
@@ -85,7 +87,7 @@ knight_piece board_piece(const struct board_spec *spec)
     return spec->piece.a + spec->piece.b > 0 ? spec->piece : KNIGHT_PIECE_KNIGHT;
 }
 
-bool board_settle_size(struct call *call, struct board_spec *spec)
+bool board_resolve_size(struct call *call, struct board_spec *spec)
 {
     if (spec->n.given && (spec->rows.given || spec->columns.given))
         return refuse(&call->problem, PROBLEM_INVALID_FIELD, "n",
@@ -99,8 +101,11 @@ bool board_settle_size(struct call *call, struct board_spec *spec)
         return false;
     if (spec->rows.given)
         return board_imply_size(call, spec, "rows", spec->rows.value, spec->columns.value);
-    int64_t side = spec->n.given ? spec->n.value : DEFAULT_SIDE;
-    return (spec->sized_by && !spec->n.given) || board_imply_size(call, spec, "n", side, side);
+    if (spec->n.given)
+        return board_imply_size(call, spec, "n", spec->n.value, spec->n.value);
+    if (!spec->size.field)
+        return board_imply_size(call, spec, "n", DEFAULT_SIDE, DEFAULT_SIDE);
+    return true;
 }
 
 bool board_make(struct call *call, struct board_spec *spec)
@@ -112,23 +117,24 @@ bool board_make(struct call *call, struct board_spec *spec)
             "The unbounded plane has no size, so it cannot go with \"n\", \"rows\", \"columns\", "
             "\"map\" or \"fen\".");
     if (spec->unbounded)
-        return problem_unless_ok(&call->problem, knight_board_init_unbounded(&call->board, piece));
-    return board_settle_size(call, spec) &&
-           problem_unless_ok(&call->problem, knight_board_init(&call->board, spec->size_rows,
-                                                               spec->size_columns, piece));
+        return check_status(&call->problem, knight_board_init_unbounded(&call->board, piece));
+    if (!board_resolve_size(call, spec))
+        return false;
+    call->sized_by = spec->size.field;
+    return check_status(&call->problem, knight_board_init(&call->board, spec->size.rows,
+                                                          spec->size.columns, piece));
 }
 
 bool board_block(struct call *call, const struct board_spec *spec)
 {
-    call->sized_by = spec->sized_by;
     knight_status status =
         knight_board_block(&call->board, spec->blocked.squares, spec->blocked.count, call->context);
     if (status == KNIGHT_OK && spec->map.bits)
         status = knight_board_block_bits(&call->board, spec->map.bits, call->context);
-    return problem_unless_ok(&call->problem, status);
+    return check_status(&call->problem, status);
 }
 
-void board_describe(const knight_board *board, struct buffer *key)
+void board_append_key(const knight_board *board, struct buffer *key)
 {
     const int64_t shape[] = {board->rows, board->columns, board->piece.a, board->piece.b,
                              (int64_t)board->blocked_count};

@@ -4,40 +4,47 @@
 
 #include "api/fields/map.h"
 #include "api/fields/squares.h"
+#include "api/fields/types.h"
 
+/* What the request says of its board. */
 struct board_spec {
     struct integer_slot n, rows, columns;
     struct map map;
     struct squares_slot blocked;
-    knight_piece piece; /* (0, 0) until it is given */
+    knight_piece piece; /* (0, 0) if it is not given */
 
-    bool unbounded; /* set by a route that allows it */
+    bool unbounded; /* set by a route that allows the infinite plane */
 
-    /* The size, once a field has settled it. */
-    const char *sized_by;
-    int64_t size_rows, size_columns;
+    /* Several fields can imply a size. The first to do so sets this, and the rest must agree. */
+    struct {
+        const char *field; /* null until the size is known */
+        int64_t rows, columns;
+    } size;
 };
 
+/* Their slots are in a struct board_spec. */
 extern const struct field board_fields[];
 
 /* Says that `field` implies a size, and refuses if another field has given a different one. */
 bool board_imply_size(struct call *call, struct board_spec *spec, const char *field, int64_t rows,
                       int64_t columns);
 
+/* Whether any field so far says something of the size. */
 bool board_has_size(const struct board_spec *spec);
 
-/* Fills in the size from the fields, or with the default. It may be called more than once. */
-bool board_settle_size(struct call *call, struct board_spec *spec);
+/* Fills in `size` from the board's own fields, or with the default. It may be called again. */
+bool board_resolve_size(struct call *call, struct board_spec *spec);
 
+/* The piece that was given, or else the knight. */
 knight_piece board_piece(const struct board_spec *spec);
 
 /* Makes the call's board, with nothing blocked yet. */
 bool board_make(struct call *call, struct board_spec *spec);
 
-/* Blocks what the fields say, once they have all been read. */
+/* Blocks the squares that the fields name, once they have all been read. */
 bool board_block(struct call *call, const struct board_spec *spec);
 
-/* Appends the board to a cache key. */
-void board_describe(const knight_board *board, struct buffer *key);
+/* Appends the board to a cache key. Equal boards give equal bytes, however they were written. */
+void board_append_key(const knight_board *board, struct buffer *key);
 
 #endif

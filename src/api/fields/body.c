@@ -1,56 +1,88 @@
 #include "api/fields/body.h"
 
 #include "api/fields/form.h"
+#include "base/array.h"
+#include "base/unicode.h"
 
-static bool gather_form(struct call *call, struct field_set *fields, const char *text,
-                        size_t length, enum field_source source)
-{
-    const cJSON *form = form_read(text, length, &call->pool, &call->problem);
-    return form && fields_gather(call, fields, form, source);
-}
+enum body_kind { BODY_JSON, BODY_FORM, BODY_BARE };
 
-bool query_gather(struct call *call, struct field_set *fields, const char *query)
-{
-    return *query == '\0' || gather_form(call, fields, query, strlen(query), FROM_QUERY);
-}
-
-/* As in {1, 30, ...}, {{1, 30}, ...} or {a1, b3, ...}. */
+/* Whether a brace opens a pasted tour, as in {1, 30, ...}, {{1, 30}, ...} or {a1, b3, ...}, and not
+ * a JSON object, sound or broken. */
 static bool opens_a_tour(const char *brace)
 {
-    const char *next = text_skip_spaces(brace + 1);
-    const char *name = next + (*next == '"');
-    if (!text_is_letter(*next) && !strchr("\"'}/", *next))
+    const char *first = text_skip_spaces(brace + 1);
+    bool may_be_object = text_is_letter(*first) || strchr("\"'}/", *first);
+    if (!may_be_object)
         return true;
-    return (text_is_digit(name[text_is_letter(*name)]) || strncmp(name, "null", 4) == 0) &&
-           !strchr(name, ':');
+
+    /* It is a tour all the same if it starts with a number, a square or null, perhaps in quotes,
+     * and no colon follows anywhere. */
+    const char *word = *first == '"' ? first + 1 : first;
+    bool is_number_or_square =
+        text_is_digit(word[0]) || (text_is_letter(word[0]) && text_is_digit(word[1]));
+    bool is_null = strncmp(word, "null", strlen("null")) == 0;
+    return (is_number_or_square || is_null) && !strchr(word, ':');
 }
 
-/* A JSON request behind a comment or in a Markdown fence. Read as a pasted tour, it would lose its
- * other fields in silence. */
+/* Whether it is a JSON request behind a comment or in a Markdown fence. Read as a pasted tour, it
+ * would lose its other fields in silence, so it goes to the JSON reader to be refused. */
 static bool wraps_a_request(const char *text)
 {
+    enum { BYTES_SEARCHED = 1024 }; /* a wrapper is short, and the tour may be very long */
     static const char *const keys[] = {"\"grid\":", "\"moves\":", "\"text\":"};
-    size_t length = strnlen(text, 1024);
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+    size_t length = strnlen(text, BYTES_SEARCHED);
+    for (size_t i = 0; i < ARRAY_COUNT(keys); i++)
         if (memmem(text, length, keys[i], strlen(keys[i])))
-            return memchr(text, '{', length);
+            return memchr(text, '{', length) != NULL;
     return false;
 }
 
-/* As in moves=a1+b3 or closed=true&..., but not board=[[... or a title such as n=8. */
-static bool looks_like_form(const char *text, const char *end)
+static bool starts_with(const char *text, const char *prefix)
 {
-    size_t name = strspn(text, "abcdefghijklmnopqrstuvwxyz_"), line = strcspn(text, "\r\n");
-    if (name == 0 || text[name] != '=')
-        return false;
-    if (strncmp(text, "moves=", name + 1) == 0 || strncmp(text, "text=", name + 1) == 0 ||
-        memchr(text, '&', line))
-        return true;
-    return text + line >= end && !strchr("[{(", text[name + 1]);
+    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static bool gather_bare(struct call *call, struct field_set *fields, const struct buffer *body,
-                        const char *name)
+/* True for moves=a1+b3 or closed=true&..., but not for board=[[... or a title line such as n=8. */
+static bool looks_like_form(const char *text, const char *end)
+{
+    size_t name_length = strspn(text, "abcdefghijklmnopqrstuvwxyz_");
+    if (name_length == 0 || text[name_length] != '=')
+        return false;
+    size_t line_length = strcspn(text, "\r\n");
+    if (starts_with(text, "moves=") || starts_with(text, "text=") || memchr(text, '&', line_length))
+        return true;
+    bool is_one_line = text + line_length >= end;
+    return is_one_line && !strchr("[{(", text[name_length + 1]);
+}
+
+/* `start` and `end` leave out the spaces around the body. */
+static enum body_kind kind_of_body(const char *start, const char *end, bool may_be_bare)
+{
+    bool has_brace = *start == '{';
+    if (may_be_bare && start < end) {
+        bool is_bare = has_brace ? opens_a_tour(start) : !looks_like_form(start, end);
+        if (is_bare)
+            return wraps_a_request(start) ? BODY_JSON : BODY_BARE;
+    }
+    return has_brace ? BODY_JSON : BODY_FORM;
+}
+
+static bool match_json(struct call *call, struct field_set *fields, struct buffer *body)
+{
+    const cJSON *object = json_read(body->bytes, body->length, &call->pool, &call->problem);
+    return object && field_set_match(call, fields, object, FROM_JSON);
+}
+
+static bool match_form(struct call *call, struct field_set *fields, const char *text, size_t length,
+                       enum field_source source)
+{
+    const cJSON *form = form_read(text, length, &call->pool, &call->problem);
+    return form && field_set_match(call, fields, form, source);
+}
+
+/* Treats the body as if {name: body} had been sent. */
+static bool match_bare(struct call *call, struct field_set *fields, const struct buffer *body,
+                       const char *name)
 {
     if (strlen(body->bytes) != body->length)
         return refuse(
@@ -61,26 +93,31 @@ static bool gather_bare(struct call *call, struct field_set *fields, const struc
     if (!member)
         return refuse_no_memory(&call->problem);
     *member = (cJSON){.type = cJSON_String, .string = (char *)name, .valuestring = body->bytes};
-    return fields_gather(call, fields, &(cJSON){.type = cJSON_Object, .child = member}, FROM_JSON);
+    const cJSON object = {.type = cJSON_Object, .child = member};
+    return field_set_match(call, fields, &object, FROM_JSON);
 }
 
-bool body_gather(struct call *call, struct field_set *fields, struct buffer *body,
-                 const char *bare_field)
+bool body_match_fields(struct call *call, struct field_set *fields, struct buffer *body,
+                       const char *bare_field)
 {
     if (body->length == 0)
         return true;
-    if (!text_normalize(body))
+    if (!unicode_convert_to_utf8(body))
         return refuse_no_memory(&call->problem);
     const char *start = text_skip_spaces(body->bytes), *end = body->bytes + body->length;
     while (end > start && text_is_space(end[-1]))
         end--;
-    bool is_bare = bare_field && start < end &&
-                   (*start == '{' ? opens_a_tour(start) : !looks_like_form(start, end));
-    if (is_bare ? wraps_a_request(start) : *start == '{') {
-        const cJSON *object = json_read(body->bytes, body->length, &call->pool, &call->problem);
-        return object && fields_gather(call, fields, object, FROM_JSON);
+    switch (kind_of_body(start, end, bare_field != NULL)) {
+    case BODY_JSON:
+        return match_json(call, fields, body);
+    case BODY_BARE:
+        return match_bare(call, fields, body, bare_field);
+    default:
+        return match_form(call, fields, start, (size_t)(end - start), FROM_FORM);
     }
-    if (is_bare)
-        return gather_bare(call, fields, body, bare_field);
-    return gather_form(call, fields, start, (size_t)(end - start), FROM_FORM);
+}
+
+bool query_match_fields(struct call *call, struct field_set *fields, const char *query)
+{
+    return *query == '\0' || match_form(call, fields, query, strlen(query), FROM_QUERY);
 }

@@ -2,32 +2,34 @@
 
 #include <assert.h>
 
-void fields_begin(struct field_set *set, const char *route)
+void field_set_init(struct field_set *set, const char *owner)
 {
-    set->route = route;
+    set->owner = owner;
     set->count = 0;
 }
 
-void fields_offer(struct field_set *set, const struct field *table, void *target)
+void field_set_add_table(struct field_set *set, const struct field *table, void *target)
 {
     for (const struct field *field = table; field->name; field++) {
-        assert(set->count < MOST_FIELDS);
-        set->offered[set->count++] =
-            (struct offered_field){.field = field, .slot = (char *)target + field->offset};
+        assert(set->count < MAX_FIELDS);
+        set->entries[set->count++] =
+            (struct field_entry){.field = field, .slot = (char *)target + field->offset};
     }
 }
 
+/* Comparing the first letters saves most calls of strcmp, which a large batch makes by millions. */
 static bool is_named(const char *name, const char *wanted)
 {
     return name && name[0] == wanted[0] && strcmp(name, wanted) == 0;
 }
 
-static struct offered_field *find_field(struct field_set *set, const char *name)
+static struct field_entry *find_entry(struct field_set *set, const char *name)
 {
-    for (size_t i = 0; i < set->count; i++)
-        if (is_named(set->offered[i].field->name, name) ||
-            is_named(set->offered[i].field->alias, name))
-            return &set->offered[i];
+    for (size_t i = 0; i < set->count; i++) {
+        const struct field *field = set->entries[i].field;
+        if (is_named(field->name, name) || is_named(field->alias, name))
+            return &set->entries[i];
+    }
     return NULL;
 }
 
@@ -35,82 +37,100 @@ static bool refuse_unknown(struct call *call, const struct field_set *set, const
                            enum field_source source)
 {
     struct excerpt shown = text_excerpt(name, strlen(name));
-    if (source != FROM_JSON && strpbrk(name, "{\"'"))
+    bool was_meant_as_json = source != FROM_JSON && strpbrk(name, "{\"'");
+    if (was_meant_as_json)
         return refuse(&call->problem, PROBLEM_UNKNOWN_FIELD, name,
                       "\"%s\" was read as the name of a form field. To send JSON, send an object, "
                       "with { as the first character of the body.",
                       shown.text);
     const char *nearest = NULL;
-    size_t least_distance = SIZE_MAX;
+    size_t nearest_distance = SIZE_MAX;
     struct name_list names = {""};
     for (size_t i = 0; i < set->count; i++) {
-        const char *candidate = set->offered[i].field->name;
+        const char *candidate = set->entries[i].field->name;
         size_t distance = text_edit_distance(name, candidate);
-        if (!nearest || distance < least_distance) {
+        if (!nearest || distance < nearest_distance) {
             nearest = candidate;
-            least_distance = distance;
+            nearest_distance = distance;
         }
         name_list_add(&names, candidate);
     }
     return refuse(&call->problem, PROBLEM_UNKNOWN_FIELD, name,
-                  "%s has no field \"%s\"; the nearest is \"%s\". Its fields are: %s.", set->route,
+                  "%s has no field \"%s\"; the nearest is \"%s\". Its fields are: %s.", set->owner,
                   shown.text, nearest, names.text);
 }
 
-/* Collects a form's values for a list in an array, so that its key may repeat. */
-static bool add_repeat(struct call *call, struct offered_field *offered, const cJSON *member)
+/* A form writes a list as include=a&include=b. This gathers such values into a JSON array. */
+static bool add_list_item(struct call *call, struct field_entry *entry, const cJSON *member)
 {
-    cJSON *nodes = pool_take(&call->pool, offered->value ? 1 : 2, sizeof *nodes);
-    if (!nodes)
+    cJSON *item = pool_take(&call->pool, 1, sizeof *item);
+    if (!item)
         return refuse_no_memory(&call->problem);
-    nodes[0] = (cJSON){.type = cJSON_String, .valuestring = member->valuestring};
-    if (offered->value) {
-        offered->last_repeat->next = nodes;
+    *item = (cJSON){.type = cJSON_String, .valuestring = member->valuestring};
+    if (entry->last_item) {
+        entry->last_item->next = item;
     } else {
-        nodes[1] = (cJSON){.type = cJSON_Array, .child = nodes};
-        offered->value = &nodes[1];
+        cJSON *array = pool_take(&call->pool, 1, sizeof *array);
+        if (!array)
+            return refuse_no_memory(&call->problem);
+        *array = (cJSON){.type = cJSON_Array, .child = item};
+        entry->value = array;
     }
-    offered->last_repeat = nodes;
+    entry->last_item = item;
     return true;
 }
 
-bool fields_gather(struct call *call, struct field_set *set, const cJSON *object,
-                   enum field_source source)
+static bool source_can_hold(enum field_source source, const struct field_type *type)
 {
+    if (type->json_only)
+        return source == FROM_JSON;
+    return !type->body_only || source != FROM_QUERY;
+}
+
+static bool give_value(struct call *call, struct field_entry *entry, const cJSON *member,
+                       enum field_source source)
+{
+    const struct field *field = entry->field;
+    bool is_list_item = source != FROM_JSON && field->type->is_list;
+    bool continues_list = is_list_item && entry->last_item;
+    if (entry->value && !continues_list)
+        return refuse(&call->problem, PROBLEM_DUPLICATE_FIELD, field->name,
+                      "\"%s\" is given twice; give it once.", field->name);
+    if (!source_can_hold(source, field->type))
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
+                      "\"%s\" cannot be sent in a %s; POST it in a JSON object.", field->name,
+                      source == FROM_QUERY ? "query" : "form");
+    if (is_list_item)
+        return add_list_item(call, entry, member);
+    entry->value = member;
+    return true;
+}
+
+bool field_set_match(struct call *call, struct field_set *set, const cJSON *object,
+                     enum field_source source)
+{
+    assert(object->type == cJSON_Object);
     for (const cJSON *member = object->child; member; member = member->next) {
-        struct offered_field *offered = find_field(set, member->string);
-        if (!offered)
+        struct field_entry *entry = find_entry(set, member->string);
+        if (!entry)
             return refuse_unknown(call, set, member->string, source);
-        if (member->type == cJSON_NULL)
-            continue;
-        const struct field *field = offered->field;
-        bool may_repeat = source != FROM_JSON && field->type->is_list;
-        if (offered->value && !(may_repeat && offered->last_repeat))
-            return refuse(&call->problem, PROBLEM_DUPLICATE_FIELD, field->name,
-                          "\"%s\" is given twice; give it once.", field->name);
-        if ((source != FROM_JSON && field->type->json_only) ||
-            (source == FROM_QUERY && field->type->body_only))
-            return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
-                          "\"%s\" cannot be sent in a %s; POST it in a JSON object.", field->name,
-                          source == FROM_QUERY ? "query" : "form");
-        if (!may_repeat)
-            offered->value = member;
-        else if (!add_repeat(call, offered, member))
+        bool is_absent = member->type == cJSON_NULL;
+        if (!is_absent && !give_value(call, entry, member, source))
             return false;
     }
     return true;
 }
 
-bool fields_read(struct call *call, const struct field_set *set, enum field_stage stage)
+bool field_set_read(struct call *call, const struct field_set *set, enum field_stage stage)
 {
     for (size_t i = 0; i < set->count; i++) {
-        const struct offered_field *offered = &set->offered[i];
-        const struct field *field = offered->field;
-        if (!offered->value && field->required && stage == AFTER_BOARD)
+        const struct field_entry *entry = &set->entries[i];
+        const struct field *field = entry->field;
+        if (!entry->value && field->required && stage == AFTER_BOARD)
             return refuse(&call->problem, PROBLEM_MISSING_FIELD, field->name,
                           "\"%s\" is missing: give %s.", field->name, field->required);
-        if (offered->value && field->type->stage == stage &&
-            !field->type->read(call, field, offered->value, offered->slot))
+        if (entry->value && field->type->stage == stage &&
+            !field->type->read(call, field, entry->value, entry->slot))
             return false;
     }
     return true;

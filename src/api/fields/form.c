@@ -23,6 +23,7 @@ static bool decode(char *out, const char *text, const char *end)
 static cJSON *read_pair(const char *text, const char *end, struct pool *pool,
                         struct problem *problem)
 {
+    /* The node, then its name and its value, each with a NUL. Decoding never lengthens them. */
     cJSON *pair = pool_take(pool, 1, sizeof *pair + (size_t)(end - text) + 2);
     if (!pair) {
         refuse_no_memory(problem);
@@ -64,7 +65,7 @@ const cJSON *form_read(const char *text, size_t length, struct pool *pool, struc
         cJSON *pair = read_pair(text + start, text + stop, pool, problem);
         if (!pair)
             return NULL;
-        if (strcmp(pair->string, "_") != 0) { /* jQuery's cache buster */
+        if (strcmp(pair->string, "_") != 0) { /* jQuery adds _=<time> to get past caches */
             *link = pair;
             link = &pair->next;
         }

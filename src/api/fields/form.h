@@ -4,8 +4,8 @@
 
 #include "api/json/read.h"
 
-/* Reads the pairs into an object of strings that lives in the pool, so that the one field reader
- * serves forms and JSON. Null on a problem. */
+/* Reads the pairs into a JSON object of strings, so that forms and JSON can share the code that
+ * reads fields. The object lives in the pool. Null on a problem. */
 const cJSON *form_read(const char *text, size_t length, struct pool *pool, struct problem *problem);
 
 #endif

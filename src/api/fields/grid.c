@@ -2,13 +2,12 @@
 
 #include <inttypes.h>
 
-bool grid_check_size(struct call *call, const char *field, int64_t rows, int64_t columns)
+bool check_matrix_size(struct call *call, const char *field, int64_t rows, int64_t columns)
 {
-    return rows <= KNIGHT_MAX_MATRIX_SQUARES / columns ||
-           refuse(&call->problem, PROBLEM_TOO_LARGE, field,
-                  "A matrix of %" PRId64 "x%" PRId64 " is past the limit of %" PRId64
-                  " squares; 2000x2000 would fit.",
-                  rows, columns, KNIGHT_MAX_MATRIX_SQUARES);
+    struct notation_error error;
+    if (!grid_check_size(rows, columns, &error))
+        return refuse_notation(&call->problem, PROBLEM_INVALID_FIELD, field, &error);
+    return true;
 }
 
 static bool read_row(struct call *call, const char *field, const cJSON *row, int64_t index,
@@ -26,11 +25,12 @@ static bool read_row(struct call *call, const char *field, const cJSON *row, int
                           index, column, json_describe(cell).text);
         cells[column] = cell->type == cJSON_NULL ? KNIGHT_EMPTY_CELL : grid_cell(number.value);
     }
-    return (!cell && column == grid->columns) ||
-           refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
-                  "Every row must be a list as long as the first, which has %" PRId64
-                  " cells, but row %" PRId64 " (counting from 0) is %s.",
-                  grid->columns, index, json_describe(row).text);
+    if (cell || column < grid->columns)
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                      "Every row must be a list as long as the first, which has %" PRId64
+                      " cells, but row %" PRId64 " (counting from 0) is %s.",
+                      grid->columns, index, json_describe(row).text);
+    return true;
 }
 
 static bool read_grid(struct call *call, const struct field *field, const cJSON *value, void *slot)
@@ -43,7 +43,7 @@ static bool read_grid(struct call *call, const struct field *field, const cJSON 
                       field->name);
     grid->rows = (int64_t)json_count(value);
     grid->columns = (int64_t)json_count(value->child);
-    if (!grid_check_size(call, field->name, grid->rows, grid->columns))
+    if (!check_matrix_size(call, field->name, grid->rows, grid->columns))
         return false;
     grid->cells = pool_take(&call->pool, (size_t)(grid->rows * grid->columns), sizeof *grid->cells);
     if (!grid->cells)

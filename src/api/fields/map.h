@@ -2,7 +2,7 @@
 #ifndef API_FIELDS_MAP_H
 #define API_FIELDS_MAP_H
 
-#include "api/fields/field_set.h"
+#include "api/fields/field.h"
 
 struct map {
     int64_t rows, columns;

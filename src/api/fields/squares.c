@@ -2,93 +2,51 @@
 
 #include <inttypes.h>
 
-#include "api/json/scan.h"
-#include "base/number_write.h"
-
-/* A square as it was written. An algebraic one has its rank in `row`, until the board is known. */
-struct spelling {
-    knight_square square;
-    bool algebraic;
-};
-
-struct square_name square_name(const knight_board *board, knight_square square,
-                               enum notation notation)
+static bool read_two_integers(struct written_square *out, const cJSON *first, const cJSON *second)
 {
-    struct square_name name;
-    char *at = name.text;
-    if (notation == NOTATION_ALGEBRAIC && square.column >= 0 &&
-        square.column < ALGEBRAIC_MAX_COLUMNS && square.row <= board->rows) {
-        *at = (char)('a' + square.column);
-        at = number_write_integer(at + 1, board->rows - square.row);
-    } else {
-        int64_t origin = notation == NOTATION_PAIRS_FROM_1;
-        *at = '[';
-        at = number_write_integer(at + 1, square.row + origin);
-        *at = ',';
-        at = number_write_integer(at + 1, square.column + origin);
-        *at++ = ']';
-    }
-    *at = '\0';
-    return name;
-}
-
-static bool spell_pair(struct spelling *out, struct number row, struct number column)
-{
-    *out = (struct spelling){{row.value, column.value}, false};
+    struct number row = json_number(first), column = json_number(second);
+    *out = (struct written_square){.square = {row.value, column.value}};
     return row.kind == NUMBER_INTEGER && column.kind == NUMBER_INTEGER;
 }
 
-/* Reads the square that starts the text, and returns its end; null if there is none. */
-static const char *spell_text(struct spelling *out, const char *text)
+static bool is_column_member(const cJSON *member)
 {
-    if (text_is_letter(text[0]) && text_is_digit(text[1])) {
-        *out = (struct spelling){{0, (text[0] | 0x20) - 'a'}, true};
-        for (text++; text_is_digit(*text) && out->square.row <= KNIGHT_MAX_SIDE; text++)
-            out->square.row = out->square.row * 10 + (*text - '0');
-        return text;
-    }
-    int closing = *text == '[' ? ']' : *text == '(' ? ')' : 0;
-    struct number row = number_read(text_skip_spaces(text + (closing != 0)));
-    text = text_skip_spaces(row.end);
-    if (*text != ',')
-        return NULL;
-    struct number column = number_read(text_skip_spaces(text + 1));
-    if (!spell_pair(out, row, column))
-        return NULL;
-    if (!closing)
-        return column.end;
-    text = text_skip_spaces(column.end);
-    return *text == closing ? text + 1 : NULL;
+    return strcmp(member->string, "column") == 0 || strcmp(member->string, "col") == 0;
 }
 
-static bool names_column(const char *name)
-{
-    return strcmp(name, "column") == 0 || strcmp(name, "col") == 0;
-}
-
-static bool spell(struct spelling *out, const cJSON *value)
+/* False if the value is not one square, in any of the ways to write one. */
+static bool read_written_square(struct written_square *out, const cJSON *value)
 {
     if (value->type == cJSON_String) {
-        const char *end = spell_text(out, text_skip_spaces(value->valuestring));
+        const char *end = square_read(text_skip_spaces(value->valuestring), out);
         return end && *text_skip_spaces(end) == '\0';
     }
     const cJSON *first = value->child, *second = first ? first->next : NULL;
     if (!second || second->next)
         return false;
     if (value->type == cJSON_Array)
-        return spell_pair(out, json_number(first), json_number(second));
-    const cJSON *row = names_column(first->string) ? second : first;
+        return read_two_integers(out, first, second);
+    const cJSON *row = is_column_member(first) ? second : first;
     const cJSON *column = row == first ? second : first;
-    return strcmp(row->string, "row") == 0 && names_column(column->string) &&
-           spell_pair(out, json_number(row), json_number(column));
+    return strcmp(row->string, "row") == 0 && is_column_member(column) &&
+           read_two_integers(out, row, column);
 }
 
-static bool refuse_spelling(struct call *call, const char *field, const char *found)
+bool pair_read(knight_square *out, const cJSON *value)
+{
+    struct written_square written = {0};
+    if (cJSON_IsObject(value) || !read_written_square(&written, value) || written.is_name)
+        return false;
+    *out = written.square;
+    return true;
+}
+
+static bool refuse_as_no_square(struct call *call, const char *field, const cJSON *value)
 {
     return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
                   "\"%s\" has %s where a square should be. Write two whole numbers, as [2, 3], "
                   "{\"row\": 2, \"column\": 3} or \"2,3\", or a name such as \"d6\".",
-                  field, found);
+                  field, json_describe(value).text);
 }
 
 static bool refuse_far_coordinate(struct call *call, const char *field)
@@ -97,175 +55,222 @@ static bool refuse_far_coordinate(struct call *call, const char *field)
                   "\"%s\" has a coordinate past the limit of 1e15 either way.", field);
 }
 
-/* Whether it holds the numbers that were sent, and so may be quoted. */
-static bool is_exact(knight_square square)
+/* False if a coordinate was so large that it was cut down to NUMBER_HUGE. The square then differs
+ * from what was sent, and must not be quoted or judged. */
+static bool is_as_sent(knight_square square)
 {
     return imaxabs(square.row) < NUMBER_HUGE && imaxabs(square.column) < NUMBER_HUGE;
 }
 
-static bool check_on_board(struct call *call, const char *field, knight_square square,
-                           enum notation notation)
+static bool refuse_off_board(struct call *call, const char *field, knight_square square,
+                             enum notation notation)
 {
     const knight_board *board = &call->board;
-    if (knight_board_contains(board, square))
-        return true;
     if (knight_board_is_unbounded(board))
         return refuse_far_coordinate(call, field);
-    knight_square last = {board->rows - 1, board->columns - 1};
+    knight_square first = {0, 0}, last = {board->rows - 1, board->columns - 1};
     return refuse(
         &call->problem, PROBLEM_INVALID_FIELD, field,
         "In \"%s\", %s is off the %" PRId64 "x%" PRId64 " board, which runs from %s to %s.", field,
-        is_exact(square) ? square_name(board, square, notation).text : "the square", board->rows,
-        board->columns, square_name(board, (knight_square){0, 0}, notation).text,
-        square_name(board, last, notation).text);
+        is_as_sent(square) ? square_format(board, square, notation).text : "the square",
+        board->rows, board->columns, square_format(board, first, notation).text,
+        square_format(board, last, notation).text);
 }
 
-bool square_check_on_board(struct call *call, const char *field, knight_square square)
+bool check_on_board(struct call *call, const char *field, knight_square square)
 {
-    return check_on_board(call, field, square, NOTATION_PAIRS);
+    if (!knight_board_contains(&call->board, square))
+        return refuse_off_board(call, field, square, NOTATION_PAIRS);
+    return true;
 }
 
-bool square_check_algebraic(struct call *call, const char *field, int64_t columns)
+bool check_start_is_open(struct call *call, const char *field, knight_square square)
 {
-    return (columns > 0 && columns <= ALGEBRAIC_MAX_COLUMNS) ||
-           refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
-                  "In \"%s\", names such as \"d6\" need a bounded board of at most %d columns. "
-                  "Write [row, column] instead.",
-                  field, ALGEBRAIC_MAX_COLUMNS);
+    if (knight_board_is_blocked(&call->board, square))
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                      "The start, %s, is blocked. Start on an open square.",
+                      square_format(&call->board, square, NOTATION_PAIRS).text);
+    return true;
 }
 
-bool squares_check_not_empty(struct call *call, const char *field, const struct squares_slot *list)
+bool check_list_is_not_empty(struct call *call, const char *field, const struct squares_slot *list)
 {
-    return list->count > 0 ||
-           refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
-                  "\"%s\" is empty: list the squares in order, the start included.", field);
+    if (list->count == 0)
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                      "\"%s\" is empty: list the squares in order, the start included.", field);
+    return true;
 }
 
-/* Turns a spelling into a square of the call's board. */
-static bool place(struct call *call, const char *field, struct spelling spelling,
-                  bool must_be_on_board, knight_square *out)
+bool check_names_are_usable(struct call *call, const char *field, int64_t columns)
+{
+    if (columns == 0 || columns > ALGEBRAIC_MAX_COLUMNS)
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                      "In \"%s\", names such as \"d6\" need a bounded board of at most %d columns. "
+                      "Write [row, column] instead.",
+                      field, ALGEBRAIC_MAX_COLUMNS);
+    return true;
+}
+
+enum square_range { ON_THE_BOARD, ANYWHERE };
+
+/* Turns a square as it was written into a square of the call's board. */
+static bool place_square(knight_square *out, struct call *call, const char *field,
+                         struct written_square written, enum square_range range)
 {
     const knight_board *board = &call->board;
-    *out = spelling.square;
-    if (spelling.algebraic) {
-        if (!square_check_algebraic(call, field, board->columns))
+    *out = written.square;
+    if (written.is_name) {
+        if (!check_names_are_usable(call, field, board->columns))
             return false;
-        out->row = board->rows - spelling.square.row;
+        out->row = board->rows - written.square.row;
     }
-    if (!must_be_on_board && !is_exact(*out))
+    if (range == ANYWHERE && !is_as_sent(*out))
         return refuse_far_coordinate(call, field);
-    return !must_be_on_board ||
-           check_on_board(call, field, *out,
-                          spelling.algebraic ? NOTATION_ALGEBRAIC : NOTATION_PAIRS);
+    if (range == ON_THE_BOARD && !knight_board_contains(board, *out))
+        return refuse_off_board(call, field, *out,
+                                written.is_name ? NOTATION_ALGEBRAIC : NOTATION_PAIRS);
+    return true;
 }
 
 static bool read_square(struct call *call, const struct field *field, const cJSON *value,
                         void *slot)
 {
     struct square_slot *square = slot;
-    struct spelling spelling = {0};
+    struct written_square written = {0};
+    if (!read_written_square(&written, value))
+        return refuse_as_no_square(call, field->name, value);
     square->given = true;
-    return spell(&spelling, value) ? place(call, field->name, spelling, true, &square->value)
-                                   : refuse_spelling(call, field->name, json_describe(value).text);
+    return place_square(&square->value, call, field->name, written, ON_THE_BOARD);
 }
 
-const struct field_type FIELD_SQUARE = {.read = read_square, .stage = AFTER_BOARD};
-
-bool pair_read(knight_square *out, const cJSON *value)
+static void append_square_key(const void *slot, struct buffer *key)
 {
-    struct spelling spelling = {0};
-    bool is_pair = !cJSON_IsObject(value) && spell(&spelling, value) && !spelling.algebraic;
-    *out = spelling.square;
-    return is_pair;
+    const struct square_slot *square = slot;
+    buffer_add(key, &square->given, sizeof square->given);
+    buffer_add(key, &square->value, sizeof square->value);
 }
 
-bool square_check_open(struct call *call, const char *field, knight_square square)
-{
-    return !knight_board_is_blocked(&call->board, square) ||
-           refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
-                  "The start, %s, is blocked. Start on an open square.",
-                  square_name(&call->board, square, NOTATION_PAIRS).text);
-}
+const struct field_type FIELD_SQUARE = {
+    .read = read_square, .append_key = append_square_key, .stage = AFTER_BOARD};
 
 struct list_reader {
     struct call *call;
     const char *field;
-    bool must_be_on_board;
+    enum square_range range;
     struct squares_slot *list;
+    knight_square *storage; /* the list's squares, to be written */
 };
 
-static bool add_square(const struct list_reader *reader, struct spelling spelling)
+static bool add_square(const struct list_reader *reader, struct written_square written)
 {
     struct squares_slot *list = reader->list;
-    if (list->count == JSON_MAX_VALUES)
+    if (list->count == MAX_SQUARES_IN_LIST)
         return refuse(&reader->call->problem, PROBLEM_TOO_LARGE, reader->field,
                       "\"%s\" holds more than the limit of %d squares.", reader->field,
-                      JSON_MAX_VALUES);
-    if (list->count == 0 && spelling.algebraic)
+                      MAX_SQUARES_IN_LIST);
+    if (list->count == 0 && written.is_name)
         list->notation = NOTATION_ALGEBRAIC;
-    return place(reader->call, reader->field, spelling, reader->must_be_on_board,
-                 &list->squares[list->count++]);
+    return place_square(&reader->storage[list->count++], reader->call, reader->field, written,
+                        reader->range);
+}
+
+#define LIST_SEPARATORS " ;\t\r\n"
+
+/* Reads one square of a list in a string, and returns the end of it; null if there is none. A comma
+ * may follow a name or a bracket. After a bare pair it may not, as 1,2,3,4 could mean many things.
+ */
+static const char *read_listed_square(struct written_square *out, const char *text)
+{
+    const char *end = square_read(text, out);
+    if (!end || *end == '\0' || strchr(LIST_SEPARATORS, *end))
+        return end;
+    bool is_bare_pair = !out->is_name && text_is_digit(end[-1]);
+    return *end == ',' && !is_bare_pair ? end + 1 : NULL;
 }
 
 /* A string may hold several squares: "d4 e5", "d4,e5" or "2,3;4,4". */
-static bool add_item(const struct list_reader *reader, const cJSON *item)
+static bool add_squares_in_string(const struct list_reader *reader, const char *text)
 {
-    struct spelling spelling = {0};
-    if (!cJSON_IsString(item))
-        return spell(&spelling, item)
-                   ? add_square(reader, spelling)
-                   : refuse_spelling(reader->call, reader->field, json_describe(item).text);
-    const char *const separators = " ;\t\r\n";
-    for (const char *text = item->valuestring; *(text += strspn(text, separators));) {
-        const char *end = spell_text(&spelling, text);
-        bool comma = end && *end == ',' && (spelling.algebraic || !text_is_digit(end[-1]));
-        if (!end || (*end && !comma && !strchr(separators, *end)))
-            return refuse_spelling(
-                reader->call, reader->field,
-                json_describe(&(cJSON){.type = cJSON_String, .valuestring = (char *)text}).text);
-        if (!add_square(reader, spelling))
+    text += strspn(text, LIST_SEPARATORS);
+    while (*text) {
+        struct written_square written = {0};
+        const char *end = read_listed_square(&written, text);
+        if (!end) {
+            const cJSON rest = {.type = cJSON_String, .valuestring = (char *)text};
+            return refuse_as_no_square(reader->call, reader->field, &rest);
+        }
+        if (!add_square(reader, written))
             return false;
-        text = end + comma;
+        text = end + strspn(end, LIST_SEPARATORS);
     }
     return true;
 }
 
-static size_t most_squares_in(const cJSON *item)
+static bool add_item(const struct list_reader *reader, const cJSON *item)
 {
-    return cJSON_IsString(item) ? (strlen(item->valuestring) + 1) / strlen("a1 ") : 1;
+    if (cJSON_IsString(item))
+        return add_squares_in_string(reader, item->valuestring);
+    struct written_square written = {0};
+    if (!read_written_square(&written, item))
+        return refuse_as_no_square(reader->call, reader->field, item);
+    return add_square(reader, written);
 }
 
-static bool read_list(struct list_reader reader, const cJSON *value)
+/* In a string, each square but the last takes at least three characters, as in "a1 ". */
+static size_t max_squares_in_item(const cJSON *item)
+{
+    return cJSON_IsString(item) ? (strlen(item->valuestring) + 1) / 3 : 1;
+}
+
+static size_t max_squares_in_list(const cJSON *value)
+{
+    size_t count = cJSON_IsString(value) ? max_squares_in_item(value) : 0;
+    for (const cJSON *item = value->child; item; item = item->next)
+        count += max_squares_in_item(item);
+    return count < MAX_SQUARES_IN_LIST ? count : MAX_SQUARES_IN_LIST;
+}
+
+static bool read_list(struct call *call, const char *field, const cJSON *value,
+                      struct squares_slot *list, enum square_range range)
 {
     if (!cJSON_IsArray(value) && !cJSON_IsString(value))
-        return refuse(&reader.call->problem, PROBLEM_INVALID_FIELD, reader.field,
-                      "\"%s\" must be a list of squares, not %s.", reader.field,
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                      "\"%s\" must be a list of squares, not %s.", field,
                       json_describe(value).text);
-    size_t room = cJSON_IsString(value) ? most_squares_in(value) : 0;
-    for (const cJSON *item = value->child; item; item = item->next)
-        room += most_squares_in(item);
-    reader.list->given = true;
-    reader.list->squares = pool_take(
-        &reader.call->pool, room < JSON_MAX_VALUES ? room : JSON_MAX_VALUES, sizeof(knight_square));
-    if (!reader.list->squares)
-        return refuse_no_memory(&reader.call->problem);
+    knight_square *storage = pool_take(&call->pool, max_squares_in_list(value), sizeof *storage);
+    if (!storage)
+        return refuse_no_memory(&call->problem);
+    *list = (struct squares_slot){.given = true, .squares = storage};
+    const struct list_reader reader = {call, field, range, list, storage};
+    if (cJSON_IsString(value))
+        return add_squares_in_string(&reader, value->valuestring);
     for (const cJSON *item = value->child; item; item = item->next)
         if (!add_item(&reader, item))
             return false;
-    return cJSON_IsArray(value) || add_item(&reader, value);
+    return true;
 }
 
 static bool read_squares(struct call *call, const struct field *field, const cJSON *value,
                          void *slot)
 {
-    return read_list((struct list_reader){call, field->name, true, slot}, value);
+    return read_list(call, field->name, value, slot, ON_THE_BOARD);
 }
 
 static bool read_moves(struct call *call, const struct field *field, const cJSON *value, void *slot)
 {
-    return read_list((struct list_reader){call, field->name, false, slot}, value);
+    return read_list(call, field->name, value, slot, ANYWHERE);
+}
+
+static void append_list_key(const void *slot, struct buffer *key)
+{
+    const struct squares_slot *list = slot;
+    buffer_add(key, &list->given, sizeof list->given);
+    buffer_add(key, &list->notation, sizeof list->notation);
+    buffer_add(key, &list->count, sizeof list->count);
+    buffer_add(key, list->squares, list->count * sizeof *list->squares);
 }
 
 const struct field_type FIELD_SQUARES = {
-    .read = read_squares, .stage = AFTER_BOARD, .is_list = true};
-const struct field_type FIELD_MOVES = {.read = read_moves, .stage = AFTER_BOARD, .is_list = true};
+    .read = read_squares, .append_key = append_list_key, .stage = AFTER_BOARD, .is_list = true};
+const struct field_type FIELD_MOVES = {
+    .read = read_moves, .append_key = append_list_key, .stage = AFTER_BOARD, .is_list = true};

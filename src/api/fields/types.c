@@ -1,41 +1,7 @@
-/* The plain types of field. Squares are in squares.c, and pieces in board_fields.c. */
+#include "api/fields/types.h"
+
 #include <inttypes.h>
 #include <strings.h>
-
-#include "api/fields/field_set.h"
-
-static bool read_integer(struct call *call, const struct field *field, const cJSON *value,
-                         void *slot)
-{
-    struct number number = json_number(value);
-    if (number.kind != NUMBER_INTEGER || number.value < field->least)
-        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
-                      "\"%s\" must be a whole number, %" PRId64 " or more, not %s.", field->name,
-                      field->least, json_describe(value).text);
-    if (number.value > field->most)
-        return refuse(&call->problem, PROBLEM_TOO_LARGE, field->name,
-                      "\"%s\" can be at most %" PRId64 ", not %s.", field->name, field->most,
-                      json_describe(value).text);
-    *(struct integer_slot *)slot = (struct integer_slot){true, number.value};
-    return true;
-}
-
-static bool is_spelled(const cJSON *value, const char *word, const char *digit)
-{
-    return cJSON_IsString(value) &&
-           (strcasecmp(value->valuestring, word) == 0 || strcmp(value->valuestring, digit) == 0);
-}
-
-static bool read_bool(struct call *call, const struct field *field, const cJSON *value, void *slot)
-{
-    bool yes = cJSON_IsTrue(value) || is_spelled(value, "true", "1");
-    if (!yes && !cJSON_IsFalse(value) && !is_spelled(value, "false", "0"))
-        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
-                      "\"%s\" must be true or false, not %s.", field->name,
-                      json_describe(value).text);
-    *(struct bool_slot *)slot = (struct bool_slot){true, yes};
-    return true;
-}
 
 static bool refuse_type(struct call *call, const struct field *field, const cJSON *value,
                         const char *wanted)
@@ -44,38 +10,101 @@ static bool refuse_type(struct call *call, const struct field *field, const cJSO
                   field->name, wanted, json_describe(value).text);
 }
 
-static bool read_string(struct call *call, const struct field *field, const cJSON *value,
-                        void *slot)
+static bool read_integer(struct call *call, const struct field *field, const cJSON *value,
+                         void *slot)
 {
-    *(const char **)slot = value->valuestring;
-    return cJSON_IsString(value) || refuse_type(call, field, value, "a string");
+    struct number number = json_number(value);
+    if (number.kind != NUMBER_INTEGER || number.value < field->min)
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
+                      "\"%s\" must be a whole number, %" PRId64 " or more, not %s.", field->name,
+                      field->min, json_describe(value).text);
+    if (number.value > field->max)
+        return refuse(&call->problem, PROBLEM_TOO_LARGE, field->name,
+                      "\"%s\" can be at most %" PRId64 ", not %s.", field->name, field->max,
+                      json_describe(value).text);
+    *(struct integer_slot *)slot = (struct integer_slot){.given = true, .value = number.value};
+    return true;
 }
+
+/* Member by member, because the padding in a struct may hold anything. */
+static void append_integer_key(const void *slot, struct buffer *key)
+{
+    const struct integer_slot *integer = slot;
+    buffer_add(key, &integer->given, sizeof integer->given);
+    buffer_add(key, &integer->value, sizeof integer->value);
+}
+
+const struct field_type FIELD_INTEGER = {.read = read_integer, .append_key = append_integer_key};
+
+/* A form has only strings, so it writes true as "true" or "1". */
+static bool is_either_string(const cJSON *value, const char *word, const char *digit)
+{
+    return cJSON_IsString(value) &&
+           (strcasecmp(value->valuestring, word) == 0 || strcmp(value->valuestring, digit) == 0);
+}
+
+static bool read_bool(struct call *call, const struct field *field, const cJSON *value, void *slot)
+{
+    bool is_true = cJSON_IsTrue(value) || is_either_string(value, "true", "1");
+    if (!is_true && !cJSON_IsFalse(value) && !is_either_string(value, "false", "0"))
+        return refuse_type(call, field, value, "true or false");
+    *(bool *)slot = is_true;
+    return true;
+}
+
+static void append_bool_key(const void *slot, struct buffer *key)
+{
+    buffer_add(key, slot, sizeof(bool));
+}
+
+const struct field_type FIELD_BOOL = {.read = read_bool, .append_key = append_bool_key};
+
+static bool read_optional_bool(struct call *call, const struct field *field, const cJSON *value,
+                               void *slot)
+{
+    struct optional_bool_slot *optional = slot;
+    optional->given = true;
+    return read_bool(call, field, value, &optional->value);
+}
+
+const struct field_type FIELD_OPTIONAL_BOOL = {.read = read_optional_bool};
 
 static bool refuse_choice(struct call *call, const struct field *field, const char *word,
                           size_t length)
 {
     struct name_list names = {""};
-    for (size_t i = 0; field->names[i]; i++)
-        name_list_add(&names, field->names[i]);
+    for (size_t i = 0; field->choices[i]; i++)
+        name_list_add(&names, field->choices[i]);
     return refuse(&call->problem, PROBLEM_INVALID_FIELD, field->name,
                   "\"%s\" takes any of %s, but not \"%s\".", field->name, names.text,
                   text_excerpt(word, length).text);
 }
 
+/* The index of the choice that the word names, or -1. */
+static int find_choice(const struct field *field, const char *word, size_t length)
+{
+    for (int i = 0; field->choices[i]; i++)
+        if (strlen(field->choices[i]) == length && memcmp(field->choices[i], word, length) == 0)
+            return i;
+    return -1;
+}
+
+/* One string may name several choices, as in "curve,exact". */
 static bool add_choices(struct call *call, const struct field *field, const cJSON *value,
                         unsigned *chosen)
 {
+    static const char separators[] = ", ;";
     if (!cJSON_IsString(value))
         return refuse_type(call, field, value, "a list of names");
-    for (const char *word = value->valuestring; *(word += strspn(word, ", ;"));) {
-        size_t length = strcspn(word, ", ;"), i = 0;
-        while (field->names[i] &&
-               (strncmp(field->names[i], word, length) != 0 || field->names[i][length]))
-            i++;
-        if (!field->names[i])
+    const char *word = value->valuestring + strspn(value->valuestring, separators);
+    while (*word) {
+        size_t length = strcspn(word, separators);
+        int choice = find_choice(field, word, length);
+        if (choice < 0)
             return refuse_choice(call, field, word, length);
-        *chosen |= 1U << i;
+        *chosen |= 1U << choice;
         word += length;
+        word += strspn(word, separators);
     }
     return true;
 }
@@ -91,23 +120,51 @@ static bool read_choices(struct call *call, const struct field *field, const cJS
     return true;
 }
 
+static void append_choices_key(const void *slot, struct buffer *key)
+{
+    buffer_add(key, slot, sizeof(unsigned));
+}
+
+const struct field_type FIELD_CHOICES = {
+    .read = read_choices, .append_key = append_choices_key, .is_list = true};
+
+static bool read_string(struct call *call, const struct field *field, const cJSON *value,
+                        void *slot)
+{
+    if (!cJSON_IsString(value))
+        return refuse_type(call, field, value, "a string");
+    *(const char **)slot = value->valuestring;
+    return true;
+}
+
+static void append_string_key(const void *slot, struct buffer *key)
+{
+    const char *text = *(const char *const *)slot;
+    size_t size = text ? strlen(text) + 1 : 0; /* an empty string differs from an absent one */
+    buffer_add(key, &size, sizeof size);
+    buffer_add(key, text, size);
+}
+
+const struct field_type FIELD_STRING = {.read = read_string, .append_key = append_string_key};
+const struct field_type FIELD_TEXT = {.read = read_string, .body_only = true};
+
 static bool read_object(struct call *call, const struct field *field, const cJSON *value,
                         void *slot)
 {
+    if (!cJSON_IsObject(value))
+        return refuse_type(call, field, value, "an object");
     *(const cJSON **)slot = value;
-    return cJSON_IsObject(value) || refuse_type(call, field, value, "an object");
+    return true;
 }
+
+const struct field_type FIELD_OBJECT = {.read = read_object, .json_only = true};
 
 static bool read_array(struct call *call, const struct field *field, const cJSON *value, void *slot)
 {
+    if (!cJSON_IsArray(value))
+        return refuse_type(call, field, value, "a list");
     *(const cJSON **)slot = value;
-    return cJSON_IsArray(value) || refuse_type(call, field, value, "a list");
+    return true;
 }
 
-const struct field_type FIELD_INTEGER = {.read = read_integer};
-const struct field_type FIELD_BOOL = {.read = read_bool};
 const struct field_type FIELD_ARRAY = {.read = read_array, .json_only = true};
-const struct field_type FIELD_STRING = {.read = read_string};
-const struct field_type FIELD_OBJECT = {.read = read_object, .json_only = true};
-const struct field_type FIELD_CHOICES = {.read = read_choices, .is_list = true};
-const struct field_type FIELD_TEXT = {.read = read_string, .body_only = true};

@@ -1,61 +1,73 @@
 #include "api/json/read.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "api/json/scan.h"
 
-enum { ALLOCATIONS_BETWEEN_PAUSES = 8192 };
+/* cJSON allocates once or twice for each value, so this is under a millisecond of parsing. */
+enum { ALLOCATIONS_BETWEEN_STOP_CHECKS = 8192 };
 
 /* cJSON's hooks are global and take no argument, so each thread says here which pool it fills. */
-static _Thread_local struct {
-    struct pool *pool;
+static _Thread_local struct parse {
+    struct pool *pool; /* null outside json_read() */
     size_t allocations;
     bool stopped;
 } parse;
 
 /* Refusing an allocation is the one way to make cJSON stop. */
-static void *take_from_pool(size_t size)
+static void *allocate_for_cjson(size_t size)
 {
-    if (++parse.allocations % ALLOCATIONS_BETWEEN_PAUSES == 0)
+    if (!parse.pool)
+        return malloc(size);
+    if (++parse.allocations % ALLOCATIONS_BETWEEN_STOP_CHECKS == 0)
         parse.stopped = knight_should_stop(parse.pool->area.context);
     return parse.stopped ? NULL : pool_take(parse.pool, 1, size);
 }
 
-static void leave_in_pool(void *block)
+/* What came from a pool is freed with the pool. */
+static void free_for_cjson(void *block)
 {
-    (void)block;
+    if (!parse.pool)
+        free(block);
 }
 
 void json_read_init(void)
 {
-    cJSON_InitHooks(&(cJSON_Hooks){take_from_pool, leave_in_pool});
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_for_cjson, free_for_cjson});
 }
 
 const cJSON *json_read(char *text, size_t length, struct pool *pool, struct problem *problem)
 {
+    assert(text[length] == '\0' && !parse.pool);
     struct json_size size;
     if (!json_scan(text, length, &size, problem))
         return NULL;
-    const cJSON *tree = NULL;
-    parse.pool = pool;
-    parse.allocations = 0;
-    parse.stopped = false;
-    if (pool_reserve(pool, size.values * sizeof(cJSON) + size.strings * POOL_ALIGNMENT +
-                               size.string_bytes))
-        tree = cJSON_ParseWithLengthOpts(text, length + 1, NULL, true);
+
+    /* Taking the whole tree's memory at once refuses a body that is too large before any work. */
+    size_t tree_bytes =
+        size.values * sizeof(cJSON) + size.string_bytes + size.strings * POOL_ALIGNMENT;
+    if (!pool_reserve(pool, tree_bytes)) {
+        refuse_no_memory(problem);
+        return NULL;
+    }
+    parse = (struct parse){.pool = pool};
+    const cJSON *tree = cJSON_ParseWithLengthOpts(text, length + 1, NULL, true);
+    parse.pool = NULL;
     if (!tree) /* the scan has ruled out every other cause */
-        problem_unless_ok(problem, parse.stopped ? KNIGHT_STOPPED : KNIGHT_NO_MEMORY);
+        check_status(problem, parse.stopped ? KNIGHT_STOPPED : KNIGHT_NO_MEMORY);
     return tree;
 }
 
 struct number json_number_in_string(const cJSON *value)
 {
-    struct number number = {.kind = NUMBER_NONE};
-    if (value->type == cJSON_String)
-        number = number_read(text_skip_spaces(value->valuestring));
-    return number.end && !*text_skip_spaces(number.end) ? number
-                                                        : (struct number){.kind = NUMBER_NONE};
+    const struct number none = {.kind = NUMBER_NONE};
+    if (value->type != cJSON_String)
+        return none;
+    struct number number = number_read(text_skip_spaces(value->valuestring));
+    return *text_skip_spaces(number.end) == '\0' ? number : none;
 }
 
 size_t json_count(const cJSON *array)

@@ -8,27 +8,30 @@
 #include "base/number_read.h"
 #include "base/pool.h"
 
-/* Points cJSON's allocator at the pools. Call it once, before threads start. */
+/* Installs cJSON's allocation hooks. Call it once, before threads start. Outside json_read() they
+ * use malloc and free, so other code can go on using cJSON in the ordinary way. */
 void json_read_init(void);
 
-/* `text` has a NUL at `length`, and may be changed. The tree lives in the pool. Null on a problem.
- */
+/* Parses the object in `text`, which has a NUL at `length` and may be changed. Null on a problem.
+ * The tree lives in the pool: do not pass it to cJSON_Delete(). */
 const cJSON *json_read(char *text, size_t length, struct pool *pool, struct problem *problem);
 
+/* The slow half of json_number(), which is the one to call. */
 struct number json_number_in_string(const cJSON *value);
 
-/* A number, or a string that holds one and nothing else. */
+/* Reads a number, or a string that holds one and nothing else. Anything else is NUMBER_NONE. */
 static inline struct number json_number(const cJSON *value)
 {
     return value->type == cJSON_Number ? number_from_double(value->valuedouble)
                                        : json_number_in_string(value);
 }
 
+/* The number of items in an array. It walks the whole array. */
 size_t json_count(const cJSON *array);
 
 /* A few words on a value, to follow "not" in a message: 7, "7x", a list of 3 items. */
 struct description {
-    char text[sizeof(struct excerpt) + 2];
+    char text[sizeof(struct excerpt) + 2]; /* and its quotes */
 };
 
 struct description json_describe(const cJSON *value);

@@ -1,7 +1,9 @@
 #include "api/json/scan.h"
 
+#include "base/eight_bytes.h"
 #include "base/number_read.h"
 #include "base/number_write.h"
+#include "base/unicode.h"
 
 struct scan {
     const char *start, *end;
@@ -12,12 +14,17 @@ struct scan {
 /* Each scan_ function returns where it stopped, or null once it has recorded a problem. */
 static char *scan_value(struct scan *scan, char *at, int depth);
 
+/* Records a syntax error at that place, and returns null. */
 static char *expected(const struct scan *scan, const char *at, const char *what)
 {
     size_t line = 1, column = 1;
     for (const char *c = scan->start; c < at; c++) {
-        line += *c == '\n';
-        column = *c == '\n' ? 1 : column + ((*c & 0xC0) != 0x80);
+        if (*c == '\n') {
+            line++;
+            column = 1;
+        } else if (!utf8_is_continuation(*c)) {
+            column++;
+        }
     }
     refuse(scan->problem, PROBLEM_MALFORMED_JSON, NULL,
            "The body is not valid JSON at line %zu, column %zu: expected %s%s.", line, column, what,
@@ -25,6 +32,7 @@ static char *expected(const struct scan *scan, const char *at, const char *what)
     return NULL;
 }
 
+/* The first comparison is enough to rule out most characters. */
 static char *skip_spaces(char *at)
 {
     while (*at <= ' ' && text_is_space(*at))
@@ -32,13 +40,15 @@ static char *skip_spaces(char *at)
     return at;
 }
 
+enum { UNICODE_ESCAPE_LENGTH = sizeof "\\uXXXX" - 1 };
+
 /* The code unit of a \uXXXX escape, or -1. */
 static int escaped_unit(const char *at)
 {
     if (at[0] != '\\' || at[1] != 'u')
         return -1;
     int unit = 0;
-    for (int i = 2; i < 6; i++) {
+    for (int i = 2; i < UNICODE_ESCAPE_LENGTH; i++) {
         if (text_hex_digit(at[i]) < 0)
             return -1;
         unit = unit * 16 + text_hex_digit(at[i]);
@@ -55,23 +65,24 @@ static char *scan_escape(const struct scan *scan, char *at)
         return expected(scan, at, "an escape such as \\n or \\u00e9");
     if (unit == 0)
         return expected(scan, at, "a character other than \\u0000");
-    if (unit < 0xD800 || unit > 0xDFFF)
-        return at + 6;
-    int next = escaped_unit(at + 6);
-    if (unit > 0xDBFF || next < 0xDC00 || next > 0xDFFF)
+    char *end = at + UNICODE_ESCAPE_LENGTH;
+    if (!utf16_is_surrogate((uint32_t)unit))
+        return end;
+    if (!utf16_is_high_surrogate((uint32_t)unit) ||
+        !utf16_is_low_surrogate((uint32_t)escaped_unit(end)))
         return expected(scan, at, "both halves of a surrogate pair");
-    return at + 12;
+    return end + UNICODE_ESCAPE_LENGTH;
 }
 
-/* Whether eight bytes are all printable ASCII other than a quote or a backslash. */
+/* Whether eight bytes are all ASCII, with no control character, quote or backslash among them.
+ * Each test sets the top bit of a byte that fails it: subtracting wraps round below zero. */
 static bool all_plain(const char *at)
 {
-    const uint64_t ones = UINT64_C(0x0101010101010101);
-    uint64_t word;
-    memcpy(&word, at, sizeof word);
-    uint64_t borrows =
-        (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
-    return ((word | borrows) & ones * 0x80) == 0;
+    uint64_t bytes = eight_bytes_load(at);
+    uint64_t controls = bytes - EVERY_BYTE(' ');
+    uint64_t quotes = (bytes ^ EVERY_BYTE('"')) - EVERY_BYTE(1);
+    uint64_t backslashes = (bytes ^ EVERY_BYTE('\\')) - EVERY_BYTE(1);
+    return ((bytes | controls | quotes | backslashes) & EVERY_BYTE(0x80)) == 0;
 }
 
 static char *scan_string(struct scan *scan, char *opening)
@@ -87,8 +98,8 @@ static char *scan_string(struct scan *scan, char *opening)
             return expected(scan, at, "a closing quote (in a string, write a line break as \\n)");
         else if (c < 0x80)
             at++;
-        else if (text_utf8_length(at, NULL) > 0)
-            at += text_utf8_length(at, NULL);
+        else if (utf8_decode(at, NULL) > 0)
+            at += utf8_decode(at, NULL);
         else
             return expected(scan, at, "valid UTF-8");
     }
@@ -99,36 +110,42 @@ static char *scan_string(struct scan *scan, char *opening)
     return at + 1;
 }
 
+/* A double holds every integer of up to this many digits exactly. */
+enum { MAX_EXACT_DIGITS = 15 };
+
 /* No field takes a fraction, so all that matters of a number is which integer it is, if any.
  * A double would round 8.0000000000000001 and 1e-400 to integers, and cJSON reads only the first
  * 63 characters, so each such number is replaced by a short one of the same kind. */
-static void make_unmistakable(char *token, struct number number)
+static void rewrite_number(char *token, struct number number)
 {
     size_t length = (size_t)(number.end - token);
-    char plain[NUMBER_ROOM];
+    char plain[NUMBER_BUFFER_SIZE];
     const char *text = number.kind == NUMBER_FRACTION ? "0.5" : "1e999";
     if (number.kind == NUMBER_INTEGER) {
         *number_write_integer(plain, number.value) = '\0';
         text = plain;
     }
     size_t used = strlen(text);
-    for (size_t i = 0; used <= length && i < length; i++)
-        token[i] = (char)(i < used ? text[i] : ' ');
+    if (used > length) /* it is as short as 1e9, which cJSON reads rightly */
+        return;
+    memset(token, ' ', length);
+    for (size_t i = 0; i < used; i++)
+        token[i] = text[i];
 }
 
 static char *scan_number(const struct scan *scan, char *token)
 {
-    char *first = token + (*token == '-'), *at = first;
+    char *first = *token == '-' ? token + 1 : token, *at = first;
     while (text_is_digit(*at))
         at++;
     if (at == first)
         return expected(scan, token, "a value");
     if (*first == '0' && at - first > 1)
         return expected(scan, token, "a number without leading zeros");
-    if (*at != '.' && (*at | 0x20) != 'e' && at - first < 16)
+    if (*at != '.' && *at != 'e' && *at != 'E' && at - first <= MAX_EXACT_DIGITS)
         return at;
     struct number number = number_read(token);
-    make_unmistakable(token, number);
+    rewrite_number(token, number);
     return token + (number.end - token);
 }
 
@@ -153,9 +170,10 @@ static char *scan_name(struct scan *scan, char *at)
 static char *skip_short_numbers(struct scan *scan, char *at)
 {
     size_t count = 0;
-    for (int length; scan->end - at >= 8; count++) {
-        length = text_leading_digits(at);
-        if (length == 0 || at[length] != ',' || (*at == '0' && length > 1))
+    for (; scan->end - at >= 8; count++) {
+        int length = eight_bytes_leading_digits(at);
+        bool has_leading_zero = *at == '0' && length > 1;
+        if (length == 0 || at[length] != ',' || has_leading_zero)
             break;
         at = skip_spaces(at + length + 1);
     }
@@ -163,6 +181,7 @@ static char *skip_short_numbers(struct scan *scan, char *at)
     return at;
 }
 
+/* Scans the inside of an object or an array, and its closing bracket. */
 static char *scan_members(struct scan *scan, char *at, char closing, int depth)
 {
     if (depth > JSON_MAX_DEPTH) {
@@ -211,7 +230,10 @@ static inline char *scan_value(struct scan *scan, char *at, int depth)
 bool json_scan(char *text, size_t length, struct json_size *size, struct problem *problem)
 {
     struct scan scan = {.start = text, .end = text + length, .problem = problem};
-    char *at = scan_value(&scan, skip_spaces(text), 0);
+    char *first = skip_spaces(text);
+    char *at = scan_value(&scan, first, 0);
+    if (at && *first != '{')
+        at = expected(&scan, first, "an object, with { as its first character");
     if (at && skip_spaces(at) != scan.end)
         at = expected(&scan, skip_spaces(at), "nothing more after the closing }");
     if (!at)

@@ -11,10 +11,12 @@
 enum { JSON_MAX_VALUES = 5500000, JSON_MAX_DEPTH = 32 };
 
 struct json_size {
-    size_t values, strings, string_bytes;
+    size_t values;
+    size_t strings, string_bytes; /* the names of members included */
 };
 
-/* `text` has a NUL at `length`. Numbers that cJSON would misread are rewritten in place. */
+/* `text` must hold one object, and have a NUL at `length`. Numbers that cJSON would misread are
+ * rewritten in place. */
 bool json_scan(char *text, size_t length, struct json_size *size, struct problem *problem);
 
 #endif

@@ -3,8 +3,9 @@
 #include <math.h>
 
 #include "base/number_write.h"
-#include "base/text.h"
+#include "base/quote.h"
 
+/* Takes what was written after buffer_reserve(), up to `end`, into the buffer. */
 static void end_at(struct buffer *out, const char *end)
 {
     out->length = (size_t)(end - out->bytes);
@@ -13,7 +14,7 @@ static void end_at(struct buffer *out, const char *end)
 void json_integer(struct buffer *out, const char *key, int64_t value)
 {
     json_key(out, key);
-    char *at = buffer_room(out, NUMBER_ROOM);
+    char *at = buffer_reserve(out, NUMBER_BUFFER_SIZE);
     if (at)
         end_at(out, number_write_integer(at, value));
 }
@@ -25,63 +26,21 @@ void json_double(struct buffer *out, const char *key, double value)
         return;
     }
     json_key(out, key);
-    char *at = buffer_room(out, NUMBER_ROOM);
+    char *at = buffer_reserve(out, NUMBER_BUFFER_SIZE);
     if (at)
         end_at(out, number_write_double(at, value));
-}
-
-static bool is_plain(char c)
-{
-    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
-}
-
-/* Controls and the separators that some readers take for the end of a line. */
-static bool needs_escape(uint32_t code)
-{
-    return code < 0xA0 || code == 0x2028 || code == 0x2029;
-}
-
-/* Writes the one character at `text` that is not plain, and returns its length. */
-static size_t write_special(struct buffer *out, const char *text)
-{
-    uint32_t code = 0;
-    size_t length = text_utf8_length(text, &code);
-    if (length == 0)
-        buffer_add_text(out, "\\ufffd");
-    else if (code == '"' || code == '\\')
-        buffer_add(out, (char[]){'\\', *text}, 2);
-    else if (needs_escape(code))
-        buffer_printf(out, "\\u%04x", (unsigned)code);
-    else
-        buffer_add(out, text, length);
-    return length ? length : 1;
-}
-
-void json_quote(struct buffer *out, const char *text)
-{
-    buffer_add_text(out, "\"");
-    while (*text) {
-        size_t plain = 0;
-        while (is_plain(text[plain]))
-            plain++;
-        buffer_add(out, text, plain);
-        text += plain;
-        if (*text)
-            text += write_special(out, text);
-    }
-    buffer_add_text(out, "\"");
 }
 
 void json_string(struct buffer *out, const char *key, const char *text)
 {
     json_key(out, key);
-    json_quote(out, text);
+    quote_as_json(out, text);
 }
 
 void json_square(struct buffer *out, const char *key, knight_square square)
 {
     json_key(out, key);
-    char *at = buffer_room(out, (size_t)2 * NUMBER_ROOM);
+    char *at = buffer_reserve(out, (size_t)2 * NUMBER_BUFFER_SIZE);
     if (!at)
         return;
     *at = '[';
@@ -92,10 +51,14 @@ void json_square(struct buffer *out, const char *key, knight_square square)
     end_at(out, at + 1);
 }
 
-/* Long lists are written in runs, with one check for room and for a stop in each. */
-enum { RUN = 1024, LONGEST_NUMBER = sizeof "-0.0000012345678901234567" };
+/* Long lists are written in runs of this many items, with one check for room and one for a stop in
+ * each run. */
+enum { RUN_LENGTH = 1024 };
 
-static void heed_stop(struct buffer *out)
+/* The longest number, with a comma in place of its NUL. */
+enum { MAX_ITEM_SIZE = sizeof "-0.0000012345678901234567" };
+
+static void fail_if_stopped(struct buffer *out)
 {
     if (out->status == KNIGHT_OK && knight_should_stop(out->context))
         out->status = KNIGHT_STOPPED;
@@ -106,8 +69,8 @@ void json_square_stream(struct buffer *out, const char *key, knight_square_strea
     json_open(out, key, '[');
     for (size_t i = 1; i <= stream.count && out->status == KNIGHT_OK; i++) {
         json_square(out, NULL, stream.next(stream.source));
-        if (i % RUN == 0)
-            heed_stop(out);
+        if (i % RUN_LENGTH == 0)
+            fail_if_stopped(out);
     }
     json_close(out, ']');
 }
@@ -117,6 +80,7 @@ void json_squares(struct buffer *out, const char *key, const knight_square *squa
     json_square_stream(out, key, knight_stream_array(&squares, count));
 }
 
+/* Writes the values from `first` up to `end`, each with a comma after it, and returns the end. */
 typedef char *run_writer(char *at, const void *values, size_t first, size_t end);
 
 static char *write_doubles(char *at, const void *values, size_t first, size_t end)
@@ -131,7 +95,7 @@ static char *write_doubles(char *at, const void *values, size_t first, size_t en
 
 struct cells {
     const int32_t *values;
-    int32_t null;
+    int32_t null_cell;
 };
 
 static char *write_cells(char *at, const void *values, size_t first, size_t end)
@@ -139,10 +103,10 @@ static char *write_cells(char *at, const void *values, size_t first, size_t end)
     const struct cells cells = *(const struct cells *)values;
     for (size_t i = first; i < end; i++) {
         int32_t cell = cells.values[i];
-        if ((uint32_t)cell < NUMBER_SMALL)
+        if ((uint32_t)cell < NUMBER_SMALL_END)
             at = number_write_small(at, (uint32_t)cell);
         else
-            at = cell == cells.null ? stpcpy(at, "null") : number_write_integer(at, cell);
+            at = cell == cells.null_cell ? stpcpy(at, "null") : number_write_integer(at, cell);
         *at++ = ',';
     }
     return at;
@@ -152,14 +116,18 @@ static void write_list(struct buffer *out, const char *key, run_writer *write, c
                        size_t first, size_t end)
 {
     json_open(out, key, '[');
-    for (size_t stop; first < end; first = stop) {
-        stop = end - first < RUN ? end : first + RUN;
-        if (first / RUN != stop / RUN)
-            heed_stop(out);
-        char *at = buffer_room(out, (stop - first) * LONGEST_NUMBER + NUMBER_ROOM);
+    while (first < end) {
+        size_t run_end = end - first < RUN_LENGTH ? end : first + RUN_LENGTH;
+
+        /* The indexes run on through a matrix's rows, so short rows share one check. */
+        if (first / RUN_LENGTH != run_end / RUN_LENGTH)
+            fail_if_stopped(out);
+        char *at = buffer_reserve(out, (run_end - first) * MAX_ITEM_SIZE + NUMBER_BUFFER_SIZE);
         if (!at)
             return;
-        end_at(out, write(at, values, first, stop) - (stop == end)); /* no comma after the last */
+        at = write(at, values, first, run_end);
+        end_at(out, run_end == end ? at - 1 : at); /* no comma after the last */
+        first = run_end;
     }
     json_close(out, ']');
 }

@@ -10,10 +10,11 @@
 static inline void json_key(struct buffer *out, const char *key)
 {
     size_t length = key ? strlen(key) : 0;
-    char *at = buffer_room(out, length + sizeof ",\"\":");
+    char *at = buffer_reserve(out, length + sizeof ",\"\":");
     if (!at)
         return;
-    if (out->length > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != ':')
+    bool follows_a_value = out->length > 0 && at[-1] != '{' && at[-1] != '[' && at[-1] != ':';
+    if (follows_a_value)
         *at++ = ',';
     if (key) {
         *at++ = '"';
@@ -24,6 +25,7 @@ static inline void json_key(struct buffer *out, const char *key)
     out->length = (size_t)(at - out->bytes);
 }
 
+/* Starts an object or an array: the bracket is '{' or '['. */
 static inline void json_open(struct buffer *out, const char *key, char bracket)
 {
     json_key(out, key);
@@ -55,21 +57,21 @@ void json_double(struct buffer *out, const char *key, double value);
 /* Any bytes at all come out as valid JSON on one line; broken UTF-8 becomes U+FFFD. */
 void json_string(struct buffer *out, const char *key, const char *text);
 
-/* The same string by itself, with no key or comma. */
-void json_quote(struct buffer *out, const char *text);
-
 void json_square(struct buffer *out, const char *key, knight_square square);
+
+/* The lists below can be long, so they ask the buffer's context now and then whether to stop. If it
+ * says so, the buffer fails with STOPPED. */
+
 void json_squares(struct buffer *out, const char *key, const knight_square *squares, size_t count);
+void json_square_stream(struct buffer *out, const char *key, knight_square_stream stream);
 
 /* A list of numbers, with null for NaN. */
 void json_doubles(struct buffer *out, const char *key, const double *values, size_t count);
 
-/* The board's squares as a list of rows: with null for NaN, or for `null_cell`. These ask the
- * buffer's context whether to stop, which fails the buffer with STOPPED. */
+/* A value for each of the board's squares, as a list of rows, with null for NaN or `null_cell`. */
 void json_double_matrix(struct buffer *out, const char *key, const knight_board *board,
                         const double *values);
 void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,
                          const int32_t *cells, int32_t null_cell);
-void json_square_stream(struct buffer *out, const char *key, knight_square_stream stream);
 
 #endif

@@ -1,10 +1,12 @@
 #include "api/routes/violation.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 #include "api/json/write.h"
+#include "notation/grid.h"
 
 static const char *const codes[] = {
     [KNIGHT_FAULT_OUT_OF_RANGE] = "out_of_range",
@@ -19,9 +21,7 @@ static const char *const codes[] = {
     [KNIGHT_FAULT_WRONG_END] = "wrong_end",
 };
 
-/* Appends to the explanation. */
-__attribute__((format(printf, 2, 3))) static void say(struct explanation *out, const char *format,
-                                                      ...)
+void explanation_add(struct explanation *out, const char *format, ...)
 {
     size_t used = strlen(out->text);
     va_list arguments;
@@ -30,9 +30,9 @@ __attribute__((format(printf, 2, 3))) static void say(struct explanation *out, c
     va_end(arguments);
 }
 
-static struct square_name name(const struct wording *wording, knight_square square)
+static struct square_text name(const struct wording *wording, knight_square square)
 {
-    return square_name(wording->board, square, wording->notation);
+    return square_format(wording->board, square, wording->notation);
 }
 
 static void explain_number(struct explanation *out, const knight_verdict *verdict,
@@ -42,17 +42,17 @@ static void explain_number(struct explanation *out, const knight_verdict *verdic
     knight_square square = violation->square;
     int32_t number = wording->cells[square.row * wording->board->columns + square.column];
     if (violation->fault == KNIGHT_FAULT_REPEATED_NUMBER) {
-        say(out, "The number %" PRId32 " stands on both %s and %s", number,
-            name(wording, violation->other).text, name(wording, square).text);
+        explanation_add(out, "The number %" PRId32 " stands on both %s and %s", number,
+                        name(wording, violation->other).text, name(wording, square).text);
     } else {
-        say(out, "The number ");
-        if (number != INT32_MAX && number != -INT32_MAX)
-            say(out, "%" PRId32 " ", number);
-        say(out, "on %s is out of range: the numbered squares must hold %d to %" PRId64,
-            name(wording, square).text, verdict->first_number,
-            verdict->first_number + verdict->numbered - 1);
+        explanation_add(out, "The number ");
+        if (number != GRID_HUGE_CELL && number != -GRID_HUGE_CELL) /* else it is not as sent */
+            explanation_add(out, "%" PRId32 " ", number);
+        explanation_add(out, "on %s is out of range: the numbered squares must hold %d to %" PRId64,
+                        name(wording, square).text, verdict->first_number,
+                        verdict->first_number + verdict->numbered - 1);
     }
-    say(out, "; %" PRId64 " is missing.", violation->missing);
+    explanation_add(out, "; %" PRId64 " is missing.", violation->missing);
 }
 
 static void explain_move(struct explanation *out, const knight_verdict *verdict,
@@ -61,18 +61,19 @@ static void explain_move(struct explanation *out, const knight_verdict *verdict,
     const knight_violation *violation = &verdict->violation;
     const knight_board *board = wording->board;
     int64_t move = violation->move + verdict->first_number;
-    struct square_name square = name(wording, violation->square);
-    say(out, "Move %" PRId64, move);
+    struct square_text square = name(wording, violation->square);
+    explanation_add(out, "Move %" PRId64, move);
     if (violation->fault == KNIGHT_FAULT_OFF_BOARD)
-        say(out, " lands on %s, which is off the %" PRId64 "x%" PRId64 " board.", square.text,
-            board->rows, board->columns);
+        explanation_add(out, " lands on %s, which is off the %" PRId64 "x%" PRId64 " board.",
+                        square.text, board->rows, board->columns);
     else if (violation->fault == KNIGHT_FAULT_BLOCKED_SQUARE)
-        say(out, " lands on %s, which is blocked.", square.text);
+        explanation_add(out, " lands on %s, which is blocked.", square.text);
     else if (violation->fault == KNIGHT_FAULT_REPEATED_SQUARE)
-        say(out, " returns to %s, which move %" PRId64 " already visited.", square.text,
-            violation->earlier_move + verdict->first_number);
+        explanation_add(out, " returns to %s, which move %" PRId64 " already visited.", square.text,
+                        violation->earlier_move + verdict->first_number);
     else
-        say(out, " goes from %s to %s, but the %s moves %d along one axis and %d along the other.",
+        explanation_add(
+            out, " goes from %s to %s, but the %s moves %d along one axis and %d along the other.",
             name(wording, violation->other).text, square.text,
             knight_board_has_knight(board) ? "knight" : "piece", board->piece.b, board->piece.a);
 }
@@ -82,26 +83,29 @@ static void explain_incomplete(struct explanation *out, const knight_verdict *ve
 {
     const knight_violation *violation = &verdict->violation;
     if (verdict->visited == 0) {
-        say(out, "No square is numbered.");
+        explanation_add(out, "No square is numbered.");
         return;
     }
-    say(out,
-        "Every move is legal, but the tour stops on %s after visiting %" PRId64 " of %" PRId64
-        " squares%s.",
-        name(wording, violation->square).text, verdict->visited, verdict->squares,
-        violation->next_count == 0 ? ", with no move left" : "");
+    explanation_add(out,
+                    "Every move is legal, but the tour stops on %s after visiting %" PRId64
+                    " of %" PRId64 " squares%s.",
+                    name(wording, violation->square).text, verdict->visited, verdict->squares,
+                    violation->next_count == 0 ? ", with no move left" : "");
     if (wording->cells)
-        say(out, " If the empty cells are not part of the board, send empty_is_hole: true.");
+        explanation_add(out,
+                        " If the empty cells are not part of the board, send empty_is_hole: true.");
 }
 
 struct explanation violation_explain(const knight_verdict *verdict, const struct wording *wording)
 {
     const knight_violation *violation = &verdict->violation;
+    assert(violation->fault != KNIGHT_FAULT_NONE);
     struct explanation out = {""};
     bool starts_wrong = violation->fault == KNIGHT_FAULT_WRONG_START;
     if (wording->is_path && (starts_wrong || violation->fault == KNIGHT_FAULT_WRONG_END)) {
-        say(&out, "The path %s on %s, not on %s.", starts_wrong ? "starts" : "ends",
-            name(wording, violation->square).text, name(wording, violation->other).text);
+        explanation_add(&out, "The path %s on %s, not on %s.", starts_wrong ? "starts" : "ends",
+                        name(wording, violation->square).text,
+                        name(wording, violation->other).text);
         return out;
     }
     switch (violation->fault) {
@@ -113,13 +117,15 @@ struct explanation violation_explain(const knight_verdict *verdict, const struct
         explain_incomplete(&out, verdict, wording);
         break;
     case KNIGHT_FAULT_NOT_CLOSED:
-        say(&out,
+        explanation_add(
+            &out,
             "This is a tour, but not a closed one: it ends on %s, which is not one move from "
             "its start on %s.",
             name(wording, violation->square).text, name(wording, violation->other).text);
         break;
     case KNIGHT_FAULT_WRONG_START:
-        say(&out,
+        explanation_add(
+            &out,
             "This is a real tour, but it starts with %d on %s, and the classic rule wants 0 on "
             "the top-left square. Send classic: false to accept it.",
             verdict->first_number, name(wording, violation->square).text);
@@ -130,8 +136,8 @@ struct explanation violation_explain(const knight_verdict *verdict, const struct
     return out;
 }
 
-void violation_write(struct buffer *out, const knight_verdict *verdict,
-                     const struct wording *wording)
+void violation_write_json(struct buffer *out, const knight_verdict *verdict,
+                          const struct wording *wording)
 {
     const knight_violation *violation = &verdict->violation;
     if (violation->fault == KNIGHT_FAULT_NONE) {
@@ -144,7 +150,9 @@ void violation_write(struct buffer *out, const knight_verdict *verdict,
         json_integer(out, "move", violation->move);
     else
         json_null(out, "move");
-    if (violation->move >= 0 || violation->square.row >= 0)
+    bool has_square =
+        violation->move >= 0 || violation->square.row >= 0; /* an empty grid has none */
+    if (has_square)
         json_square(out, "square", violation->square);
     else
         json_null(out, "square");

@@ -2,10 +2,11 @@
 #ifndef API_ROUTES_VIOLATION_H
 #define API_ROUTES_VIOLATION_H
 
-#include "api/fields/grid.h"
-#include "api/fields/squares.h"
+#include "base/buffer.h"
+#include "knight/tour.h"
+#include "notation/square.h"
 
-/* How the tour was written. */
+/* How the tour or the path was written. */
 struct wording {
     const knight_board *board;
     enum notation notation;
@@ -13,14 +14,19 @@ struct wording {
     bool is_path;
 };
 
+/* A few sentences for the sender. Start it as {""}. */
 struct explanation {
     char text[400];
 };
 
+void explanation_add(struct explanation *out, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* The verdict must hold a fault. */
 struct explanation violation_explain(const knight_verdict *verdict, const struct wording *wording);
 
 /* Writes the member "violation": null, or the fault with its explanation. */
-void violation_write(struct buffer *out, const knight_verdict *verdict,
-                     const struct wording *wording);
+void violation_write_json(struct buffer *out, const knight_verdict *verdict,
+                          const struct wording *wording);
 
 #endif

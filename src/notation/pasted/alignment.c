@@ -1,9 +1,9 @@
 /* Spaces only separate, so a hole that is printed as a blank is lost. Usually the rows are then
  * ragged. Where each loses as many, the trace that is left is that all the numbers stand on one
  * lattice, as in fixed-width print, but not on the same points of it in every row. */
-#include <stdlib.h>
+#include "notation/pasted/alignment.h"
 
-#include "notation/pasted/reader.h"
+#include <stdlib.h>
 
 enum { SAMPLE_BYTES = 32768 };
 

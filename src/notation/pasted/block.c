@@ -7,17 +7,17 @@
 enum { VOTING_ROWS = 9 };
 
 /* Room for the largest grid in its narrowest shape, with labels all round. */
-enum { MOST_CELLS = 9000000 };
+enum { MAX_CELLS = 9000000 };
 
 static bool check_room(struct block *block)
 {
     knight_status status = block->records.cells->status;
-    struct problem *problem = &block->reader->call->problem;
+    struct notation_error *error = block->reader->error;
     if (status == KNIGHT_TOO_LARGE)
-        return refuse(problem, PROBLEM_TOO_LARGE, "text",
-                      "The text holds more than the limit of %d cells, labels included.",
-                      MOST_CELLS);
-    return problem_unless_ok(problem, status);
+        return notation_fail(error, KNIGHT_TOO_LARGE,
+                             "The text holds more than the limit of %d cells, labels included.",
+                             MAX_CELLS);
+    return notation_check_status(error, status);
 }
 
 /* The width that holds most of the first rows' cells, by Boyer and Moore's majority vote. */
@@ -79,8 +79,8 @@ static bool lines_up(struct block *block, const struct record *record)
 
 static bool take_row(struct block *block, const struct record *record)
 {
-    if (block->interloper.line > 0)
-        return block_refuse_row(block, &block->interloper);
+    if (block->stray_line.line > 0)
+        return block_refuse_row(block, &block->stray_line);
     if (record->numbers > 0 && !lines_up(block, record))
         return refuse_blanks(block, record);
     if (record->numbers > 0 && record->spelling >= 0)
@@ -95,13 +95,13 @@ static bool take_row(struct block *block, const struct record *record)
     block->last_line = record->line;
 
     /* Gives up early on a huge grid, with a margin for labels that are yet to be dropped. */
-    return grid_check_size(block->reader->call, "text", (int64_t)block->rows * 3 / 4 - 2,
-                           (int64_t)block->width * 3 / 4 + 1);
+    return grid_check_size((int64_t)block->rows * 3 / 4 - 2, (int64_t)block->width * 3 / 4 + 1,
+                           block->reader->error);
 }
 
 static bool note_doubt(struct block *block, const struct record *record)
 {
-    if (block->doubt_count == MOST_DOUBTS)
+    if (block->doubt_count == MAX_DOUBTS)
         return block_refuse_row(block, record);
     const int32_t *cells = cells_of(block);
     struct doubt *doubt = &block->doubts[block->doubt_count++];
@@ -110,7 +110,7 @@ static bool note_doubt(struct block *block, const struct record *record)
                             cells[record->width - 1],
                             0,
                             count_of_labels(cells, record->width, 1),
-                            block->rows == 0 || block->blank_before || block->interloper.line > 0};
+                            block->rows == 0 || block->blank_before || block->stray_line.line > 0};
     for (size_t i = 0; i < record->width; i++)
         doubt->largest = cells[i] > doubt->largest ? cells[i] : doubt->largest;
     return true;
@@ -158,7 +158,7 @@ static bool is_empty_row(struct block *block, const struct record *record)
 static bool is_label_of_blanks(const struct block *block, const struct record *record)
 {
     const struct record *above = &block->model;
-    if (above->line == 0 || block->interloper.line > 0 || record->delimiters < 2 ||
+    if (above->line == 0 || block->stray_line.line > 0 || record->delimiters < 2 ||
         record->delimiters != above->delimiters || record->words != above->words)
         return false;
     return record->width == 0
@@ -180,8 +180,8 @@ static bool take_record(struct block *block, const struct record *record)
         return false;
 
     /* Between bracketed rows, text is a comment. */
-    if (block->rows > 0 && block->interloper.line == 0 && !(is_text && block->records.bracketed))
-        block->interloper = *record;
+    if (block->rows > 0 && block->stray_line.line == 0 && !(is_text && block->records.bracketed))
+        block->stray_line = *record;
     if (record->line != block->last_line)
         reader_skip_line(block->reader, record->line);
     return true;
@@ -247,7 +247,7 @@ static bool scan_twice_if_needed(struct block *block)
 
 bool block_find(struct block *block, struct reader *reader, struct record_reader records)
 {
-    records.cells->limit = MOST_CELLS * sizeof(int32_t);
+    records.cells->limit = MAX_CELLS * sizeof(int32_t);
     *block =
         (struct block){.reader = reader, .records = records, .width = commonest_width(records)};
     if (!check_room(block))

@@ -4,7 +4,7 @@
 
 #include "notation/pasted/record.h"
 
-enum { MOST_DOUBTS = 8 };
+enum { MAX_DOUBTS = 8 };
 
 /* A record with numbers that is next to the block but is not a row of it. */
 struct doubt {
@@ -37,9 +37,9 @@ struct block {
     int32_t model_start; /* its first cell */
     bool model_counts;
     bool blank_before, heading_before; /* what the record before this one was */
-    struct record interloper;          /* the first record after the block's last row so far */
+    struct record stray_line;          /* the first record after the block's last row so far */
     size_t doubt_count;
-    struct doubt doubts[MOST_DOUBTS];
+    struct doubt doubts[MAX_DOUBTS];
 };
 
 /* Leaves the block's cells in the records' buffer. It has at least two rows and two columns. */

@@ -1,5 +1,7 @@
 #include "notation/pasted/glyph.h"
 
+#include "base/unicode.h"
+
 static char ascii_for(uint32_t code)
 {
     static const struct {
@@ -33,6 +35,6 @@ static char ascii_for(uint32_t code)
 struct glyph glyph_beyond_ascii(const char *at)
 {
     uint32_t code = (unsigned char)*at; /* a stray byte is taken for Latin-1 */
-    size_t length = text_utf8_length(at, &code);
+    size_t length = utf8_decode(at, &code);
     return (struct glyph){ascii_for(code), length ? length : 1};
 }

@@ -1,5 +1,8 @@
 /* Makes a grid of the block of rows. What stands before and after the block is skipped only if it
  * cannot be a row that went wrong. */
+#include "notation/pasted/grid_reader.h"
+
+#include "notation/pasted/alignment.h"
 #include "notation/pasted/block.h"
 #include "notation/pasted/table.h"
 
@@ -52,7 +55,7 @@ static bool read_block(struct reader *reader, struct record_reader records)
                           block.first_line,
                           block.last_line};
     if (!table_trim(&table, reader) ||
-        !grid_check_size(reader->call, "text", (int64_t)table.rows, (int64_t)table.columns) ||
+        !grid_check_size((int64_t)table.rows, (int64_t)table.columns, reader->error) ||
         !check_doubts(&block, &table) ||
         !table_check_extent(table, block.tight_rows > 0 ? block.gap_line : 0, reader))
         return false;
@@ -68,7 +71,7 @@ static bool read_block(struct reader *reader, struct record_reader records)
 bool read_as_grid(struct reader *reader)
 {
     struct layout layout = reader->layout;
-    struct problem *problem = &reader->call->problem;
+    struct notation_error *error = reader->error;
     struct record_reader plain = {
         .lexer = reader->lexer, .bracketed = layout.bracketed, .cells = reader->storage};
     plain.delimiter = (char)(layout.bracketed ? 0 : layout.delimiter);
@@ -81,14 +84,12 @@ bool read_as_grid(struct reader *reader)
     others[1].row_end = ';';
     const bool applies[] = {plain.delimiter != 0,
                             !layout.bracketed && strchr(reader->lexer.text, ';')};
-    struct problem first = *problem;
-    for (size_t i = 0; i < 2 && problem->code == PROBLEM_UNREADABLE_TOUR; i++) {
-        if (applies[i] && read_block(reader, others[i])) {
-            problem->code = PROBLEM_NONE;
+    struct notation_error first = *error;
+    for (size_t i = 0; i < 2 && error->status == KNIGHT_INVALID; i++) {
+        if (applies[i] && read_block(reader, others[i]))
             return true;
-        }
     }
-    if (problem->code == PROBLEM_UNREADABLE_TOUR)
-        *problem = first;
+    if (error->status == KNIGHT_INVALID)
+        *error = first;
     return false;
 }

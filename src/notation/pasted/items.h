@@ -2,7 +2,8 @@
 #ifndef NOTATION_PASTED_ITEMS_H
 #define NOTATION_PASTED_ITEMS_H
 
-#include "notation/pasted/reader.h"
+#include "knight/board.h"
+#include "notation/pasted/layout.h"
 
 enum item_kind {
     ITEM_SQUARE,

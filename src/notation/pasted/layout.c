@@ -1,8 +1,10 @@
 /* Recognises the shape by a census of the text's beginning: whatever most of the tokens belong to.
  * The readers then hold the whole text to that shape. */
+#include "notation/pasted/layout.h"
+
 #include <strings.h>
 
-#include "notation/pasted/reader.h"
+#include "notation/grid.h"
 
 enum { CENSUS_BYTES = 32768 };
 

@@ -4,8 +4,9 @@
 
 #include "base/number_read.h"
 #include "notation/pasted/glyph.h"
+#include "notation/square.h"
 
-enum { BYTES_BETWEEN_PAUSES = 16384, MOST_DIGITS = 400 };
+enum { BYTES_BETWEEN_PAUSES = 16384, MAX_DIGITS = 400 };
 
 static void set_pause(struct lexer *lexer, const char *at)
 {
@@ -20,7 +21,7 @@ struct lexer lexer_start(const char *text, struct pace *pace)
     return lexer;
 }
 
-/* False at the end of the text, or if the call has been told to stop. */
+/* False at the end of the text, or if the lexer has been told to stop. */
 static bool may_read(struct lexer *lexer, const char *at)
 {
     if (at < lexer->pause)
@@ -55,7 +56,7 @@ static const char *end_of_word(struct lexer *lexer, const char *at)
 
 static const char *skip_digits(const char *at)
 {
-    for (int count = 0; count < MOST_DIGITS && text_is_digit(*at); count++)
+    for (int count = 0; count < MAX_DIGITS && text_is_digit(*at); count++)
         at++;
     return at;
 }
@@ -123,13 +124,7 @@ static const char *read_square(const char *at, struct token *token)
 {
     at += strchr("NnSK", *at) && text_is_letter(at[1]);
     at += *at == 'x' && text_is_letter(at[1]);
-    if (!text_is_letter(at[0]) || !text_is_digit(at[1]))
-        return NULL;
-    token->column = (*at++ | 0x20) - 'a';
-    token->value = 0;
-    for (const char *end = skip_digits(at); at < end; at++)
-        token->value = token->value < INT32_MAX ? token->value * 10 + (*at - '0') : token->value;
-    return at;
+    return square_read_name(at, &token->column, &token->value);
 }
 
 static bool means_empty(const char *word, size_t length)
@@ -216,7 +211,7 @@ static struct token read_symbols(struct lexer *lexer, char symbol)
         return finish(lexer, end, TOKEN_RULE, 0);
     if (symbol == '-')
         return finish(lexer, end, TOKEN_EMPTY,
-                      (count < MOST_DASHES ? count : MOST_DASHES) +
+                      (count < MAX_DASHES ? count : MAX_DASHES) +
                           (before == '|' && after == '|' ? SPELLED_BETWEEN_BARS : 0));
     if (symbol == '.' || symbol == '_')
         return finish(lexer, end, symbol == '.' && count == 3 ? TOKEN_WORD : TOKEN_EMPTY,

@@ -2,7 +2,9 @@
 #ifndef NOTATION_PASTED_LEXER_H
 #define NOTATION_PASTED_LEXER_H
 
+#include "base/eight_bytes.h"
 #include "base/text.h"
+#include "knight/context.h"
 
 enum token_kind {
     TOKEN_END,
@@ -21,7 +23,7 @@ enum token_kind {
 };
 
 /* Spellings of an empty cell: a run of dashes is its length. */
-enum { SPELLED_OTHERWISE = 0, MOST_DASHES = 31, SPELLED_BETWEEN_BARS = 32 };
+enum { SPELLED_OTHERWISE = 0, MAX_DASHES = 31, SPELLED_BETWEEN_BARS = 32 };
 
 struct token {
     enum token_kind kind;
@@ -63,10 +65,10 @@ static inline const char *lexer_short_number(const struct lexer *lexer, const ch
 {
     if (lexer->pause - at < 8 || lexer->decimal_comma)
         return NULL;
-    int length = text_leading_digits(at);
+    int length = eight_bytes_leading_digits(at);
     if (length == 0 || (at[length] != ',' && (unsigned char)at[length] > ' '))
         return NULL;
-    uint64_t digits = text_digit_values(at) << (64 - 8 * length);
+    uint64_t digits = eight_bytes_as_digits(at) << (64 - 8 * length);
     digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
     digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
     *value = (int32_t)(uint32_t)(digits * 10000 + (digits >> 32));

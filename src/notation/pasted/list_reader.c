@@ -1,10 +1,13 @@
 /* Reads a list of squares or of pairs. A first pass finds the lines that are the list, as against
  * a title that mentions a square; a second reads them. */
+#include "notation/pasted/list_reader.h"
+
 #include <inttypes.h>
 #include <strings.h>
 
-#include "api/json/scan.h"
+#include "base/number_read.h"
 #include "notation/pasted/items.h"
+#include "notation/square.h"
 
 struct line {
     struct items body; /* at what follows the caption, if there is one */
@@ -103,15 +106,16 @@ static bool add_square(struct list_builder *builder, knight_square square, size_
 {
     struct pasted_list *list = builder->list;
     if (list->count == 0)
-        list->first = list->last = list->least = list->most = square;
+        list->first = list->last = list->min = list->max = square;
     int64_t down = square.row - list->last.row, across = square.column - list->last.column;
     if (imaxabs(down) > INT16_MAX || imaxabs(across) > INT16_MAX ||
         imaxabs(square.row) >= NUMBER_HUGE || imaxabs(square.column) >= NUMBER_HUGE)
         return unreadable(builder->reader, line,
                           "a square lies too far from the one before to be a move");
-    if (list->count == JSON_MAX_VALUES)
-        return refuse(&builder->reader->call->problem, PROBLEM_TOO_LARGE, "text",
-                      "The list holds more than the limit of %d squares.", JSON_MAX_VALUES);
+    if (list->count == MAX_SQUARES_IN_LIST)
+        return notation_fail(builder->reader->error, KNIGHT_TOO_LARGE,
+                             "The list holds more than the limit of %d squares.",
+                             MAX_SQUARES_IN_LIST);
     if (list->count > 0 && builder->pending_arrow != 0) {
         if (builder->arrow == -builder->pending_arrow)
             return unreadable(builder->reader, line, "the arrows point both ways");
@@ -130,12 +134,12 @@ static bool add_square(struct list_builder *builder, knight_square square, size_
                sizeof(struct step));
     list->count++;
     list->last = square;
-    list->least =
-        (knight_square){square.row < list->least.row ? square.row : list->least.row,
-                        square.column < list->least.column ? square.column : list->least.column};
-    list->most =
-        (knight_square){square.row > list->most.row ? square.row : list->most.row,
-                        square.column > list->most.column ? square.column : list->most.column};
+    list->min =
+        (knight_square){square.row < list->min.row ? square.row : list->min.row,
+                        square.column < list->min.column ? square.column : list->min.column};
+    list->max =
+        (knight_square){square.row > list->max.row ? square.row : list->max.row,
+                        square.column > list->max.column ? square.column : list->max.column};
     return true;
 }
 
@@ -218,8 +222,8 @@ static bool check_remark(struct reader *reader, struct remark remark, knight_squ
 static bool check_neighbour(struct reader *reader, const struct line *line)
 {
     const struct pasted_list *list = &reader->out->list;
-    int64_t most = list->most.row > list->most.column ? list->most.row : list->most.column;
-    bool may_count_from_1 = list->least.row > 0 && list->least.column > 0;
+    int64_t most = list->max.row > list->max.column ? list->max.row : list->max.column;
+    bool may_count_from_1 = list->min.row > 0 && list->min.column > 0;
     return !line->has_stray || line->has_prose || line->stray + may_count_from_1 > most ||
            unreadable(reader, line->number, "the number %" PRId64 " is not part of a pair",
                       line->stray);
@@ -229,9 +233,9 @@ static bool check_neighbour(struct reader *reader, const struct line *line)
 static bool check_first_pair(struct reader *reader, size_t line, const knight_board *plane)
 {
     const struct pasted_list *list = &reader->out->list;
-    knight_square first = list->first, most = list->most;
+    knight_square first = list->first, most = list->max;
     if (list->algebraic || reader->layout.bracketed || list->count < 10 ||
-        knight_square_equals(first, list->last) || list->least.row < 0 || list->least.column < 0 ||
+        knight_square_equals(first, list->last) || list->min.row < 0 || list->min.column < 0 ||
         most.row > INT32_MAX || most.column > INT32_MAX)
         return true;
     int64_t others = (int64_t)list->count - 1;
@@ -278,7 +282,7 @@ bool read_as_list(struct reader *reader, knight_piece piece)
         if (!in_span && line.has_text)
             reader_skip_line(reader, line.number);
     }
-    if (!problem_unless_ok(&reader->call->problem, reader->storage->status))
+    if (!notation_check_status(reader->error, reader->storage->status))
         return false;
     list->steps = (struct step *)(void *)reader->storage->bytes;
     list->backwards = builder.arrow < 0;

@@ -1,7 +1,6 @@
-/* Puts a pasted list on a board: its size, and whether its pairs count from 0 or from 1. */
-#include "notation/pasted/pasted.h"
+#include "notation/pasted/placing.h"
 
-enum { FEWEST_THAT_FILL = 12, DEFAULT_SIDE = 8, SQUARES_BETWEEN_PAUSES = 1 << 16 };
+enum { MIN_SQUARES_TO_FILL = 12, DEFAULT_SIDE = 8, SQUARES_BETWEEN_PAUSES = 1 << 16 };
 
 static knight_square next_as_written(struct pasted_cursor *cursor)
 {
@@ -18,7 +17,7 @@ static knight_square next_as_written(struct pasted_cursor *cursor)
     return cursor->at;
 }
 
-knight_square pasted_list_next(void *untyped)
+static knight_square next_on_board(void *untyped)
 {
     struct pasted_cursor *cursor = untyped;
     knight_square square = next_as_written(cursor);
@@ -28,50 +27,58 @@ knight_square pasted_list_next(void *untyped)
     return (knight_square){square.row - origin, square.column - origin};
 }
 
+knight_square_stream pasted_list_stream(struct pasted_cursor *cursor)
+{
+    return (knight_square_stream){cursor->list->count, next_on_board, cursor};
+}
+
 /* Sets whether the list visits every square of the rectangle around it. */
-static bool fills_its_rectangle(bool *fills, const struct pasted_list *list, int64_t rows,
-                                int64_t columns, struct call *call)
+static knight_status fills_its_rectangle(bool *fills, const struct pasted_list *list, int64_t rows,
+                                         int64_t columns, const knight_context *context)
 {
     *fills = false;
-    if (rows > (int64_t)list->count / columns || rows * columns < FEWEST_THAT_FILL)
-        return true;
-    knight_area area = {.context = call->context};
+    if (rows > (int64_t)list->count / columns || rows * columns < MIN_SQUARES_TO_FILL)
+        return KNIGHT_OK;
+    knight_area area = {.context = context};
     bool *seen = knight_area_take_zeroed(&area, (size_t)(rows * columns), sizeof *seen);
     if (!seen)
-        return refuse_no_memory(&call->problem);
+        return KNIGHT_NO_MEMORY;
     int64_t distinct = 0;
     bool stopped = false;
     for (struct pasted_cursor cursor = {.list = list}; cursor.done < list->count && !stopped;) {
         knight_square square = next_as_written(&cursor);
-        stopped = cursor.done % SQUARES_BETWEEN_PAUSES == 0 && knight_should_stop(call->context);
+        stopped = cursor.done % SQUARES_BETWEEN_PAUSES == 0 && knight_should_stop(context);
         bool *visited =
-            &seen[(square.row - list->least.row) * columns + square.column - list->least.column];
+            &seen[(square.row - list->min.row) * columns + square.column - list->min.column];
         distinct += !*visited;
         *visited = true;
     }
     *fills = distinct == rows * columns;
     knight_area_clear(&area);
-    return !stopped || problem_unless_ok(&call->problem, KNIGHT_STOPPED);
+    return stopped ? KNIGHT_STOPPED : KNIGHT_OK;
 }
 
-bool pasted_list_place(struct placing *placing, const struct pasted_list *list, struct call *call)
+knight_status pasted_list_place(struct placing *placing, const struct pasted_list *list,
+                                const knight_context *context)
 {
-    knight_square least = list->least;
-    int64_t rows = list->most.row - least.row + 1, columns = list->most.column - least.column + 1;
-    bool from_1 = !list->algebraic && least.row == 1 && least.column == 1, fills = false;
-    bool in_corner = from_1 || (least.row == list->algebraic && least.column == 0);
+    knight_square min = list->min;
+    int64_t rows = list->max.row - min.row + 1, columns = list->max.column - min.column + 1;
+    bool from_1 = !list->algebraic && min.row == 1 && min.column == 1, fills = false;
+    bool in_corner = from_1 || (min.row == list->algebraic && min.column == 0);
     if (placing->rows == 0) {
-        if (in_corner && !fills_its_rectangle(&fills, list, rows, columns, call))
-            return false;
+        knight_status status =
+            in_corner ? fills_its_rectangle(&fills, list, rows, columns, context) : KNIGHT_OK;
+        if (status != KNIGHT_OK)
+            return status;
         placing->rows = fills ? rows : DEFAULT_SIDE;
         placing->columns = fills ? columns : DEFAULT_SIDE;
     }
 
     /* Counted from 0, such a list would shun two edges and overstep the other two. */
-    from_1 = from_1 && list->count >= FEWEST_THAT_FILL && rows == placing->rows &&
+    from_1 = from_1 && list->count >= MIN_SQUARES_TO_FILL && rows == placing->rows &&
              columns == placing->columns;
     placing->notation = list->algebraic ? NOTATION_ALGEBRAIC
                         : from_1        ? NOTATION_PAIRS_FROM_1
                                         : NOTATION_PAIRS;
-    return !list->algebraic || square_check_algebraic(call, "text", placing->columns);
+    return KNIGHT_OK;
 }

@@ -51,10 +51,10 @@ struct tally {
 
 static bool tally_of(struct tally *tally, struct table table, size_t limit, struct reader *reader)
 {
-    knight_area area = {.context = reader->call->context};
+    knight_area area = {.context = reader->storage->context};
     uint8_t *seen = knight_area_take_zeroed(&area, limit + 2, 1);
     if (!seen)
-        return refuse_no_memory(&reader->call->problem);
+        return notation_check_status(reader->error, KNIGHT_NO_MEMORY);
     size_t filled = 0, distinct = 0, rows_between_pauses = CELLS_BETWEEN_PAUSES / table.columns + 1;
     for (size_t row = 0; row < table.rows; row++) {
         if ((row + 1) % rows_between_pauses == 0 && pace_should_stop(reader->lexer.pace))
@@ -69,8 +69,7 @@ static bool tally_of(struct tally *tally, struct table table, size_t limit, stru
         distinct += seen[i];
     *tally = (struct tally){filled, distinct, seen[0], seen[limit]};
     knight_area_clear(&area);
-    return !reader->lexer.pace->stopped ||
-           problem_unless_ok(&reader->call->problem, KNIGHT_STOPPED);
+    return !reader->lexer.pace->stopped || notation_check_status(reader->error, KNIGHT_STOPPED);
 }
 
 bool table_is_numbered(bool *numbered, struct table table, struct reader *reader)

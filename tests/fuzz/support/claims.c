@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-#include "api/route.h"
+#include "api/routes/path/route.h"
+#include "api/routes/probability/route.h"
+#include "api/routes/tour/route.h"
+#include "api/routes/validate/route.h"
 #include "fuzz/support/fuzz.h"
 #include "knight/tour.h"
 

@@ -9,7 +9,7 @@ bool add_as_utf16(struct buffer *out, const char *text)
         converter = iconv_open("UTF-16LE", "UTF-8");
     buffer_add_text(out, "\xFF\xFE");
     size_t unread = strlen(text), room = 2 * unread;
-    char *from = (char *)text, *to = buffer_room(out, room);
+    char *from = (char *)text, *to = buffer_reserve(out, room);
     iconv(converter, &from, &unread, &to, &room);
     out->length = (size_t)(to - out->bytes);
     return unread == 0;

@@ -2,7 +2,6 @@
 
 #include <sanitizer/allocator_interface.h>
 
-#include "api/json/read.h"
 #include "fuzz/support/claims.h"
 #include "fuzz/support/encoding.h"
 
@@ -42,9 +41,7 @@ static cJSON *parse_strictly(const char *text, size_t length)
     for (size_t i = 0; i < length; i++)
         REQUIRE((unsigned char)text[i] >= ' ', "a control character at byte %zu of %s", i, text);
     REQUIRE(is_utf8(text), "not UTF-8: %s", text);
-    cJSON_InitHooks(NULL);
     cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
-    json_read_init();
     REQUIRE(cJSON_IsObject(json), "not a JSON object: %s", text);
     return json;
 }
@@ -55,7 +52,7 @@ static void check_problem(const struct problem *problem, const struct allowance 
     REQUIRE(length > 0 && length + 1 < sizeof problem->detail, "the detail is empty or cut off: %s",
             problem->detail);
     struct problem unexplained;
-    problem_unless_ok(&unexplained, KNIGHT_INVALID);
+    check_status(&unexplained, KNIGHT_INVALID);
     REQUIRE(strcmp(problem->detail, unexplained.detail) != 0,
             "a wrong question got as far as the solver");
     REQUIRE(problem->code != PROBLEM_OVERLOADED || allowance->refused_memory,
@@ -76,8 +73,8 @@ struct reply reply_to(const struct route *route, const char *query, const void *
 
     struct call call;
     call_init(&call, route, &context);
-    bool solved = call_parse(&call, query, &bytes) && (!call.cacheable || call_key(&call, &key)) &&
-                  call_solve(&call, &answer);
+    bool solved = route_parse(&call, query, &bytes) &&
+                  (!call.cacheable || route_key(&call, &key)) && route_answer(&call, &answer);
     REQUIRE(solved == !call.problem.code, "the result disagrees with the problem");
     if (!solved) {
         check_problem(&call.problem, &allowance);
@@ -105,9 +102,7 @@ void reply_require_same(const struct reply *first, const struct reply *second, c
 
 void reply_clear(struct reply *reply)
 {
-    cJSON_InitHooks(NULL);
     cJSON_Delete(reply->json);
-    json_read_init();
     free(reply->text);
 }
 
@@ -115,5 +110,5 @@ const struct route *split_target(char *target, const char **query)
 {
     const char *path = strsep(&target, "?");
     *query = target ? target : "";
-    return api_route(path);
+    return api_find_route(path);
 }

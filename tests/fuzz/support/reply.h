@@ -5,7 +5,7 @@
 
 #include <cJSON.h>
 
-#include "api/call.h"
+#include "api/api.h"
 #include "fuzz/support/fuzz.h"
 
 struct reply {

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/json/read.h"
-
 __attribute__((constructor)) static void start_api(void)
 {
     api_init();
@@ -30,17 +28,15 @@ struct outcome ask_bytes(const char *target, const char *body, size_t length)
     struct call call;
     buffer_add(&bytes, body, length);
     buffer_rewind(&answer, 0);
-    call_init(&call, api_route(path), NULL);
-    if (!call_parse(&call, target[path_length] ? target + path_length + 1 : "", &bytes) ||
-        !call_solve(&call, &answer))
+    call_init(&call, api_find_route(path), NULL);
+    if (!route_parse(&call, target[path_length] ? target + path_length + 1 : "", &bytes) ||
+        !route_answer(&call, &answer))
         problem_write(&call.problem, &answer);
     call_clear(&call);
     buffer_clear(&bytes);
 
-    cJSON_InitHooks(NULL);
     cJSON_Delete(tree);
     tree = cJSON_ParseWithOpts(buffer_text(&answer), NULL, true);
-    json_read_init();
     EXPECT(tree, "the answer is not JSON: %.500s", answer.bytes);
     return (struct outcome){problem_status(&call.problem), answer.bytes, tree};
 }

@@ -48,8 +48,8 @@ TEST(items_past_the_answer_limit_fail_and_smaller_ones_still_fit)
     struct buffer bytes = {0}, answer = {.limit = 2000};
     struct call call;
     buffer_add_text(&bytes, body);
-    call_init(&call, api_route("/batch"), NULL);
-    ck_assert(call_parse(&call, "", &bytes) && call_solve(&call, &answer));
+    call_init(&call, api_find_route("/batch"), NULL);
+    ck_assert(route_parse(&call, "", &bytes) && route_answer(&call, &answer));
     ck_assert_ptr_nonnull(strstr(buffer_text(&answer), "\"too_large\"}},{\"status\":200"));
     call_clear(&call);
     buffer_clear(&bytes);

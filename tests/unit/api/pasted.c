@@ -149,8 +149,11 @@ TEST(an_unclear_list_is_refused_with_its_line)
 
 TEST(a_wrapped_request_is_not_a_pasted_tour)
 {
-    EXPECT_EXAMPLES({PASTE("```json\n{'grid': [[0,3,6],[5,8,1],[2,7,4]], 'closed': true}\n```"),
-                     400, "'malformed_json'"});
+    EXPECT_EXAMPLES(
+        {PASTE("```json\n{'grid': [[0,3,6],[5,8,1],[2,7,4]], 'closed': true}\n```"), 400,
+         "'malformed_json'"},
+        {PASTE("[{'grid': [[0]]}]"), 400, "'malformed_json'", "expected an object"},
+        {PASTE("\n [1, {'moves': ['a1']}]"), 400, "'malformed_json'", "line 2, column 2"});
 }
 
 static bool count_down(void *asks_left)
@@ -170,12 +173,12 @@ TEST(a_long_text_of_any_kind_can_be_stopped)
             text[at] = units[i][at % length];
         int asks_left = 40;
         knight_context context = {.should_stop = count_down, .user = &asks_left};
-        struct call call;
-        struct pasted pasted;
-        call_init(&call, api_route("/tour/validate"), &context);
-        ck_assert(!pasted_read(&pasted, text, knight_on(8, 8).piece, &call.storage, &call));
-        EXPECT(call.problem.code == PROBLEM_DEADLINE_EXCEEDED, "%s", units[i]);
-        call_clear(&call);
+        struct buffer storage = {.context = &context};
+        struct pasted_tour pasted;
+        struct notation_error error;
+        ck_assert(!pasted_read(&pasted, text, KNIGHT_PIECE_KNIGHT, &storage, &error));
+        EXPECT(error.status == KNIGHT_STOPPED, "%s", units[i]);
+        buffer_clear(&storage);
     }
     free(text);
 }

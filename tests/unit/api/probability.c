@@ -66,8 +66,8 @@ TEST(a_refusal_says_what_would_fit_and_it_does)
     char query[80];
     snprintf(query, sizeof query, "n=1e6&from=0,0&k=%ld", strtol(offer + 4, NULL, 10));
     struct call call;
-    call_init(&call, api_route("/probability"), NULL);
-    ck_assert(call_parse(&call, query, &(struct buffer){0}));
+    call_init(&call, api_find_route("/probability"), NULL);
+    ck_assert(route_parse(&call, query, &(struct buffer){0}));
     call_clear(&call);
 }
 

@@ -21,8 +21,8 @@ static unsigned ask_until(struct fuse *fuse, const char *route, const char *body
     struct buffer bytes = {0}, out = {.context = &context};
     struct call call;
     buffer_add_text(&bytes, body);
-    call_init(&call, api_route(route), &context);
-    if (call_parse(&call, "", &bytes) && call_solve(&call, &out))
+    call_init(&call, api_find_route(route), &context);
+    if (route_parse(&call, "", &bytes) && route_answer(&call, &out))
         buffer_add(answer, out.bytes, out.length);
     unsigned status = problem_status(&call.problem);
     call_clear(&call);

@@ -14,7 +14,7 @@ __attribute__((constructor)) static void build_tables(void)
 
 static const char *printed(double value)
 {
-    static char text[NUMBER_ROOM];
+    static char text[NUMBER_BUFFER_SIZE];
     *number_write_double(text, value) = '\0';
     return text;
 }
@@ -80,7 +80,7 @@ TEST(integers_print_as_printf_prints_them_and_read_back)
 {
     for (int round = 0; round < test_rounds(100000); round++) {
         int64_t value = round == 0 ? INT64_MIN : (int64_t)random_bits() >> random_between(0, 63);
-        char text[NUMBER_ROOM], wanted[NUMBER_ROOM];
+        char text[NUMBER_BUFFER_SIZE], wanted[NUMBER_BUFFER_SIZE];
         *number_write_integer(text, value) = '\0';
         snprintf(wanted, sizeof wanted, "%ld", value);
         EXPECT(strcmp(text, wanted) == 0, "%s printed as %s", wanted, text);

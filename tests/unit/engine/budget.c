@@ -3,27 +3,9 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "base/sizes.h"
+#include "engine/allocator.h"
 #include "support/test.h"
-
-#define KIB ((size_t)1024)
-#define MIB (1024 * KIB)
-
-TEST(a_block_keeps_its_bytes_between_the_heap_and_mappings)
-{
-    const size_t sizes[] = {1,       100,         128 * KIB - 1, 128 * KIB, 130 * KIB, 600 * KIB,
-                            5 * MIB, 5 * MIB + 1, 200 * KIB,     50,        3 * MIB,   1};
-    unsigned char *block = NULL;
-    size_t size = 0;
-    for (size_t i = 0; i < COUNT(sizes); size = sizes[i++]) {
-        block = memory_resize(block, size, sizes[i]);
-        EXPECT(block, "no block of %zu bytes", sizes[i]);
-        size_t kept = size < sizes[i] ? size : sizes[i];
-        EXPECT(kept == 0 || (block[0] == i && block[kept - 1] == i), "lost at %zu", sizes[i]);
-        EXPECT(memory_footprint(sizes[i]) >= sizes[i], "the footprint of %zu", sizes[i]);
-        memset(block, (int)i + 1, sizes[i]);
-    }
-    ck_assert_ptr_null(memory_resize(block, size, 0));
-}
 
 TEST(an_account_draws_on_the_budget_and_gives_back)
 {
@@ -54,14 +36,14 @@ TEST(not_now_is_told_from_never)
     struct budget budget = {.total = 16 * MIB};
     struct account first = {.budget = &budget}, second = first;
     ck_assert(account_reserve(&first, 10 * MIB));
-    ck_assert(!account_reserve(&second, 10 * MIB) && !second.outgrown);
+    ck_assert(!account_reserve(&second, 10 * MIB) && !second.can_never_fit);
     account_close(&first);
     ck_assert(account_reserve(&second, 10 * MIB));
 
-    const size_t never[] = {budget_largest_request(&budget) + 1, SIZE_MAX};
+    const size_t never[] = {budget_max_request(&budget) + 1, SIZE_MAX};
     for (size_t i = 0; i < COUNT(never); i++) {
         struct account greedy = {.budget = &budget};
-        ck_assert(!account_reserve(&greedy, never[i]) && greedy.outgrown);
+        ck_assert(!account_reserve(&greedy, never[i]) && greedy.can_never_fit);
     }
     ck_assert_uint_eq(budget.held, 10 * MIB);
 }
@@ -70,7 +52,7 @@ TEST(large_requests_leave_room_for_small_ones)
 {
     struct budget budget = {.total = 16 * MIB};
     struct account large = {.budget = &budget}, medium = large, small = large;
-    ck_assert(account_reserve(&large, budget_largest_request(&budget)));
+    ck_assert(account_reserve(&large, budget_max_request(&budget)));
     ck_assert(!account_reserve(&medium, 100 * KIB));
     ck_assert(account_reserve(&small, 16 * KIB));
 }
@@ -97,7 +79,7 @@ TEST(a_disowned_block_outlives_its_account)
     ck_assert_uint_eq(account.used, 0);
     account_close(&account);
     ck_assert_uint_eq(budget.held, 0);
-    memory_resize(memset(block, 0, MIB), MIB, 0);
+    allocator_resize(memset(block, 0, MIB), MIB, 0);
 }
 
 static void *compete(void *untyped)

@@ -1,4 +1,4 @@
-#include "http/address.h"
+#include "settings/address.h"
 
 #include <string.h>
 

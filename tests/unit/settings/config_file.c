@@ -131,7 +131,7 @@ TEST(the_sample_shows_every_setting_at_its_default)
     EXPECT(file && fread(text, 1, sizeof text - 1, file) > 0, "cannot read " SAMPLE);
     fclose(file);
     for (const struct setting *setting = setting_table; setting->name; setting++) {
-        snprintf(line, sizeof line, "\n%s = %s\n", setting->name, setting->fallback);
+        snprintf(line, sizeof line, "\n%s = %s\n", setting->name, setting->default_value);
         EXPECT(strstr(text, line), SAMPLE " lacks:%s", line);
     }
 }

@@ -1,6 +1,7 @@
 /* The values that each setting takes, wherever they come from. */
 #include "settings/settings.h"
 
+#include "base/buffer.h"
 #include "base/cpus.h"
 #include "support/test.h"
 
@@ -18,7 +19,7 @@ static bool set(const char *name, const char *value)
 TEST(every_default_is_a_valid_value)
 {
     for (const struct setting *setting = setting_table; setting->name; setting++)
-        EXPECT(set(setting->name, setting->fallback), "%s", error.text);
+        EXPECT(set(setting->name, setting->default_value), "%s", error.text);
 }
 
 TEST(the_defaults_are_the_documented_ones)
@@ -96,11 +97,11 @@ static bool set_repeating(const char *name, const char *part, int times)
 
 TEST(what_is_too_long_is_refused_and_not_cut)
 {
-    ck_assert(set_repeating("host", "a", LONGEST_NAME - 1));
-    ck_assert(!set_repeating("host", "a", LONGEST_NAME));
-    ck_assert(set_repeating("cors-origin", "https://a.example,", MOST_ORIGINS));
-    ck_assert(!set_repeating("cors-origin", "https://a.example,", MOST_ORIGINS + 1));
-    ck_assert(set_repeating("trusted-proxy", "10.0.0.1,", MOST_RANGES));
-    ck_assert(!set_repeating("trusted-proxy", "10.0.0.1,", MOST_RANGES + 1));
-    ck_assert(!set_repeating("trusted-proxy", "1", 10 * LONGEST_NAME));
+    ck_assert(set_repeating("host", "a", NAME_SIZE - 1));
+    ck_assert(!set_repeating("host", "a", NAME_SIZE));
+    ck_assert(set_repeating("cors-origin", "https://a.example,", MAX_ORIGINS));
+    ck_assert(!set_repeating("cors-origin", "https://a.example,", MAX_ORIGINS + 1));
+    ck_assert(set_repeating("trusted-proxy", "10.0.0.1,", MAX_RANGES));
+    ck_assert(!set_repeating("trusted-proxy", "10.0.0.1,", MAX_RANGES + 1));
+    ck_assert(!set_repeating("trusted-proxy", "1", 10 * NAME_SIZE));
 }

@@ -1,5 +1,7 @@
 #include "unit/torture/fault.h"
 
+#include <sys/mman.h>
+
 #include "base/pool.h"
 
 /* A job passes between threads only under a lock, so these need none of their own. */
@@ -70,6 +72,25 @@ WRAP(void, free, (void *block))
 {
     blocks -= block != NULL;
     real_free(block);
+}
+
+WRAP(void *, mmap,
+     (void *address, size_t length, int protection, int flags, int file, off_t offset))
+{
+    if (allocation_fails())
+        return MAP_FAILED;
+    return counted(real_mmap(address, length, protection, flags, file, offset));
+}
+
+WRAP(void *, mremap, (void *block, size_t old_length, size_t new_length, int flags, ...))
+{
+    return allocation_fails() ? MAP_FAILED : real_mremap(block, old_length, new_length, flags);
+}
+
+WRAP(int, munmap, (void *block, size_t length))
+{
+    blocks--;
+    return real_munmap(block, length);
 }
 
 WRAP(void *, pool_take, (struct pool * pool, size_t count, size_t size))

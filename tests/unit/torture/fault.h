@@ -1,5 +1,6 @@
 /* Makes one chosen step of a request go wrong. The linker sends every allocation through here:
- * malloc's family, and each piece taken from a pool, which is where cJSON's nodes come from. */
+ * malloc's family, mmap's, and each piece taken from a pool, which is where cJSON's nodes come
+ * from. */
 #ifndef TESTS_UNIT_TORTURE_FAULT_H
 #define TESTS_UNIT_TORTURE_FAULT_H
 

@@ -78,7 +78,7 @@ static bool is_clean_refusal(const struct ordeal *ordeal, const struct outcome *
 {
     struct problem problem;
     struct buffer refusal = {0};
-    problem_unless_ok(&problem, stopped ? KNIGHT_STOPPED : KNIGHT_NO_MEMORY);
+    check_status(&problem, stopped ? KNIGHT_STOPPED : KNIGHT_NO_MEMORY);
     problem_write(&problem, &refusal);
     bool clean = is_batch(ordeal) && (stopped || got->status == 200)
                      ? fails_by_the_item(got->document.bytes, ordeal->right.document.bytes,
@@ -106,8 +106,8 @@ static struct outcome undergo(const struct ordeal *ordeal, struct trial trial)
     char name[400];
     snprintf(name, sizeof name, "%.150s %.150s, with %s at %zu", ordeal->target, ordeal->body.bytes,
              fault_names[trial.fault.kind], trial.fault.at + trial.crowd);
-    struct budget *budget = &ordeal->rig->resources.budget;
-    struct cache *cache = &ordeal->rig->resources.cache;
+    struct budget *budget = &ordeal->rig->engine.budget;
+    struct cache *cache = &ordeal->rig->engine.cache;
     long blocks = live_blocks();
     EXPECT(!ordeal->warm || answers_rightly(ordeal), "%s: the answer varies", name);
 
@@ -148,8 +148,8 @@ static void fail_each_allocation(const struct ordeal *ordeal, enum fault_kind ki
 /* Leaves the request a share of the budget that grows until it is enough. */
 static void starve(const struct ordeal *ordeal)
 {
-    size_t most = budget_largest_request(&ordeal->rig->resources.budget);
-    size_t total = ordeal->rig->resources.budget.total;
+    size_t most = budget_max_request(&ordeal->rig->engine.budget);
+    size_t total = ordeal->rig->engine.budget.total;
     unsigned status = 503;
     for (size_t share = 0; status == 503; share += SMALLEST_SHARE + share / 2, tally.budgets++) {
         EXPECT(share < most, "%s: no share of the budget is enough", ordeal->target);
@@ -184,7 +184,7 @@ static void torture_one(struct rig *cached, struct rig *uncached, const struct v
     stop_at_each_poll(&ordeal);
     EXPECT(!victim->only_stopped || count_steps(&ordeal, STOP) > 0, "%s never asks whether to stop",
            victim->target);
-    if (is_batch(&ordeal)) { /* its items have a way of their own to the cache, and around it */
+    if (is_batch(&ordeal)) { /* its items may hit the cache, miss it, or find it turned off */
         ordeal.warm = true;
         fail_each_allocation(&ordeal, ONE_ALLOCATION);
         ordeal.warm = false;

@@ -4,6 +4,7 @@
 #include <semaphore.h>
 #include <stdio.h>
 
+#include "api/api.h"
 #include "support/test.h"
 
 enum { BUDGET = 256 << 20, PACKET = 1400 };
@@ -18,15 +19,14 @@ __attribute__((constructor)) static void start_api(void)
 
 void rig_start(struct rig *rig, size_t cache_bytes)
 {
-    rig->resources.budget = (struct budget){.total = BUDGET};
-    cache_init(&rig->resources.cache, cache_bytes, 1);
-    ck_assert(workers_start(&rig->workers, 1, 0));
+    ck_assert(engine_start(
+        &rig->engine,
+        (struct engine_options){.workers = 1, .memory_bytes = BUDGET, .cache_bytes = cache_bytes}));
 }
 
 void rig_stop(struct rig *rig)
 {
-    workers_stop(&rig->workers);
-    cache_clear(&rig->resources.cache);
+    engine_stop(&rig->engine);
 }
 
 static void wake(struct waiter *waiter)
@@ -35,29 +35,35 @@ static void wake(struct waiter *waiter)
     sem_post(&woken);
 }
 
-static void hand_to_worker(struct rig *rig, struct job *job)
+static bool hand_to_worker(struct rig *rig, struct job *job, struct problem *problem)
 {
     struct waiter waiter = {.job = job, .wake = wake};
-    EXPECT(workers_submit(&rig->workers, &waiter), "an idle worker refused a job");
+    if (!scheduler_submit(&rig->engine.scheduler, &waiter, problem))
+        return false;
     sem_wait(&woken);
     while (atomic_load(&job->references) > 1) /* the worker lets go just after it wakes us */
         sched_yield();
+    return true;
 }
 
-/* The steps that server/request.c takes. */
-static void run(struct rig *rig, struct job *job, const char *query, const struct buffer *body)
+/* The steps that src/http/handler.c takes. True if there is an answer. */
+static bool run(struct rig *rig, struct job *job, const char *query, const struct buffer *body,
+                struct problem *problem)
 {
-    for (size_t sent = 0; sent < body->length && job->stage != JOB_DONE; sent += PACKET) {
+    if (!job)
+        return refuse_no_memory(problem);
+    job->context.hooks.should_stop = fault_should_stop;
+    for (size_t sent = 0; sent < body->length; sent += PACKET) {
         size_t left = body->length - sent;
-        buffer_add(&job->body, body->bytes + sent, left < PACKET ? left : PACKET);
-        if (job->body.status != KNIGHT_OK)
-            job_fail_for_memory(job);
+        job_add_body(job, body->bytes + sent, left < PACKET ? left : PACKET);
     }
-    if (query && job->stage == JOB_UNPARSED)
-        buffer_add_text(&job->query, query + 1);
+    if (query)
+        job_set_query(job, query + 1);
     job_run_while_cheap(job);
-    if (job->stage != JOB_DONE)
-        hand_to_worker(rig, job);
+    if (job->stage != JOB_DONE && !hand_to_worker(rig, job, problem))
+        return false;
+    *problem = job->call->problem;
+    return job->resolution.answer != NULL;
 }
 
 struct outcome rig_serve(struct rig *rig, const char *target, const struct buffer *body,
@@ -66,21 +72,15 @@ struct outcome rig_serve(struct rig *rig, const char *target, const struct buffe
     char path[32];
     snprintf(path, sizeof path, "%.*s", (int)strcspn(target, "?"), target);
     fault_arm(fault);
-    struct job *job = job_create(&rig->resources, api_route(path));
-    if (job) {
-        job->context.should_stop = fault_should_stop;
-        run(rig, job, strchr(target, '?'), body);
-    }
+    struct job *job = engine_create_job(&rig->engine, api_find_route(path));
+    struct problem problem;
+    bool answered = run(rig, job, strchr(target, '?'), body, &problem);
     struct outcome outcome = {.status = 200, .steps = fault_disarm()};
 
-    if (job && job->answer) {
-        buffer_add(&outcome.document, job->answer->bytes, job->answer->length);
+    if (answered) {
+        const struct answer *answer = job->resolution.answer;
+        buffer_add(&outcome.document, answer->bytes, answer->length);
     } else {
-        struct problem problem;
-        if (job)
-            problem = job->call->problem;
-        else
-            refuse_no_memory(&problem);
         EXPECT(problem.code, "%s ended with neither an answer nor a problem", target);
         outcome.status = problem_status(&problem);
         problem_write(&problem, &outcome.document);

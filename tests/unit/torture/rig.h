@@ -2,12 +2,11 @@
 #ifndef TESTS_UNIT_TORTURE_RIG_H
 #define TESTS_UNIT_TORTURE_RIG_H
 
-#include "engine/scheduler.h"
+#include "engine/engine.h"
 #include "unit/torture/fault.h"
 
 struct rig {
-    struct job_resources resources;
-    struct workers workers;
+    struct engine engine;
 };
 
 struct outcome {

@@ -1,5 +1,5 @@
 # Every allocation of a request fails in turn, and every poll stops it. Included by the Makefile.
-TORTURE_WRAPPED := malloc calloc realloc free pool_take pool_take_zeroed
+TORTURE_WRAPPED := malloc calloc realloc free mmap mremap munmap pool_take pool_take_zeroed
 
 .PHONY: torture
 

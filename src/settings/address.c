@@ -1,11 +1,15 @@
-#include "http/address.h"
+#include "settings/address.h"
 
 #include <arpa/inet.h>
+#include <string.h>
 
 #include "base/number_read.h"
 #include "base/text.h"
 
-enum { V4_OFFSET = 12, V4_BITS = 32, V6_BITS = 128 };
+enum { V4_BITS = 32, V6_BITS = 128 };
+
+/* In its IPv6 form, an IPv4 address is the last four bytes, after two of 0xff. */
+enum { V4_OFFSET = 12 };
 
 static struct in6_addr from_v4(struct in_addr v4)
 {
@@ -30,10 +34,10 @@ bool address_read_range(struct address_range *out, const char *text, size_t leng
     if (!slash)
         return true;
     struct number bits = number_read(slash + 1);
-    int most = is_v4 ? V4_BITS : V6_BITS;
-    if (bits.kind != NUMBER_INTEGER || *bits.end || bits.value < 0 || bits.value > most)
+    int max_bits = is_v4 ? V4_BITS : V6_BITS;
+    if (bits.kind != NUMBER_INTEGER || *bits.end || bits.value < 0 || bits.value > max_bits)
         return false;
-    out->prefix_bits = V6_BITS - most + (int)bits.value;
+    out->prefix_bits = V6_BITS - max_bits + (int)bits.value;
     return true;
 }
 
@@ -44,15 +48,20 @@ struct in6_addr address_of_socket(const struct sockaddr *address)
     return address->sa_family == AF_INET ? from_v4(copy.v4.sin_addr) : copy.v6.sin6_addr;
 }
 
+static bool is_in_range(struct in6_addr address, const struct address_range *range)
+{
+    const uint8_t *bytes = address.s6_addr, *wanted = range->address.s6_addr;
+    int whole_bytes = range->prefix_bits / 8, more_bits = range->prefix_bits % 8;
+    if (memcmp(bytes, wanted, (size_t)whole_bytes) != 0)
+        return false;
+    return more_bits == 0 || (bytes[whole_bytes] ^ wanted[whole_bytes]) >> (8 - more_bits) == 0;
+}
+
 static bool is_trusted(struct in6_addr address, const struct address_ranges *trusted)
 {
-    for (size_t i = 0; i < trusted->count; i++) {
-        const uint8_t *wanted = trusted->ranges[i].address.s6_addr;
-        int whole = trusted->ranges[i].prefix_bits / 8, rest = trusted->ranges[i].prefix_bits % 8;
-        if (memcmp(address.s6_addr, wanted, (size_t)whole) == 0 &&
-            (rest == 0 || (address.s6_addr[whole] ^ wanted[whole]) >> (8 - rest) == 0))
+    for (size_t i = 0; i < trusted->count; i++)
+        if (is_in_range(address, &trusted->ranges[i]))
             return true;
-    }
     return false;
 }
 
@@ -64,7 +73,7 @@ struct in6_addr address_of_client(struct in6_addr peer, const char *forwarded_fo
         size_t start = end;
         while (start > 0 && !strchr(", \t", forwarded_for[start - 1]))
             start--;
-        if (start == end) {
+        if (start == end) { /* a separator */
             end--;
             continue;
         }

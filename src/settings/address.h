@@ -1,27 +1,30 @@
-/* Clients' addresses, and which proxies may speak for them. */
-#ifndef HTTP_ADDRESS_H
-#define HTTP_ADDRESS_H
+/* IP addresses and ranges of them, and what --trusted-proxy means: which client a request is from.
+ *
+ * IPv4 is held in its IPv6 form, ::ffff:a.b.c.d, so that there is only one kind to compare. */
+#ifndef SETTINGS_ADDRESS_H
+#define SETTINGS_ADDRESS_H
 
 #include <netinet/in.h>
 #include <stdbool.h>
 
+/* Room for the address of a socket of either kind. */
 union socket_address {
     struct sockaddr any;
     struct sockaddr_in v4;
     struct sockaddr_in6 v6;
 };
 
-/* IPv4 is held in its IPv6 form, ::ffff:a.b.c.d, so that there is one kind to compare. */
+/* All addresses whose first `prefix_bits` are those of `address`. */
 struct address_range {
     struct in6_addr address;
     int prefix_bits;
 };
 
-enum { MOST_RANGES = 64 };
+enum { MAX_RANGES = 64 };
 
 struct address_ranges {
     size_t count;
-    struct address_range ranges[MOST_RANGES];
+    struct address_range ranges[MAX_RANGES];
 };
 
 struct address_name {
@@ -33,7 +36,9 @@ bool address_read_range(struct address_range *out, const char *text, size_t leng
 
 struct in6_addr address_of_socket(const struct sockaddr *address);
 
-/* Walks X-Forwarded-For (which may be null) from the right while the hop so far is trusted. */
+/* Each proxy appends to X-Forwarded-For the address that it heard from, and a client can put
+ * anything before that. So this starts at the peer, and goes back through the list only while the
+ * address so far is trusted. `forwarded_for` may be null. */
 struct in6_addr address_of_client(struct in6_addr peer, const char *forwarded_for,
                                   const struct address_ranges *trusted);
 

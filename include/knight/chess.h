@@ -1,0 +1,35 @@
+/* Chess positions, and the squares that they deny to a piece that moves among the others. */
+#ifndef KNIGHT_CHESS_H
+#define KNIGHT_CHESS_H
+
+#include "knight/board.h"
+
+#define KNIGHT_CHESS_SIDE 8
+
+typedef struct knight_position {
+    /* By row and column, so rank 8 comes first. 0 is an empty square; otherwise it is a letter as
+     * in FEN: one of PNBRQK for white, or of pnbrqk for black. */
+    char pieces[KNIGHT_CHESS_SIDE][KNIGHT_CHESS_SIDE];
+    bool black_to_move;
+} knight_position;
+
+/* A set of squares is one word, laid out as knight_board_block_bits() takes an 8x8 board. The
+ * square must be on that board. */
+static inline uint64_t knight_chess_bit(knight_square square)
+{
+    return UINT64_C(1) << (square.row * KNIGHT_CHESS_SIDE + square.column);
+}
+
+typedef struct knight_obstacles {
+    uint64_t
+        occupied; /* all pieces but the mover, and but an enemy on `to`, which it may capture */
+    uint64_t attacked; /* by the enemy, once `from` is empty; a piece that it defends counts too */
+} knight_obstacles;
+
+/* Finds what is in the way of a mover that starts on `from`. The mover has the colour of the piece
+ * there, or else of the side to move. `to` may be null. INVALID if `from` is off the board or a
+ * letter is no piece. O(1), and it allocates nothing. */
+knight_status knight_position_obstacles(knight_obstacles *out, const knight_position *position,
+                                        knight_square from, const knight_square *to);
+
+#endif

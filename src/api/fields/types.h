@@ -1,0 +1,26 @@
+/* The plain types of field, each with the type of its slot. Squares, maps and grids have files of
+ * their own. */
+#ifndef API_FIELDS_TYPES_H
+#define API_FIELDS_TYPES_H
+
+#include "api/fields/field.h"
+
+struct integer_slot {
+    bool given;
+    int64_t value;
+};
+
+struct optional_bool_slot {
+    bool given, value;
+};
+
+extern const struct field_type FIELD_INTEGER;       /* struct integer_slot */
+extern const struct field_type FIELD_BOOL;          /* bool, false if absent */
+extern const struct field_type FIELD_OPTIONAL_BOOL; /* struct optional_bool_slot */
+extern const struct field_type FIELD_CHOICES;       /* unsigned, with bit i set for choices[i] */
+extern const struct field_type FIELD_STRING;        /* const char *, null if absent */
+extern const struct field_type FIELD_TEXT;          /* the same, but never from a query */
+extern const struct field_type FIELD_OBJECT;        /* const cJSON *, for the route to read */
+extern const struct field_type FIELD_ARRAY;         /* const cJSON *, for the route to read */
+
+#endif

@@ -1,0 +1,66 @@
+#include "api/routes/batch/item.h"
+
+#include "api/fields/field_set.h"
+#include "api/routes/solver_routes.h"
+#include "base/quote.h"
+
+struct envelope {
+    const char *route, *id;
+    const cJSON *body;
+};
+
+#define SLOT(member) .offset = offsetof(struct envelope, member)
+
+static const struct field envelope_fields[] = {
+    {"route", &FIELD_STRING, SLOT(route), .required = "a path such as \"/path\""},
+    {"body", &FIELD_OBJECT, SLOT(body), .required = "the question, as an object"},
+    {"id", &FIELD_STRING, SLOT(id)},
+    {0},
+};
+
+const char *batch_item_id(const cJSON *request)
+{
+    if (!cJSON_IsObject(request))
+        return NULL;
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(request, "id"));
+}
+
+size_t batch_id_size(const char *id)
+{
+    return id ? strlen(id) * QUOTE_MAX_GROWTH : 0;
+}
+
+static bool read_envelope(struct envelope *envelope, struct call *item, const cJSON *request)
+{
+    struct field_set fields;
+    field_set_init(&fields, "A batch's request");
+    field_set_add_table(&fields, envelope_fields, envelope);
+    return field_set_match(item, &fields, request, FROM_JSON) &&
+           field_set_read(item, &fields, BEFORE_BOARD) &&
+           field_set_read(item, &fields, AFTER_BOARD);
+}
+
+bool batch_item_parse(struct call *item, const struct call *batch, const cJSON *request)
+{
+    call_init(item, NULL, batch->context);
+    if (!cJSON_IsObject(request))
+        return refuse(&item->problem, PROBLEM_INVALID_FIELD, "requests",
+                      "Each request must be an object with \"route\" and \"body\", not %s.",
+                      json_describe(request).text);
+    struct envelope envelope = {0};
+    if (!read_envelope(&envelope, item, request))
+        return false;
+    item->route = solver_route_find(envelope.route);
+    if (item->route)
+        return route_parse_object(item, envelope.body);
+    if (strcmp(envelope.route, batch->route->path) == 0)
+        return refuse(&item->problem, PROBLEM_INVALID_FIELD, "route", "Batches do not nest.");
+    return refuse(&item->problem, PROBLEM_NOT_FOUND, "route", "No question is answered at \"%s\".",
+                  text_excerpt(envelope.route, strlen(envelope.route)).text);
+}
+
+bool batch_item_answer(struct call *item, const struct call *batch, struct buffer *out)
+{
+    const struct item_answerer *answerer = &batch->item_answerer;
+    return answerer->answer ? answerer->answer(answerer->user, item, out) : route_answer(item, out);
+}

@@ -1,0 +1,82 @@
+#include "api/routes/batch/json.h"
+
+#include <assert.h>
+
+#include "api/json/write.h"
+#include "api/routes/batch/item.h"
+#include "api/routes/batch/result.h"
+
+/* Enough for an entry that says "the answer would pass the limit", but for its id. */
+enum { REFUSAL_SIZE = 256 };
+
+enum { STATUS_OK = 200 };
+
+static void begin_entry(struct buffer *out, const char *id, unsigned status)
+{
+    json_open(out, NULL, '{');
+    if (id)
+        json_string(out, "id", id);
+    json_integer(out, "status", status);
+    json_key(out, "body");
+}
+
+/* Takes back what was written from `start` on, and writes the problem there instead. */
+static void replace_with_problem(struct buffer *out, size_t start, const char *id,
+                                 const struct problem *problem)
+{
+    buffer_rewind(out, start);
+    begin_entry(out, id, problem_status(problem));
+    problem_write(problem, out);
+    json_close(out, '}');
+}
+
+static void write_entry(struct buffer *out, const struct call *batch, const cJSON *request,
+                        const char *id)
+{
+    size_t start = out->length;
+    if (knight_should_stop(batch->context)) {
+        struct problem stopped;
+        check_status(&stopped, KNIGHT_STOPPED);
+        replace_with_problem(out, start, id, &stopped);
+        return;
+    }
+    struct call item;
+    bool answered = batch_item_parse(&item, batch, request);
+    if (answered) {
+        begin_entry(out, id, STATUS_OK);
+        answered = batch_item_answer(&item, batch, out);
+        json_close(out, '}');
+    }
+    if (!answered)
+        replace_with_problem(out, start, id, &item.problem);
+    call_clear(&item);
+}
+
+/* Every item must get an entry, even when earlier ones have filled the answer. So the buffer's
+ * limit is first lowered by the size of a refusal for each item. An item gets its share back only
+ * after its own turn, and uses it if its entry did not fit. */
+void batch_write_json(struct buffer *out, const void *untyped)
+{
+    const struct batch_result *result = untyped;
+    size_t limit = out->limit;
+    size_t held_back = result->count * REFUSAL_SIZE + result->ids_size + sizeof "]}";
+    assert(held_back < limit);
+    out->limit = limit - held_back;
+    json_open(out, NULL, '{');
+    json_open(out, "results", '[');
+    for (const cJSON *request = result->requests->child; request && out->status == KNIGHT_OK;
+         request = request->next) {
+        const char *id = batch_item_id(request);
+        size_t start = out->length;
+        write_entry(out, result->batch, request, id);
+        out->limit += REFUSAL_SIZE + batch_id_size(id);
+        if (out->status == KNIGHT_TOO_LARGE) {
+            struct problem too_long;
+            check_answer_status(&too_long, out->status);
+            replace_with_problem(out, start, id, &too_long);
+        }
+    }
+    out->limit = limit;
+    json_close(out, ']');
+    json_close(out, '}');
+}

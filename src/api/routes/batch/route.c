@@ -1,0 +1,80 @@
+#include "api/routes/batch/route.h"
+
+#include "api/routes/batch/item.h"
+#include "api/routes/batch/json.h"
+#include "api/routes/batch/result.h"
+
+enum {
+    MAX_ITEMS = 100000,
+
+    /* A batch this short is parsed twice, first to learn whether it is cheap enough to need no
+     * worker. A longer one is taken to be costly. */
+    MAX_ESTIMATED_ITEMS = 64,
+};
+
+struct question {
+    const cJSON *requests;
+
+    size_t count, ids_size; /* as in struct batch_result */
+};
+
+static const struct field fields[] = {
+    {"requests", &FIELD_ARRAY, offsetof(struct question, requests),
+     .required = "a list of {\"route\": ..., \"body\": ...}"},
+    {0},
+};
+
+static double estimate_work(const struct call *call, const struct question *question)
+{
+    if (question->count > MAX_ESTIMATED_ITEMS)
+        return KNIGHT_MAX_WORK;
+    double work = 0;
+    for (const cJSON *request = question->requests->child; request; request = request->next) {
+        struct call item;
+        if (batch_item_parse(&item, call, request))
+            work += item.cost.work;
+        else if (item.problem.code == PROBLEM_OVERLOADED)
+            work += KNIGHT_MAX_WORK; /* there may be memory for it later, and it may be costly */
+        call_clear(&item);
+    }
+    return work;
+}
+
+static bool prepare(struct call *call, void *untyped)
+{
+    struct question *question = untyped;
+    for (const cJSON *request = question->requests->child; request; request = request->next) {
+        question->count++;
+        question->ids_size += batch_id_size(batch_item_id(request));
+    }
+    if (question->count > MAX_ITEMS)
+        return refuse(&call->problem, PROBLEM_TOO_LARGE, "requests",
+                      "A batch holds at most %d requests, not %zu.", MAX_ITEMS, question->count);
+    if (question->ids_size > MAX_ANSWER_SIZE / 2) /* the other half is for the entries themselves */
+        return refuse(&call->problem, PROBLEM_TOO_LARGE, "requests",
+                      "The ids are too long to echo within the limit on an answer.");
+    call->cost.work = estimate_work(call, question);
+    call->cacheable = false; /* its items are cached one by one */
+    return true;
+}
+
+static bool solve(struct call *call, const void *untyped_question, void *result)
+{
+    const struct question *question = untyped_question;
+    *(struct batch_result *)result = (struct batch_result){.batch = call,
+                                                           .requests = question->requests,
+                                                           .count = question->count,
+                                                           .ids_size = question->ids_size};
+    return true;
+}
+
+const struct route batch_route = {
+    .path = "/batch",
+    .fields = fields,
+    .question_size = sizeof(struct question),
+    .result_size = sizeof(struct batch_result),
+    .answers_when_stopped = true,
+    .prepare = prepare,
+    .solve = solve,
+    .writers = {[FORMAT_JSON] = batch_write_json},
+};

@@ -1,0 +1,41 @@
+/* What a question to /probability will cost, and what to offer instead when that is too much. */
+#ifndef API_ROUTES_PROBABILITY_COST_H
+#define API_ROUTES_PROBABILITY_COST_H
+
+#include "api/problem.h"
+#include "knight/probability.h"
+
+/* What "include" can add. A set of them has bit 1 << part for each. */
+enum probability_part {
+    PART_EXACT,
+    PART_CURVE,
+    PART_BY_START,
+    PART_DISTRIBUTION,
+    PART_EXPECTED_MOVES,
+    PART_COUNT
+};
+
+/* All that the cost depends on. */
+struct probability_work {
+    const knight_board *board;
+    knight_square from;
+    int64_t moves;
+    unsigned parts;
+};
+
+static inline bool probability_includes(unsigned parts, enum probability_part part)
+{
+    return (parts & 1U << part) != 0;
+}
+
+/* How many numbers a part holds. */
+size_t probability_part_length(const struct probability_work *work, enum probability_part part);
+
+/* The cost of the whole answer, given that of the plain probability. */
+knight_cost probability_total_cost(const struct probability_work *work, knight_cost plain_cost);
+
+/* Refuses work whose total cost is past the limit, and names a k and a board that would fit. */
+bool probability_refuse_work(struct problem *problem, const struct probability_work *work,
+                             knight_cost cost);
+
+#endif

@@ -1,0 +1,167 @@
+#include "api/routes/probability/route.h"
+
+#include <inttypes.h>
+
+#include "api/fields/grid.h"
+#include "api/routes/probability/cost.h"
+#include "api/routes/probability/json.h"
+#include "api/routes/probability/result.h"
+
+static const char *const part_names[PART_COUNT + 1] = {
+    [PART_EXACT] = "exact",
+    [PART_CURVE] = "curve",
+    [PART_BY_START] = "by_start",
+    [PART_DISTRIBUTION] = "distribution",
+    [PART_EXPECTED_MOVES] = "expected_moves",
+};
+
+struct question {
+    struct integer_slot k, row, column;
+    struct square_slot from;
+    unsigned include;
+
+    knight_probability_plan plan; /* made for the estimate, and then followed */
+};
+
+#define SLOT(member) .offset = offsetof(struct question, member)
+
+static const struct field fields[] = {
+    {"k", &FIELD_INTEGER, SLOT(k), .max = KNIGHT_MAX_MOVES, .required = "the number of moves"},
+    {"row", &FIELD_INTEGER, SLOT(row), .max = NUMBER_HUGE},
+    {"column", &FIELD_INTEGER, SLOT(column), .alias = "col", .max = NUMBER_HUGE},
+    {"from", &FIELD_SQUARE, SLOT(from)},
+    {"include", &FIELD_CHOICES, SLOT(include), .choices = part_names},
+    {0},
+};
+
+static bool includes(const struct question *question, enum probability_part part)
+{
+    return probability_includes(question->include, part);
+}
+
+static struct probability_work work_of(const struct call *call, const struct question *question)
+{
+    return (struct probability_work){.board = &call->board,
+                                     .from = question->from.value,
+                                     .moves = question->k.value,
+                                     .parts = question->include};
+}
+
+/* Checks the start, and leaves it in `from` alone, however it was given. */
+static bool resolve_start(struct call *call, struct question *question)
+{
+    if (question->from.given && (question->row.given || question->column.given))
+        return refuse(&call->problem, PROBLEM_INVALID_FIELD, "from",
+                      "Give the start as \"from\", or as \"row\" and \"column\", but not both.");
+    if (question->from.given)
+        return check_start_is_open(call, "from", question->from.value);
+    if (!question->row.given || !question->column.given) {
+        const char *missing = question->row.given ? "column" : "row";
+        return refuse(
+            &call->problem, PROBLEM_MISSING_FIELD, missing,
+            "\"%s\" is missing: give the start as \"row\" and \"column\", or as \"from\".",
+            missing);
+    }
+    knight_square start = {question->row.value, question->column.value};
+    question->from = (struct square_slot){.given = true, .value = start};
+    question->row = question->column = (struct integer_slot){0};
+    return check_on_board(call, start.row >= call->board.rows ? "row" : "column", start) &&
+           check_start_is_open(call, "row", start);
+}
+
+static bool prepare(struct call *call, void *untyped)
+{
+    struct question *question = untyped;
+    const knight_board *board = &call->board;
+    if (!resolve_start(call, question))
+        return false;
+    if ((includes(question, PART_BY_START) || includes(question, PART_DISTRIBUTION)) &&
+        !check_matrix_size(call, "include", board->rows, board->columns))
+        return false;
+    if (includes(question, PART_CURVE) && question->k.value > KNIGHT_MAX_CURVE_MOVES)
+        return refuse(&call->problem, PROBLEM_TOO_LARGE, "k",
+                      "With a curve, the limit on \"k\" is %" PRId64 ".", KNIGHT_MAX_CURVE_MOVES);
+
+    /* Starts that mirror each other have the same answer, but for the distribution. */
+    if (!includes(question, PART_DISTRIBUTION))
+        question->from.value = knight_board_fold(board, question->from.value);
+
+    struct probability_work work = work_of(call, question);
+    knight_probability_plan_init(&question->plan, board, work.from, work.moves);
+    call->cost = probability_total_cost(&work, question->plan.cost);
+    call->cacheable = true;
+    if (call->cost.work <= KNIGHT_MAX_WORK)
+        return true;
+    return probability_refuse_work(&call->problem, &work, call->cost);
+}
+
+static knight_status solve_part(struct probability_result *result,
+                                const struct probability_work *work, enum probability_part part)
+{
+    const knight_context *context = result->memory.context;
+    if (part == PART_EXACT)
+        return knight_probability_exact(&result->exact, work->board, work->from, work->moves,
+                                        context);
+    double *numbers =
+        knight_area_take(&result->memory, probability_part_length(work, part), sizeof *numbers);
+    if (!numbers)
+        return KNIGHT_NO_MEMORY;
+    switch (part) {
+    case PART_CURVE:
+        result->curve = numbers;
+        return knight_probability_curve(numbers, work->board, work->from, work->moves, context);
+    case PART_BY_START:
+        result->by_start = numbers;
+        return knight_probability_by_start(numbers, work->board, work->moves, context);
+    case PART_DISTRIBUTION:
+        result->distribution = numbers;
+        return knight_probability_distribution(numbers, work->board, work->from, work->moves,
+                                               context);
+    default:
+        result->expected_moves = numbers;
+        return knight_expected_moves(numbers, work->board, work->from, context);
+    }
+}
+
+static bool solve(struct call *call, const void *untyped_question, void *untyped_result)
+{
+    const struct question *question = untyped_question;
+    struct probability_result *result = untyped_result;
+    struct probability_work work = work_of(call, question);
+    result->board = work.board;
+    result->moves = work.moves;
+    result->memory.context = call->context;
+    knight_status status =
+        knight_probability_follow_plan(&result->chance, &question->plan, call->context);
+    for (enum probability_part part = 0; part < PART_COUNT && status == KNIGHT_OK; part++)
+        if (includes(question, part))
+            status = solve_part(result, &work, part);
+
+    /* The estimate passed, so this means that no method could vouch for its accuracy. */
+    if (status == KNIGHT_TOO_LARGE)
+        return refuse(
+            &call->problem, PROBLEM_TOO_LARGE, "k",
+            "On this board the promised accuracy cannot be reached within the limit on work: the "
+            "start's chance is tiny beside that of other squares, or settles too slowly. A smaller "
+            "k or board would fit, as does any k on up to 256 squares.");
+    return check_status(&call->problem, status);
+}
+
+static void clear_result(void *untyped)
+{
+    struct probability_result *result = untyped;
+    knight_fraction_clear(&result->exact);
+    knight_area_clear(&result->memory);
+}
+
+const struct route probability_route = {
+    .path = "/probability",
+    .fields = fields,
+    .question_size = sizeof(struct question),
+    .result_size = sizeof(struct probability_result),
+    .takes_board = true,
+    .prepare = prepare,
+    .solve = solve,
+    .clear_result = clear_result,
+    .writers = {[FORMAT_JSON] = probability_write_json},
+};

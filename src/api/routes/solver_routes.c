@@ -1,0 +1,24 @@
+#include "api/routes/solver_routes.h"
+
+#include "api/routes/path/route.h"
+#include "api/routes/probability/route.h"
+#include "api/routes/tour/route.h"
+#include "api/routes/validate/route.h"
+#include "base/array.h"
+
+const struct route *const solver_routes[] = {
+    &probability_route,
+    &path_route,
+    &validate_route,
+    &tour_route,
+};
+
+const size_t solver_route_count = ARRAY_COUNT(solver_routes);
+
+const struct route *solver_route_find(const char *path)
+{
+    for (size_t i = 0; i < solver_route_count; i++)
+        if (strcmp(solver_routes[i]->path, path) == 0)
+            return solver_routes[i];
+    return NULL;
+}

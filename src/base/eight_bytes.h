@@ -1,0 +1,37 @@
+/* Reads text eight bytes at a time, by treating a 64-bit word as a vector of bytes. Bodies can hold
+ * millions of short numbers, and a loop over their characters mispredicts a branch on each. */
+#ifndef BASE_EIGHT_BYTES_H
+#define BASE_EIGHT_BYTES_H
+
+#include <endian.h>
+#include <stdint.h>
+#include <string.h>
+
+/* A word with this value in each of its bytes. */
+#define EVERY_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
+
+/* The text must have eight bytes. The first lands in the word's lowest byte. */
+static inline uint64_t eight_bytes_load(const char *text)
+{
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return le64toh(bytes);
+}
+
+/* The same, with each digit turned into its value, and any other character into 10 or more. */
+static inline uint64_t eight_bytes_as_digits(const char *text)
+{
+    return eight_bytes_load(text) ^ EVERY_BYTE('0');
+}
+
+/* How many digits the eight bytes begin with, up to seven. */
+static inline int eight_bytes_leading_digits(const char *text)
+{
+    /* A byte is 10 or more if its high half is set, or becomes so when 6 is added. */
+    uint64_t values = eight_bytes_as_digits(text);
+    uint64_t not_digits = (values | (values + EVERY_BYTE(6))) & EVERY_BYTE(0xF0);
+    const uint64_t last_byte = UINT64_C(1) << 63; /* so that there is always a bit to find */
+    return __builtin_ctzll(not_digits | last_byte) / 8;
+}
+
+#endif

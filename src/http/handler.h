@@ -1,0 +1,28 @@
+/* The steps of a request, from its headers to its reply. They run on the connection's I/O thread.
+ */
+#ifndef HTTP_HANDLER_H
+#define HTTP_HANDLER_H
+
+#include "http/request.h"
+
+/* What the connection is to do next. */
+enum next_step {
+    KEEP_READING,
+    ASK_AGAIN,       /* call handle_complete_request() again on the loop's next turn */
+    WAIT_FOR_WORKER, /* suspend, and call it again once woken or interrupted */
+    SEND_REPLY,
+    HANG_UP
+};
+
+/* Call it after request_read_head(). */
+enum next_step handle_headers(struct request *request);
+
+enum next_step handle_body_part(struct request *request, const char *bytes, size_t length);
+
+/* Call it once the whole body has come. */
+enum next_step handle_complete_request(struct request *request);
+
+/* Frees what the request holds, whether or not it got a reply. It may be called again. */
+void handle_end(struct request *request);
+
+#endif

@@ -1,0 +1,77 @@
+#include "notation/square.h"
+
+#include "base/number_read.h"
+#include "base/text.h"
+
+/* A name ends after this many digits, so that reading one takes a bounded time. */
+enum { MAX_RANK_DIGITS = 400 };
+
+const char *square_read_name(const char *text, int *column, int64_t *rank)
+{
+    if (!text_is_letter(text[0]) || !text_is_digit(text[1]))
+        return NULL;
+    *column = text_to_lower(*text++) - 'a';
+    *rank = 0;
+    for (int count = 0; count < MAX_RANK_DIGITS && text_is_digit(*text); count++)
+        *rank = number_append_digit(*rank, *text++ - '0');
+    return text;
+}
+
+static const char *read_bare_pair(const char *text, knight_square *out)
+{
+    struct number row = number_read(text_skip_spaces(text));
+    const char *comma = text_skip_spaces(row.end);
+    if (row.kind != NUMBER_INTEGER || *comma != ',')
+        return NULL;
+    struct number column = number_read(text_skip_spaces(comma + 1));
+    *out = (knight_square){row.value, column.value};
+    return column.kind == NUMBER_INTEGER ? column.end : NULL;
+}
+
+static const char *read_pair(const char *text, knight_square *out)
+{
+    if (*text != '[' && *text != '(')
+        return read_bare_pair(text, out);
+    const char *end = read_bare_pair(text + 1, out);
+    if (!end)
+        return NULL;
+    end = text_skip_spaces(end);
+    return *end == (*text == '[' ? ']' : ')') ? end + 1 : NULL;
+}
+
+const char *square_read(const char *text, struct written_square *out)
+{
+    int column;
+    int64_t rank;
+    const char *end = square_read_name(text, &column, &rank);
+    out->is_name = end != NULL;
+    if (!out->is_name)
+        return read_pair(text, &out->square);
+    out->square = (knight_square){rank, column};
+
+    /* A rank may be off the board, to be judged as such, but with more digits than any board's
+     * side it is taken for something other than a square. */
+    return rank / 10 <= KNIGHT_MAX_SIDE ? end : NULL;
+}
+
+struct square_text square_format(const knight_board *board, knight_square square,
+                                 enum notation notation)
+{
+    struct square_text out;
+    char *at = out.text;
+    int64_t rank = board->rows - square.row;
+    bool has_name = square.column >= 0 && square.column < ALGEBRAIC_MAX_COLUMNS && rank >= 0;
+    if (notation == NOTATION_ALGEBRAIC && has_name) {
+        *at++ = (char)('a' + square.column);
+        at = number_write_integer(at, rank);
+    } else {
+        int64_t origin = notation == NOTATION_PAIRS_FROM_1 ? 1 : 0;
+        *at++ = '[';
+        at = number_write_integer(at, square.row + origin);
+        *at++ = ',';
+        at = number_write_integer(at, square.column + origin);
+        *at++ = ']';
+    }
+    *at = '\0';
+    return out;
+}

@@ -1,0 +1,39 @@
+/* Squares as text: names such as d6, and pairs such as 2,3 or [2, 3]. */
+#ifndef NOTATION_SQUARE_H
+#define NOTATION_SQUARE_H
+
+#include "base/number_write.h"
+#include "knight/board.h"
+
+/* A name has one letter for its column. */
+enum { ALGEBRAIC_MAX_COLUMNS = 26 };
+
+/* A list may hold as many squares as a JSON body may hold values, however it is written. */
+enum { MAX_SQUARES_IN_LIST = 5500000 };
+
+/* How a sender writes squares, so that messages can answer in kind. */
+enum notation { NOTATION_PAIRS, NOTATION_PAIRS_FROM_1, NOTATION_ALGEBRAIC };
+
+/* A square as it was written. Ranks count from the bottom, so a name cannot become a row until the
+ * board's height is known; until then, `square.row` holds the rank. */
+struct written_square {
+    knight_square square;
+    bool is_name;
+};
+
+/* Reads the name that starts the text, in either case, and returns its end; null if there is none.
+ * A rank too large for any board is read as at most NUMBER_HUGE. */
+const char *square_read_name(const char *text, int *column, int64_t *rank);
+
+/* Reads the name or the pair that starts the text, and returns its end; null if there is none. */
+const char *square_read(const char *text, struct written_square *out);
+
+struct square_text {
+    char text[2 * NUMBER_BUFFER_SIZE + sizeof "[,]"];
+};
+
+/* Writes a square in the notation, or as a pair where it has no name. */
+struct square_text square_format(const knight_board *board, knight_square square,
+                                 enum notation notation);
+
+#endif
