@@ -1,8 +1,13 @@
-/* Checks the question, and sends it to the construction or to the search. */
-#include "solver/tour/cycle.h"
+/* The public way in to building a tour. It checks the question, and hands it to the construction
+ * (rectangle.c) where that applies, and otherwise to the search (search.c). */
+#include "knight/tour.h"
+#include "solver/moves.h"
 #include "solver/tour/rectangle.h"
+#include "solver/tour/search.h"
 
-static bool is_constructed(const knight_board *board, knight_tour_wish wish)
+static const knight_square TOP_LEFT = {0, 0};
+
+static bool can_construct(const knight_board *board, knight_tour_wish wish)
 {
     return knight_board_has_knight(board) && board->blocked_count == 0 && wish.count <= 1;
 }
@@ -10,57 +15,88 @@ static bool is_constructed(const knight_board *board, knight_tour_wish wish)
 knight_cost knight_tour_cost(const knight_board *board, knight_tour_wish wish)
 {
     double squares = kn_window_area(kn_window_of_board(board));
-    if (is_constructed(board, wish))
-        return (knight_cost){(squares <= 100 ? 50000 : 300000) + 6 * squares, 100000 + squares};
-    return (knight_cost){KNIGHT_MAX_WORK,
-                         4096 + KN_CYCLE_BYTES * (squares - (double)board->blocked_count)};
+    if (can_construct(board, wish))
+        return kn_tour_rectangle_cost(squares);
+    return (knight_cost){.work = KNIGHT_MAX_WORK,
+                         .bytes = kn_tour_search_bytes(squares - (double)board->blocked_count)};
 }
 
-static knight_status check_wish(const knight_board *board, knight_tour_wish *wish,
-                                const knight_context *context)
+static int64_t count_open_squares(const knight_board *board)
 {
-    if (knight_board_is_unbounded(board) ||
-        (int64_t)board->blocked_count == board->rows * board->columns)
+    return board->rows * board->columns - (int64_t)board->blocked_count;
+}
+
+static knight_status check_board(const knight_board *board)
+{
+    if (knight_board_is_unbounded(board) || count_open_squares(board) == 0)
         return KNIGHT_INVALID;
-    if (board->rows * board->columns > KNIGHT_MAX_MATRIX_SQUARES)
-        return KNIGHT_TOO_LARGE;
-    if (wish->count == 0)
-        return KNIGHT_OK;
+    return board->rows * board->columns > KNIGHT_MAX_MATRIX_SQUARES ? KNIGHT_TOO_LARGE : KNIGHT_OK;
+}
+
+/* A beginning may be a whole tour that ends by repeating its first square. The repeat is cut off.
+ */
+static knight_status check_beginning(const knight_board *board, knight_tour_wish *wish,
+                                     const knight_context *context)
+{
     knight_verdict verdict;
     knight_status status = knight_tour_check_list(&verdict, board, wish->beginning, wish->count,
                                                   (knight_tour_rules){0}, context);
+    if (status != KNIGHT_OK)
+        return status;
     knight_fault fault = verdict.violation.fault;
-    wish->count = (size_t)verdict.visited; /* without a repeat of the first square */
-    return status == KNIGHT_OK && fault && fault != KNIGHT_FAULT_INCOMPLETE ? KNIGHT_INVALID
-                                                                            : status;
+    if (fault != KNIGHT_FAULT_NONE && fault != KNIGHT_FAULT_INCOMPLETE)
+        return KNIGHT_INVALID;
+    wish->count = (size_t)verdict.visited;
+    return KNIGHT_OK;
+}
+
+static knight_square first_open_square(const knight_board *board)
+{
+    knight_square square = TOP_LEFT;
+    for (size_t i = 1; knight_board_is_blocked(board, square); i++)
+        square = kn_window_square(kn_window_of_board(board), i);
+    return square;
 }
 
 static knight_status search_from_anywhere(knight_tour *out, int32_t *cells,
                                           const knight_board *board, bool closed,
                                           const knight_context *context)
 {
-    knight_square first = {0, 0};
-    for (size_t i = 1; knight_board_is_blocked(board, first); i++)
-        first = kn_window_square(kn_window_of_board(board), i);
-    struct kn_tour_task task = {.board = board, .wish = {&first, 1, closed}};
-    if (closed || knight_square_equals(first, (knight_square){0, 0})) {
-        knight_status status = kn_tour_search(out, cells, &task, context);
-        if (status != KNIGHT_OK || closed || !out->proof)
+    knight_square first = first_open_square(board);
+    struct kn_tour_task from_first = {.board = board, .wish = {&first, 1, closed}};
+
+    /* A closed tour can start on any of its squares, so trying one settles it. */
+    if (closed)
+        return kn_tour_search(out, cells, &from_first, context);
+
+    /* An open one starts at the top left if it can. If it cannot, other starts may still serve. */
+    if (knight_square_equals(first, TOP_LEFT)) {
+        knight_status status = kn_tour_search(out, cells, &from_first, context);
+        if (status != KNIGHT_OK || !out->proof)
             return status;
     }
-    task.wish.count = 0;
-    return kn_tour_search(out, cells, &task, context);
+    return kn_tour_search(out, cells, &(struct kn_tour_task){.board = board}, context);
 }
 
-static bool is_closed(const int32_t *cells, const knight_board *board, size_t first)
+/* The square that holds 0 in a finished tour. */
+static knight_square start_of(const int32_t *cells, const knight_board *board,
+                              knight_tour_wish wish)
 {
-    struct kn_window window = kn_window_of_board(board);
-    int64_t last = board->rows * board->columns - (int64_t)board->blocked_count - 1;
-    for (int i = 0; i < board->leap_count; i++) {
-        knight_square next = knight_square_add(kn_window_square(window, first), board->leaps[i]);
-        if (kn_window_contains(window, next) && cells[kn_window_index(window, next)] == last)
+    if (wish.count > 0)
+        return wish.beginning[0];
+    size_t cell = 0;
+    while (cells[cell] != 0)
+        cell++;
+    return kn_window_square(kn_window_of_board(board), cell);
+}
+
+static bool is_closed(const int32_t *cells, const knight_board *board, knight_square start)
+{
+    int64_t last_number = count_open_squares(board) - 1;
+    struct kn_moves moves = kn_moves_from(board, start);
+    for (int i = 0; i < moves.count; i++)
+        if (cells[kn_window_index(kn_window_of_board(board), moves.to[i])] == last_number)
             return true;
-    }
     return false;
 }
 
@@ -68,24 +104,23 @@ knight_status knight_tour_build(knight_tour *out, int32_t *cells, const knight_b
                                 knight_tour_wish wish, const knight_context *context)
 {
     *out = (knight_tour){0};
-    knight_status status = check_wish(board, &wish, context);
+    knight_status status = check_board(board);
+    if (status == KNIGHT_OK && wish.count > 0)
+        status = check_beginning(board, &wish, context);
     if (status != KNIGHT_OK)
         return status;
 
-    /* An empty rectangle that has a knight's tour has one from its corner. */
-    knight_square start = wish.count > 0 ? wish.beginning[0] : (knight_square){0, 0};
-    if (is_constructed(board, wish))
+    if (can_construct(board, wish)) {
+        /* An empty rectangle that has a knight's tour has one from its corner. */
+        knight_square start = wish.count > 0 ? wish.beginning[0] : TOP_LEFT;
         status = kn_tour_rectangle(out, cells, board, start, wish.closed, context);
-    else if (wish.count == 0)
+    } else if (wish.count == 0) {
         status = search_from_anywhere(out, cells, board, wish.closed, context);
-    else
-        status = kn_tour_search(out, cells, &(struct kn_tour_task){.board = board, .wish = wish},
-                                context);
-    if (status != KNIGHT_OK || out->proof)
-        return status;
-    size_t first = kn_window_index(kn_window_of_board(board), start);
-    while (cells[first] != 0)
-        first++;
-    out->closed = is_closed(cells, board, first);
-    return KNIGHT_OK;
+    } else {
+        struct kn_tour_task task = {.board = board, .wish = wish};
+        status = kn_tour_search(out, cells, &task, context);
+    }
+    if (status == KNIGHT_OK && !out->proof)
+        out->closed = is_closed(cells, board, start_of(cells, board, wish));
+    return status;
 }

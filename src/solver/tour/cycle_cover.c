@@ -1,90 +1,127 @@
-/* The cover: repairing it by alternating paths, and joining its cycles. */
-#include "solver/tour/cycle.h"
+/* Repairs the cover as one enlarges a bipartite matching, by augmenting paths, and joins its cycles
+ * by swapping pairs of edges. */
+#include "solver/tour/cycle_cover.h"
 
-void kn_cover_add(struct kn_cycle_search *search, uint32_t edge)
+#include <assert.h>
+
+static bool is_full(const struct kn_vertex *vertex)
 {
-    search->edges[edge].in_cover = true;
+    return vertex->cover[1] != KN_NO_EDGE;
+}
+
+/* Only undecided edges may move into or out of the cover. */
+static bool can_add(const struct kn_cycle_graph *graph, uint32_t edge)
+{
+    return graph->edges[edge].state == KN_UNDECIDED && !graph->edges[edge].in_cover;
+}
+
+static bool can_remove(const struct kn_cycle_graph *graph, uint32_t cover_edge)
+{
+    return graph->edges[cover_edge].state == KN_UNDECIDED;
+}
+
+/* Neither end may be full. */
+static void add_to_cover(struct kn_cycle_graph *graph, uint32_t edge)
+{
+    graph->edges[edge].in_cover = true;
     for (int end = 0; end < 2; end++) {
-        uint32_t *cover = search->vertices[search->edges[edge].ends[end]].cover;
-        cover[cover[0] != KN_NONE] = edge;
+        uint32_t *cover = graph->vertices[graph->edges[edge].ends[end]].cover;
+        cover[cover[0] == KN_NO_EDGE ? 0 : 1] = edge;
     }
 }
 
-void kn_cover_remove(struct kn_cycle_search *search, uint32_t edge)
+void kn_cover_remove(struct kn_cycle_graph *graph, uint32_t edge)
 {
-    search->edges[edge].in_cover = false;
+    graph->edges[edge].in_cover = false;
     for (int end = 0; end < 2; end++) {
-        uint32_t index = search->edges[edge].ends[end];
-        struct kn_vertex *vertex = &search->vertices[index];
-        vertex->cover[0] = kn_cover_after(vertex, edge);
-        vertex->cover[1] = KN_NONE;
+        uint32_t index = graph->edges[edge].ends[end];
+        struct kn_vertex *vertex = &graph->vertices[index];
+        vertex->cover[0] = kn_cover_other_edge(vertex, edge);
+        vertex->cover[1] = KN_NO_EDGE;
         if (!vertex->is_short)
-            search->short_of_cover[search->short_count++] = index;
+            graph->short_of_cover[graph->short_count++] = index;
         vertex->is_short = true;
     }
 }
 
-static bool can_enter(const struct kn_cycle_search *search, uint32_t edge)
+void kn_cover_force(struct kn_cycle_graph *graph, uint32_t edge)
 {
-    return search->edges[edge].state == KN_UNDECIDED && !search->edges[edge].in_cover;
-}
-
-static bool can_leave(const struct kn_cycle_search *search, uint32_t edge)
-{
-    return edge != KN_NONE && search->edges[edge].state == KN_UNDECIDED;
-}
-
-/* A fresh value for `mark`. */
-static uint32_t next_stamp(struct kn_cycle_search *search)
-{
-    if (++search->stamp == 0) {
-        for (uint32_t i = 0; i < search->vertex_count; i++)
-            search->vertices[i].mark = 0;
-        search->stamp = 1;
+    assert(graph->edges[edge].state == KN_TAKEN && !graph->edges[edge].in_cover);
+    for (int end = 0; end < 2; end++) {
+        const struct kn_vertex *vertex = &graph->vertices[graph->edges[edge].ends[end]];
+        if (!is_full(vertex))
+            continue;
+        /* The vertex has at most one other taken edge, so one of these two is undecided. */
+        uint32_t first = vertex->cover[0], second = vertex->cover[1];
+        kn_cover_remove(graph, can_remove(graph, first) ? first : second);
     }
-    return search->stamp;
+    add_to_cover(graph, edge);
 }
 
-/* Walks back along `link` from the far end, swapping edges into and out of the cover. */
-static void flip_path(struct kn_cycle_search *search, uint32_t far)
+/* Returns a stamp that no vertex has, which makes them all unvisited without a pass over them. */
+static uint32_t begin_traversal(struct kn_cycle_graph *graph)
+{
+    graph->stamp++;
+    if (graph->stamp == 0) { /* it wrapped round, so old stamps would come up again */
+        for (uint32_t i = 0; i < graph->vertex_count; i++)
+            graph->vertices[i].stamp = 0;
+        graph->stamp = 1;
+    }
+    return graph->stamp;
+}
+
+/* Walks an augmenting path back from its far end. Its edges that were outside the cover go in, and
+ * the others come out, so its two ends gain an edge and the vertices between keep their count. */
+static void flip_path(struct kn_cycle_graph *graph, uint32_t far)
 {
     for (;;) {
-        uint32_t entering = search->vertices[far].link, near = kn_other_end(search, entering, far);
-        uint32_t leaving = search->vertices[near].link;
-        if (leaving != KN_NONE)
-            kn_cover_remove(search, leaving);
-        kn_cover_add(search, entering);
-        if (leaving == KN_NONE)
+        uint32_t added = graph->vertices[far].reached_by;
+        uint32_t near = kn_other_end(graph, added, far);
+        uint32_t removed = graph->vertices[near].reached_by;
+        if (removed == KN_NO_EDGE) { /* `near` is the path's start */
+            add_to_cover(graph, added);
             return;
-        far = kn_other_end(search, leaving, near);
+        }
+        kn_cover_remove(graph, removed);
+        add_to_cover(graph, added);
+        far = kn_other_end(graph, removed, near);
     }
 }
 
-/* Breadth first from a vertex that lacks an edge, in and out of the cover by turns, to another. */
-static bool augment(struct kn_cycle_search *search, uint32_t start)
+/* Gives `start` one more cover edge. It searches breadth first for an augmenting path: one whose
+ * edges are outside and inside the cover by turns, and which ends at another vertex that is not
+ * full. In a bipartite graph, if there is no such path then there is no cover.
+ *
+ * A `near` vertex has the colour of `start` and a `far` one has the other. Only near ones queue. */
+static bool augment(struct kn_cycle_graph *graph, uint32_t start)
 {
-    struct kn_vertex *vertices = search->vertices;
-    uint32_t *queue = search->scratch[0], stamp = next_stamp(search);
+    struct kn_vertex *vertices = graph->vertices;
+    uint32_t *queue = graph->scratch[0];
+    uint32_t stamp = begin_traversal(graph);
     queue[0] = start;
-    vertices[start].mark = stamp;
-    vertices[start].link = KN_NONE;
-    for (uint32_t head = 0, tail = 1; head < tail && !kn_cycle_stops(search); head++) {
-        search->pacer.spent += kn_degree(search, queue[head]); /* a bridge has half the board */
-        KN_EACH_ARC (search, queue[head], arc) {
-            uint32_t far = kn_other_end(search, *arc, queue[head]);
-            if (!can_enter(search, *arc) || vertices[far].mark == stamp)
+    vertices[start].stamp = stamp;
+    vertices[start].reached_by = KN_NO_EDGE;
+    for (uint32_t head = 0, tail = 1; head < tail && !kn_cycle_stops(graph); head++) {
+        uint32_t near = queue[head];
+        kn_cycle_count_scan(graph, near);
+        KN_EACH_ARC (graph, near, arc) {
+            if (!can_add(graph, *arc))
                 continue;
-            vertices[far].mark = stamp;
-            vertices[far].link = *arc;
-            if (vertices[far].cover[1] == KN_NONE) {
-                flip_path(search, far);
+            uint32_t far = kn_other_end(graph, *arc, near);
+            if (vertices[far].stamp == stamp)
+                continue;
+            vertices[far].stamp = stamp;
+            vertices[far].reached_by = *arc;
+            if (!is_full(&vertices[far])) {
+                flip_path(graph, far);
                 return true;
             }
             for (int i = 0; i < 2; i++) {
-                uint32_t edge = vertices[far].cover[i], next = kn_other_end(search, edge, far);
-                if (can_leave(search, edge) && vertices[next].mark != stamp) {
-                    vertices[next].mark = stamp;
-                    vertices[next].link = edge;
+                uint32_t edge = vertices[far].cover[i];
+                uint32_t next = kn_other_end(graph, edge, far);
+                if (can_remove(graph, edge) && vertices[next].stamp != stamp) {
+                    vertices[next].stamp = stamp;
+                    vertices[next].reached_by = edge;
                     queue[tail++] = next;
                 }
             }
@@ -93,85 +130,111 @@ static bool augment(struct kn_cycle_search *search, uint32_t start)
     return false;
 }
 
-bool kn_cover_repair(struct kn_cycle_search *search)
+bool kn_cover_repair(struct kn_cycle_graph *graph)
 {
-    while (search->short_count > 0 && !kn_cycle_stops(search)) {
-        uint32_t index = search->short_of_cover[search->short_count - 1];
-        if (search->vertices[index].cover[1] != KN_NONE) {
-            search->vertices[index].is_short = false;
-            search->short_count--;
-        } else if (!augment(search, index)) {
+    while (graph->short_count > 0 && !kn_cycle_stops(graph)) {
+        uint32_t index = graph->short_of_cover[graph->short_count - 1];
+        if (is_full(&graph->vertices[index])) {
+            graph->vertices[index].is_short = false;
+            graph->short_count--;
+        } else if (!augment(graph, index)) {
             return false;
         }
     }
-    return !search->stopped;
+    return !graph->stopped;
 }
 
-static uint32_t label_cycles(struct kn_cycle_search *search)
+/* Walks round each cycle of the cover to set its vertices' `cycle`. Returns how many there are. */
+static uint32_t label_cycles(struct kn_cycle_graph *graph)
 {
-    uint32_t stamp = next_stamp(search), cycles = 0;
-    for (uint32_t first = 0; first < search->vertex_count && !search->stopped; first++) {
-        cycles += search->vertices[first].mark != stamp;
-        for (uint32_t at = first, edge = KN_NONE;
-             search->vertices[at].mark != stamp && !kn_cycle_stops(search);) {
-            search->vertices[at].mark = stamp;
-            search->vertices[at].link = first;
-            edge = kn_cover_after(&search->vertices[at], edge);
-            at = kn_other_end(search, edge, at);
+    struct kn_vertex *vertices = graph->vertices;
+    uint32_t stamp = begin_traversal(graph), cycle_count = 0;
+    for (uint32_t first = 0; first < graph->vertex_count && !graph->stopped; first++) {
+        if (vertices[first].stamp == stamp)
+            continue;
+        cycle_count++;
+        uint32_t at = first, edge = KN_NO_EDGE;
+        while (vertices[at].stamp != stamp && !kn_cycle_stops(graph)) {
+            vertices[at].stamp = stamp;
+            vertices[at].cycle = first;
+            edge = kn_cover_other_edge(&vertices[at], edge);
+            at = kn_other_end(graph, edge, at);
         }
     }
-    return cycles;
+    return cycle_count;
 }
 
-/* `link` is a union-find forest while cycles are being joined. */
-static uint32_t cycle_of(struct kn_vertex *vertices, uint32_t index)
+/* While cycles are being joined, `cycle` is the parent in a union-find forest. This finds the root,
+ * and halves the path to it on the way. */
+static uint32_t find_cycle(struct kn_vertex *vertices, uint32_t index)
 {
-    while (vertices[index].link != index)
-        index = vertices[index].link = vertices[vertices[index].link].link;
+    while (vertices[index].cycle != index) {
+        uint32_t grandparent = vertices[vertices[index].cycle].cycle;
+        vertices[index].cycle = grandparent;
+        index = grandparent;
+    }
     return index;
 }
 
-/* Looks for a square of edges: this one, an edge of the cover at each end, and one across. */
-static bool join_by(struct kn_cycle_search *search, uint32_t bridge)
+/* Tries to join two cycles by an edge a-b between them. That takes a cover edge at each of its ends
+ * whose other ends are neighbours too:
+ *
+ *     a     b              a --- b
+ *     |     |    becomes
+ *     a'    b'             a'--- b'
+ */
+static bool try_join(struct kn_cycle_graph *graph, uint32_t edge)
 {
-    const uint32_t *ends = search->edges[bridge].ends;
-    for (int choice = 0; choice < 4; choice++) {
-        uint32_t first = search->vertices[ends[0]].cover[choice / 2],
-                 second = search->vertices[ends[1]].cover[choice % 2];
-        if (!can_leave(search, first) || !can_leave(search, second))
+    uint32_t a = graph->edges[edge].ends[0], b = graph->edges[edge].ends[1];
+    for (int i = 0; i < 2; i++) {
+        uint32_t at_a = graph->vertices[a].cover[i];
+        if (!can_remove(graph, at_a))
             continue;
-        uint32_t across = kn_edge_between(search, kn_other_end(search, first, ends[0]),
-                                          kn_other_end(search, second, ends[1]));
-        if (across != KN_NONE && can_enter(search, across)) {
-            kn_cover_remove(search, first);
-            kn_cover_remove(search, second);
-            kn_cover_add(search, bridge);
-            kn_cover_add(search, across);
+        for (int j = 0; j < 2; j++) {
+            uint32_t at_b = graph->vertices[b].cover[j];
+            if (!can_remove(graph, at_b))
+                continue;
+            uint32_t opposite =
+                kn_edge_between(graph, kn_other_end(graph, at_a, a), kn_other_end(graph, at_b, b));
+            if (opposite == KN_NO_EDGE || !can_add(graph, opposite))
+                continue;
+            kn_cover_remove(graph, at_a);
+            kn_cover_remove(graph, at_b);
+            add_to_cover(graph, edge);
+            add_to_cover(graph, opposite);
             return true;
         }
     }
     return false;
 }
 
-uint32_t kn_cover_join(struct kn_cycle_search *search)
+/* Tries each edge once. Returns how many cycles are left. */
+static uint32_t join_in_one_pass(struct kn_cycle_graph *graph, uint32_t cycle_count)
 {
-    struct kn_vertex *vertices = search->vertices;
-    uint32_t cycles = label_cycles(search);
-    for (uint32_t before = 0; cycles != before;) {
-        before = cycles;
-        for (uint32_t edge = 0; edge < search->edge_count && cycles > 1 && !kn_cycle_stops(search);
-             edge++) {
-            if (!can_enter(search, edge))
-                continue;
-            uint32_t a = cycle_of(vertices, search->edges[edge].ends[0]),
-                     b = cycle_of(vertices, search->edges[edge].ends[1]);
-            if (a != b && join_by(search, edge)) {
-                vertices[a > b ? a : b].link = a > b ? b : a;
-                cycles--;
-            }
+    struct kn_vertex *vertices = graph->vertices;
+    for (uint32_t edge = 0; edge < graph->edge_count && cycle_count > 1 && !kn_cycle_stops(graph);
+         edge++) {
+        if (!can_add(graph, edge))
+            continue;
+        uint32_t a = find_cycle(vertices, graph->edges[edge].ends[0]);
+        uint32_t b = find_cycle(vertices, graph->edges[edge].ends[1]);
+        if (a != b && try_join(graph, edge)) {
+            vertices[kn_max(a, b)].cycle = (uint32_t)kn_min(a, b);
+            cycle_count--;
         }
     }
-    for (uint32_t i = 0; i < search->vertex_count && !kn_cycle_stops(search); i++)
-        vertices[i].link = cycle_of(vertices, i);
-    return cycles;
+    return cycle_count;
+}
+
+uint32_t kn_cover_join(struct kn_cycle_graph *graph)
+{
+    assert(graph->short_count == 0);
+    uint32_t cycle_count = label_cycles(graph), count_before;
+    do { /* a join changes the cover, which may let an edge serve that did not before */
+        count_before = cycle_count;
+        cycle_count = join_in_one_pass(graph, cycle_count);
+    } while (cycle_count < count_before);
+    for (uint32_t i = 0; i < graph->vertex_count && !kn_cycle_stops(graph); i++)
+        graph->vertices[i].cycle = find_cycle(graph->vertices, i);
+    return cycle_count;
 }

@@ -1,61 +1,100 @@
-/* The search itself: a stack of decisions, restarted with a growing allowance, so that one early
- * mistake cannot take all the time and yet some run is always complete. */
+/* Backtracks over edges: each chosen edge is first taken and, if that fails, dropped.
+ *
+ * One early mistake could take all the time, so a run gives up after a number of backtracks, and
+ * the search starts again with other choices. The limit grows without bound, so some run finishes.
+ *
+ * An exit of one of the cover's cycles is an undecided edge that leads to another cycle. */
+#include "solver/tour/cycle_search.h"
+
+#include <assert.h>
 #include <string.h>
 
-#include "solver/tour/cycle.h"
+#include "solver/tour/cycle_cover.h"
+#include "solver/tour/cycle_edges.h"
 
-enum { FIRST_ALLOWANCE = 100 /* dead ends */, LARGE_GRAPH = 1000 };
+/* These are tuned guesses. They affect the speed and which cycle is found, but not whether one is.
+ */
+enum {
+    FIRST_BACKTRACK_LIMIT = 100,
+    LIMIT_GROWTH_DIVISOR = 3,    /* each run may backtrack a third more than the one before */
+    MIN_VERTICES_TO_SHAKE = 1000 /* below this, a pass over the graph for each cycle is cheap */
+};
+
+/* How to choose the next edge. Runs use the two in turn. */
+enum strategy {
+    FEWEST_EXITS,   /* an exit of the cycle that has the fewest: best on a roomy board */
+    TIGHTEST_VERTEX /* an edge at the vertex with the least freedom: best on a cramped one */
+};
 
 enum outcome { FOUND, EXHAUSTED, GAVE_UP };
 
-/* Lower is better: the edge whose ends have the fewest others. Ties fall by a seeded draw. */
-static uint64_t rank_of(struct kn_cycle_search *search, uint32_t edge, uint64_t tightness)
+/* The fields of an edge's rank. */
+enum { TIE_BREAK_BITS = 16, FREEDOM_BITS = 8, MAX_FREEDOM = (1 << FREEDOM_BITS) - 1 };
+
+static uint32_t cycle_at(const struct kn_cycle_graph *graph, const struct kn_edge *edge, int end)
 {
-    return tightness << 16 | kn_mix(search->random + edge) >> 48;
+    return graph->vertices[edge->ends[end]].cycle;
 }
 
-static uint64_t choices_at(const struct kn_cycle_search *search, uint32_t edge, int end)
+static bool is_exit(const struct kn_cycle_graph *graph, const struct kn_edge *edge)
 {
-    const struct kn_vertex *vertex = &search->vertices[search->edges[edge].ends[end]];
-    uint64_t choices = 2 * (uint64_t)vertex->available - vertex->taken;
-    return choices < 255 ? choices : 255;
+    return edge->state == KN_UNDECIDED && cycle_at(graph, edge, 0) != cycle_at(graph, edge, 1);
 }
 
-/* Counts the undecided edges out of each cycle into scratch[0]. False if one has fewer than two. */
-static bool count_exits(struct kn_cycle_search *search)
+/* Counts each cycle's exits, at the index of its lowest vertex. False if a cycle has fewer than
+ * two, since a Hamiltonian cycle must both enter and leave it. */
+static bool count_exits(uint32_t *exit_counts, struct kn_cycle_graph *graph)
 {
-    uint32_t *exits = search->scratch[0];
-    memset(exits, 0, search->vertex_count * sizeof *exits);
-    for (uint32_t i = 0; i < search->edge_count && !kn_cycle_stops(search); i++) {
-        const struct kn_edge *edge = &search->edges[i];
-        uint32_t a = search->vertices[edge->ends[0]].link, b = search->vertices[edge->ends[1]].link;
-        exits[a] += a != b && edge->state == KN_UNDECIDED;
-        exits[b] += a != b && edge->state == KN_UNDECIDED;
+    memset(exit_counts, 0, graph->vertex_count * sizeof *exit_counts);
+    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_stops(graph); i++) {
+        const struct kn_edge *edge = &graph->edges[i];
+        if (is_exit(graph, edge)) {
+            exit_counts[cycle_at(graph, edge, 0)]++;
+            exit_counts[cycle_at(graph, edge, 1)]++;
+        }
     }
-    for (uint32_t i = 0; i < search->vertex_count; i++)
-        if (search->vertices[i].link == i && exits[i] < 2)
+    for (uint32_t i = 0; i < graph->vertex_count; i++)
+        if (graph->vertices[i].cycle == i && exit_counts[i] < 2)
             return false;
     return true;
 }
 
-/* Two ways to choose, which runs take in turn. An exit of the most shut-in cycle finds a tour
- * soonest on a roomy board; an edge at the tightest vertex does best on a cramped one. */
-static uint32_t choose_edge(struct kn_cycle_search *search, bool by_exits)
+/* Orders vertices by their available edges. Among equals, one with a taken edge comes first. */
+static int64_t freedom_of(const struct kn_vertex *vertex)
 {
-    const uint32_t *exits = search->scratch[0];
-    uint32_t best = KN_NONE;
+    return kn_min(2 * (int64_t)vertex->available - vertex->taken, MAX_FREEDOM);
+}
+
+/* Lower is better. */
+static int64_t score_edge(const struct kn_cycle_graph *graph, const struct kn_edge *edge,
+                          enum strategy strategy, const uint32_t *exit_counts)
+{
+    if (strategy == FEWEST_EXITS)
+        return kn_min(exit_counts[cycle_at(graph, edge, 0)], exit_counts[cycle_at(graph, edge, 1)]);
+
+    /* The tighter end counts first, and the other breaks ties. */
+    int64_t a = freedom_of(&graph->vertices[edge->ends[0]]);
+    int64_t b = freedom_of(&graph->vertices[edge->ends[1]]);
+    return kn_min(a, b) << FREEDOM_BITS | kn_max(a, b);
+}
+
+/* The edge to decide next, given a joined cover of several cycles. KN_NO_EDGE if they can never
+ * become one. Ties are broken at random, so that each run goes another way. */
+static uint32_t choose_edge(struct kn_cycle_graph *graph, enum strategy strategy)
+{
+    uint32_t *exit_counts = graph->scratch[0];
+    if (graph->stopped || !count_exits(exit_counts, graph))
+        return KN_NO_EDGE;
+    uint32_t best = KN_NO_EDGE;
     uint64_t best_rank = UINT64_MAX;
-    search->random = kn_mix(search->random);
-    for (uint32_t i = 0; i < search->edge_count && !kn_cycle_stops(search); i++) {
-        const struct kn_edge *edge = &search->edges[i];
-        uint32_t a = search->vertices[edge->ends[0]].link, b = search->vertices[edge->ends[1]].link;
-        if (edge->state != KN_UNDECIDED || (by_exits && a == b))
+    graph->random = kn_mix(graph->random);
+    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_stops(graph); i++) {
+        const struct kn_edge *edge = &graph->edges[i];
+        if (edge->state != KN_UNDECIDED || (strategy == FEWEST_EXITS && !is_exit(graph, edge)))
             continue;
-        uint64_t first = choices_at(search, i, 0), second = choices_at(search, i, 1);
-        uint64_t tightness = first < second ? first << 8 | second : second << 8 | first;
-        if (by_exits)
-            tightness = (uint64_t)(exits[a] < exits[b] ? exits[a] : exits[b]) << 16;
-        uint64_t rank = rank_of(search, i, tightness);
+        uint64_t score = (uint64_t)score_edge(graph, edge, strategy, exit_counts);
+        uint64_t tie_break = kn_mix(graph->random + i) >> (64 - TIE_BREAK_BITS);
+        uint64_t rank = score << TIE_BREAK_BITS | tie_break;
         if (rank < best_rank) {
             best = i;
             best_rank = rank;
@@ -64,79 +103,98 @@ static uint32_t choose_edge(struct kn_cycle_search *search, bool by_exits)
     return best;
 }
 
-static enum outcome run(struct kn_cycle_search *search, uint64_t allowance, bool by_exits)
+/* One run of depth-first search. It leaves its decisions on the trail. */
+static enum outcome run(struct kn_cycle_graph *graph, enum strategy strategy,
+                        uint64_t backtracks_left)
 {
     uint32_t depth = 0;
-    for (bool holds = true; !search->stopped;) {
-        holds = holds && kn_cover_repair(search);
-        if (holds && kn_cover_join(search) == 1)
-            return FOUND;
-        uint32_t edge = holds && !search->stopped && count_exits(search)
-                            ? choose_edge(search, by_exits)
-                            : KN_NONE;
-        if (edge != KN_NONE) {
-            search->decisions[depth++] = (struct kn_decision){edge, search->trail_length, false};
-            holds = kn_cycle_decide(search, edge, KN_TAKEN);
+    bool consistent = true;
+    while (!graph->stopped) {
+        uint32_t edge = KN_NO_EDGE;
+        if (consistent && kn_cover_repair(graph)) {
+            if (kn_cover_join(graph) == 1)
+                return FOUND;
+            edge = choose_edge(graph, strategy);
+        }
+        if (edge != KN_NO_EDGE) {
+            graph->decisions[depth++] =
+                (struct kn_decision){.edge = edge, .trail_length = graph->trail_length};
+            consistent = kn_cycle_decide(graph, edge, KN_TAKEN);
             continue;
         }
-        while (depth > 0 && search->decisions[depth - 1].is_last_choice)
+
+        /* This branch has no cycle. Go back to the latest edge that was taken, and drop it. */
+        while (depth > 0 && graph->decisions[depth - 1].is_dropped)
             depth--;
         if (depth == 0)
             return EXHAUSTED;
-        if (allowance-- == 0)
-            break;
-        struct kn_decision *decision = &search->decisions[depth - 1];
-        kn_cycle_undo(search, decision->trail_length);
-        decision->is_last_choice = true;
-        holds = !search->stopped && kn_cycle_decide(search, decision->edge, KN_DROPPED);
+        if (backtracks_left == 0)
+            return GAVE_UP;
+        backtracks_left--;
+        struct kn_decision *decision = &graph->decisions[depth - 1];
+        kn_cycle_undo(graph, decision->trail_length);
+        decision->is_dropped = true;
+        consistent = !graph->stopped && kn_cycle_decide(graph, decision->edge, KN_DROPPED);
     }
     return GAVE_UP;
 }
 
-/* Pulls one exit of every cycle into the cover, with no decision left behind. On a large board
- * this does in one sweep what would take the search a sweep for each cycle. */
-static void shake_cover(struct kn_cycle_search *search)
+/* Pulls one exit of each cycle into the cover, which tends to merge the cycle with its neighbour.
+ * Each exit is taken, the cover is repaired, and the decision is undone, so only the cover changes.
+ * That needs one pass over the graph, where run() would make one for each cycle. */
+static void shake_cover(struct kn_cycle_graph *graph)
 {
-    uint32_t *has_exit = search->scratch[0], *exits = search->scratch[1], count = 0;
-    memset(has_exit, 0, search->vertex_count * sizeof *has_exit);
-    for (uint32_t i = 0; i < search->edge_count && !kn_cycle_stops(search); i++) {
-        const struct kn_edge *edge = &search->edges[i];
-        uint32_t a = search->vertices[edge->ends[0]].link, b = search->vertices[edge->ends[1]].link;
-        if (a != b && edge->state == KN_UNDECIDED && !has_exit[a > b ? a : b]) {
-            has_exit[a > b ? a : b] = true;
-            exits[count++] = i;
+    uint32_t *has_exit = graph->scratch[0]; /* for each cycle; not needed once repairs begin */
+    uint32_t *exits = graph->scratch[1], exit_count = 0;
+    memset(has_exit, 0, graph->vertex_count * sizeof *has_exit);
+    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_stops(graph); i++) {
+        const struct kn_edge *edge = &graph->edges[i];
+        if (!is_exit(graph, edge))
+            continue;
+        /* An exit counts only for the later of its cycles, so no two cycles choose each other. */
+        int64_t cycle = kn_max(cycle_at(graph, edge, 0), cycle_at(graph, edge, 1));
+        if (!has_exit[cycle]) {
+            has_exit[cycle] = true;
+            exits[exit_count++] = i;
         }
     }
-    for (uint32_t i = 0, given = search->trail_length; i < count && !search->stopped; i++) {
-        if (kn_cycle_decide(search, exits[i], KN_TAKEN))
-            kn_cover_repair(search);
-        kn_cycle_undo(search, given);
+    uint32_t given_edges = graph->trail_length;
+    for (uint32_t i = 0; i < exit_count && !graph->stopped; i++) {
+        if (kn_cycle_decide(graph, exits[i], KN_TAKEN))
+            kn_cover_repair(graph); /* if it fails, the next repair finishes the job */
+        kn_cycle_undo(graph, given_edges);
     }
 }
 
-static void shake_while_it_helps(struct kn_cycle_search *search)
+/* With two cycles left, a shake would take one exit, which run() does as cheaply. */
+static void shake_while_it_helps(struct kn_cycle_graph *graph)
 {
-    for (uint32_t before = KN_NONE, cycles; kn_cover_repair(search); before = cycles) {
-        cycles = kn_cover_join(search);
-        if (cycles <= 2 || cycles >= before || search->stopped)
+    uint32_t count_before = UINT32_MAX;
+    while (kn_cover_repair(graph)) {
+        uint32_t cycle_count = kn_cover_join(graph);
+        if (cycle_count <= 2 || cycle_count >= count_before || graph->stopped)
             return;
-        shake_cover(search);
+        shake_cover(graph);
+        count_before = cycle_count;
     }
 }
 
-knight_status kn_cycle_find(bool *found, struct kn_cycle_search *search)
+knight_status kn_cycle_find(bool *found, struct kn_cycle_graph *graph)
 {
-    uint32_t given = search->trail_length;
-    uint64_t allowance = FIRST_ALLOWANCE;
-    enum outcome outcome;
-    if (search->vertex_count >= LARGE_GRAPH)
-        shake_while_it_helps(search);
-    for (bool by_exits = true;
-         (outcome = run(search, allowance, by_exits)) == GAVE_UP && !search->stopped;
-         by_exits = !by_exits) {
-        kn_cycle_undo(search, given);
-        allowance += allowance / 3;
+    assert(graph->pending_count == 0);
+    uint32_t given_edges = graph->trail_length;
+    if (graph->vertex_count >= MIN_VERTICES_TO_SHAKE)
+        shake_while_it_helps(graph);
+
+    enum strategy strategy = FEWEST_EXITS;
+    uint64_t backtrack_limit = FIRST_BACKTRACK_LIMIT;
+    enum outcome outcome = run(graph, strategy, backtrack_limit);
+    while (outcome == GAVE_UP && !graph->stopped) {
+        kn_cycle_undo(graph, given_edges);
+        strategy = strategy == FEWEST_EXITS ? TIGHTEST_VERTEX : FEWEST_EXITS;
+        backtrack_limit += backtrack_limit / LIMIT_GROWTH_DIVISOR;
+        outcome = run(graph, strategy, backtrack_limit);
     }
     *found = outcome == FOUND;
-    return search->stopped ? KNIGHT_STOPPED : KNIGHT_OK;
+    return graph->stopped ? KNIGHT_STOPPED : KNIGHT_OK;
 }

@@ -5,16 +5,28 @@
 #include "knight/tour.h"
 #include "solver/base.h"
 
-struct kn_tour_task {
-    const knight_board *board;
-    knight_tour_wish wish;    /* legal; with no beginning, the tour is open and starts anywhere */
-    const knight_square *end; /* if it must end on one square */
-    size_t move_count;        /* of moves that it must make, either way round */
-    knight_square moves[4][2];
+/* The construction of rectangles requires a move on each of a block's sides, at most. */
+enum { KN_MAX_REQUIRED_MOVES = 4 };
+
+/* A move between two squares that the tour has yet to visit, made in either direction. */
+struct kn_required_move {
+    knight_square a, b;
 };
 
-/* Fills the cells as knight_tour_build() does, and all of `out` but `closed`. */
+struct kn_tour_task {
+    const knight_board *board; /* bounded, with an open square */
+    knight_tour_wish wish;     /* legal; with no beginning, it is open and may start anywhere */
+    const knight_square *end;  /* the square that the tour must end on, or null */
+    size_t required_count;
+    struct kn_required_move required[KN_MAX_REQUIRED_MOVES];
+};
+
+/* Fills the cells as knight_tour_build() does, and all of `out` but `closed`. Can return NO_MEMORY
+ * or STOPPED. The worst case is exponential. */
 knight_status kn_tour_search(knight_tour *out, int32_t *cells, const struct kn_tour_task *task,
                              const knight_context *context);
+
+/* The peak memory of a search of that many open squares. */
+double kn_tour_search_bytes(double open_squares);
 
 #endif

@@ -1,27 +1,70 @@
+/* The known results on knight's tours of empty rectangles. They rule a tour out from the board's
+ * size and the start alone, where a search could take exponential time. */
 #include "solver/tour/theorems.h"
+
+#include <assert.h>
 
 /* Schwenk, "Which rectangular chessboards have a knight's tour?", 1991. */
 bool kn_has_closed_tour(int64_t narrow, int64_t wide)
 {
-    return narrow * wide % 2 == 0 && (narrow >= 5 || (narrow == 3 && wide >= 10));
+    assert(narrow <= wide);
+    if (narrow * wide % 2 == 1)
+        return false;
+    return narrow >= 5 || (narrow == 3 && wide >= 10);
+}
+
+/* Whether there is any tour, from any start. */
+static bool has_tour(int64_t narrow, int64_t wide)
+{
+    switch (narrow) {
+    case 1:
+        return wide == 1; /* a tour of no moves */
+    case 2:
+        return false;
+    case 3:
+        return wide == 4 || wide >= 7;
+    case 4:
+        return wide >= 5;
+    default:
+        return true;
+    }
+}
+
+/* On a board 4 wide, every move from the two outer lines lands on the two inner ones, which have
+ * just as many squares. A tour that started on an inner line would have to alternate between inner
+ * and outer squares all the way. It alternates colours too, so every outer square would have one
+ * colour, and they do not. */
+static bool is_on_inner_line_of_4(const knight_board *board, knight_square square)
+{
+    if (kn_min(board->rows, board->columns) != 4)
+        return false;
+    int64_t line = board->rows == 4 ? square.row : square.column;
+    return line == 1 || line == 2;
 }
 
 knight_tour kn_apply_theorems(const knight_board *board, knight_square start, bool closed)
 {
-    int64_t narrow = kn_min(board->rows, board->columns),
-            wide = kn_max(board->rows, board->columns);
-    int64_t area = narrow * wide, across = board->rows <= board->columns ? start.row : start.column;
-    bool on_rarer_colour = area % 2 == 1 && (start.row + start.column) % 2 == 1;
-    knight_tour tour = {.square = start};
-    if (area > 1 &&
-        (narrow < 3 || (narrow == 3 && wide != 4 && wide < 7) || (narrow == 4 && wide == 4)))
-        tour.proof = KNIGHT_PROOF_NO_TOUR;
-    else if (on_rarer_colour || (closed && area % 2 == 1))
-        tour = (knight_tour){.proof = KNIGHT_PROOF_COLOUR_COUNT,
-                             .colours = {area / 2 + !on_rarer_colour, area / 2 + on_rarer_colour}};
-    else if (closed && !kn_has_closed_tour(narrow, wide))
-        tour.proof = KNIGHT_PROOF_NO_CLOSED_TOUR;
-    else if (narrow == 4 && (across == 1 || across == 2))
-        tour.proof = KNIGHT_PROOF_INNER_START;
-    return tour;
+    assert(knight_board_has_knight(board) && board->blocked_count == 0);
+    assert(!knight_board_is_unbounded(board) && knight_board_contains(board, start));
+    int64_t narrow = kn_min(board->rows, board->columns);
+    int64_t wide = kn_max(board->rows, board->columns);
+    if (!has_tour(narrow, wide))
+        return (knight_tour){.proof = KNIGHT_PROOF_NO_TOUR, .square = start};
+
+    /* With an odd number of squares, the corners' colour has one more than the other. A tour
+     * alternates colours, so it must start and end on that colour, and cannot close. */
+    int64_t area = narrow * wide;
+    if (area % 2 == 1) {
+        int64_t fewer = area / 2, more = fewer + 1;
+        bool has_corner_colour = (start.row + start.column) % 2 == 0;
+        if (!has_corner_colour)
+            return (knight_tour){.proof = KNIGHT_PROOF_COLOUR_COUNT, .colours = {fewer, more}};
+        if (closed)
+            return (knight_tour){.proof = KNIGHT_PROOF_COLOUR_COUNT, .colours = {more, fewer}};
+    }
+    if (closed && !kn_has_closed_tour(narrow, wide))
+        return (knight_tour){.proof = KNIGHT_PROOF_NO_CLOSED_TOUR, .square = start};
+    if (is_on_inner_line_of_4(board, start))
+        return (knight_tour){.proof = KNIGHT_PROOF_INNER_START, .square = start};
+    return (knight_tour){.proof = KNIGHT_PROOF_NONE, .square = start};
 }

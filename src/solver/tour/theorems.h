@@ -5,10 +5,12 @@
 #include "knight/tour.h"
 #include "solver/base.h"
 
+/* Takes the shorter side first. */
 bool kn_has_closed_tour(int64_t narrow, int64_t wide);
 
-/* A proof that there is no tour, if one is known. A few starts on 3x4, 3x7 and 3x8 have neither a
- * tour nor such a proof, and are left to the search. */
+/* For a knight on an empty rectangle: a proof that there is no such tour, or KNIGHT_PROOF_NONE if
+ * none is known. A few starts on 3x4, 3x7 and 3x8 have neither a tour nor such a proof, and are
+ * left to the search. O(1). */
 knight_tour kn_apply_theorems(const knight_board *board, knight_square start, bool closed);
 
 #endif

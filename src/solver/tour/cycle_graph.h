@@ -1,0 +1,139 @@
+/* The graph in which a Hamiltonian cycle is sought, with all that the search knows about it.
+ * cycle_search.h explains the method. Each of its modules uses only those before it:
+ *
+ *     cycle_graph    builds the graph and holds the state
+ *     cycle_cover    keeps a set of disjoint cycles through all the vertices
+ *     cycle_edges    takes or drops an edge, follows what that forces, and undoes it
+ *     cycle_search   chooses the edges to decide, and backtracks
+ *
+ * Vertices and edges are named by their indexes. */
+#ifndef SOLVER_TOUR_CYCLE_GRAPH_H
+#define SOLVER_TOUR_CYCLE_GRAPH_H
+
+#include "solver/base.h"
+
+#define KN_NO_EDGE UINT32_MAX
+
+/* A taken edge must be in the Hamiltonian cycle, and a dropped one must not. */
+enum kn_edge_state { KN_UNDECIDED, KN_TAKEN, KN_DROPPED };
+
+struct kn_edge {
+    uint32_t ends[2]; /* its two vertices */
+    uint8_t state;    /* an enum kn_edge_state */
+    bool in_cover;    /* always true of a taken edge, and never of a dropped one */
+};
+
+struct kn_vertex {
+    uint32_t first_arc; /* its edges are in `arcs`, from here to the next vertex's first_arc */
+    uint32_t available; /* how many of its edges are not dropped */
+
+    /* Taken edges form paths, called chains. At an end of a chain this is the other end; a vertex
+     * with no taken edge is its own mate. Inside a chain it is out of date. */
+    uint32_t mate;
+
+    uint32_t cover[2]; /* its edges in the cover, or KN_NO_EDGE; cover[0] is filled first */
+    uint32_t stamp;    /* equals the graph's stamp once the current traversal has been here */
+    union {
+        uint32_t reached_by; /* while the cover is repaired: the edge that the traversal came by */
+        uint32_t cycle;      /* after kn_cover_join(): the lowest vertex of its cycle */
+    };
+    uint8_t taken;   /* how many of its edges are taken: 0, 1 or 2 */
+    bool is_pending; /* listed in `pending` */
+    bool is_short;   /* listed in `short_of_cover` */
+};
+
+/* An edge that the search chose, as opposed to one that was forced. */
+struct kn_decision {
+    uint32_t edge;
+    uint32_t trail_length; /* just before it was decided */
+    bool is_dropped;       /* taking it failed, so no alternative is left */
+};
+
+struct kn_cycle_graph {
+    uint32_t vertex_count, edge_count;
+    struct kn_vertex *vertices; /* and one more, whose first_arc ends the last one's arcs */
+    struct kn_edge *edges;
+    uint32_t *arcs; /* the adjacency lists, end to end: each edge appears at both its vertices */
+
+    /* Kept by cycle_cover.c. */
+    uint32_t *short_of_cover, short_count; /* a stack of the vertices that may lack a cover edge */
+    uint32_t stamp;                        /* the number of the current traversal */
+
+    /* Kept by cycle_edges.c. */
+    uint32_t *trail, trail_length;    /* the decided edges, oldest first */
+    uint32_t taken_count;             /* how many of those are taken */
+    uint32_t (*old_mates)[2];         /* for the nth taken edge, the mates that its ends had */
+    uint32_t *pending, pending_count; /* a stack of the vertices that may force an edge */
+
+    /* Kept by cycle_search.c. */
+    struct kn_decision *decisions; /* a stack, with room for every edge */
+    uint64_t random;               /* starts at 0, so that a question always gets the same answer */
+
+    /* Two arrays of a number for each vertex. Repairing the cover overwrites the first. */
+    uint32_t *scratch[2];
+
+    struct kn_pacer pacer;
+    bool stopped; /* the caller said to stop: every loop ends early, and no result is valid */
+};
+
+/* The memory that a graph takes. The 32-bit words are the arrays from `arcs` to `scratch`. */
+enum {
+    KN_CYCLE_WORDS_PER_VERTEX = 6, /* short_of_cover, pending, two old_mates and two of scratch */
+    KN_CYCLE_WORDS_PER_EDGE = 3,   /* two arcs and the trail */
+    KN_CYCLE_BYTES_PER_VERTEX =
+        sizeof(struct kn_vertex) + KN_CYCLE_WORDS_PER_VERTEX * sizeof(uint32_t),
+    KN_CYCLE_BYTES_PER_EDGE = sizeof(struct kn_edge) + sizeof(struct kn_decision) +
+                              KN_CYCLE_WORDS_PER_EDGE * sizeof(uint32_t)
+};
+
+/* To build a graph, call kn_cycle_init(), add at most `max_edges` edges, and call
+ * kn_cycle_prepare(). All its memory belongs to the area. Both can return NO_MEMORY or STOPPED. */
+knight_status kn_cycle_init(struct kn_cycle_graph *graph, size_t vertex_count, size_t max_edges,
+                            knight_area *area);
+knight_status kn_cycle_prepare(struct kn_cycle_graph *graph, knight_area *area);
+
+static inline void kn_cycle_add_edge(struct kn_cycle_graph *graph, uint32_t a, uint32_t b)
+{
+    graph->edges[graph->edge_count++] = (struct kn_edge){.ends = {a, b}, .state = KN_UNDECIDED};
+    graph->vertices[a].available++;
+    graph->vertices[b].available++;
+}
+
+/* The edge between two vertices, or KN_NO_EDGE. O(the smaller degree). */
+uint32_t kn_edge_between(const struct kn_cycle_graph *graph, uint32_t a, uint32_t b);
+
+/* `vertex` must be one of the edge's ends: XOR then cancels it, without a branch. */
+static inline uint32_t kn_other_end(const struct kn_cycle_graph *graph, uint32_t edge,
+                                    uint32_t vertex)
+{
+    return graph->edges[edge].ends[0] ^ graph->edges[edge].ends[1] ^ vertex;
+}
+
+/* Counts dropped edges too. */
+static inline uint32_t kn_degree(const struct kn_cycle_graph *graph, uint32_t vertex)
+{
+    return graph->vertices[vertex + 1].first_arc - graph->vertices[vertex].first_arc;
+}
+
+/* Counts one turn of a loop over vertices or edges, and returns `stopped`. */
+static inline bool kn_cycle_stops(struct kn_cycle_graph *graph)
+{
+    const double work_per_turn = 40; /* a rough guess; it only sets how often the caller is asked */
+    graph->stopped = graph->stopped || kn_pacer_stops(&graph->pacer, work_per_turn);
+    return graph->stopped;
+}
+
+/* Counts a scan of all the vertex's edges. That can be far more than one turn's work, since the
+ * vertex that stands for "end anywhere" has an edge to half the board. */
+static inline void kn_cycle_count_scan(struct kn_cycle_graph *graph, uint32_t vertex)
+{
+    graph->pacer.spent += kn_degree(graph, vertex);
+}
+
+/* Loops over a vertex's edges, dropped ones included. `*arc` is the edge. */
+#define KN_EACH_ARC(graph, vertex, arc)                                                        \
+    for (const uint32_t *(arc) = (graph)->arcs + (graph)->vertices[vertex].first_arc,          \
+                        *arcs_end = (graph)->arcs + (graph)->vertices[(vertex) + 1].first_arc; \
+         (arc) < arcs_end; (arc)++)
+
+#endif
