@@ -1,128 +1,165 @@
-/* Judges a grid of move numbers: first that the numbers are sound, then the moves in order. */
-#include "solver/tour/verdict.h"
+/* Checks a tour that is given as a grid of move numbers, in three passes:
+ *
+ *   1. Count the numbers, and see whether they start from 0 or from 1.
+ *   2. Note each number's square. With n numbers, each of the first n must appear exactly once.
+ *   3. Follow the squares in order, and check each move.
+ *
+ * A move is counted from 0, whichever number the grid starts from. */
+#include <assert.h>
 
-static const knight_square NOWHERE = {-1, -1};
+#include "solver/tour/verdict.h"
 
 struct grid {
     const knight_board *board;
     const int32_t *cells;
-    int64_t first_number, numbers; /* the numbers allowed are first_number and the next ones */
+    int64_t first_number; /* 0 or 1 */
+    int64_t move_count;   /* the cells that hold a number */
 
     /* Each move's square as (row << column_bits | column) + 1, or 0 if the grid lacks the move.
      * Packed that way, it unpacks without a division. */
-    uint32_t *places;
-    int column_bits;
+    uint32_t *squares;
+    int column_bits; /* the fewest that hold any column */
 };
+
+static bool is_in_range(const struct grid *grid, int64_t move)
+{
+    return move >= 0 && move < grid->move_count;
+}
+
+static bool has_move(const struct grid *grid, int64_t move)
+{
+    return grid->squares[move] != 0;
+}
 
 static knight_square square_of_move(const struct grid *grid, int64_t move)
 {
-    uint32_t place = grid->places[move] - 1;
-    return (knight_square){place >> grid->column_bits, place & ((1U << grid->column_bits) - 1)};
+    uint32_t packed = grid->squares[move] - 1, column_mask = (1U << grid->column_bits) - 1;
+    return (knight_square){packed >> grid->column_bits, packed & column_mask};
 }
 
-/* Counts the holes and finds the first number. Returns how many cells hold a number. */
-static int64_t survey(knight_verdict *verdict, const knight_board *board, const int32_t *cells,
-                      bool empty_is_hole)
+static int64_t count_numbered_blocked_squares(const knight_board *board, const int32_t *cells)
 {
-    size_t area = (size_t)(board->rows * board->columns), empty = 0, zeros = 0;
-    for (size_t i = 0; i < area; i++) {
-        empty += cells[i] == KNIGHT_EMPTY_CELL;
-        zeros += cells[i] == 0;
-    }
-    size_t numbered_but_blocked = 0;
-    for (size_t i = 0; empty_is_hole && board->blocked_count > 0 && i < area; i++)
-        numbered_but_blocked +=
-            cells[i] != KNIGHT_EMPTY_CELL &&
-            knight_board_is_blocked(board, kn_window_square(kn_window_of_board(board), i));
-    verdict->first_number = zeros == 0;
-    verdict->holes = (int64_t)(empty_is_hole ? empty + numbered_but_blocked : board->blocked_count);
-    verdict->squares = (int64_t)area - verdict->holes;
-    return (int64_t)(area - empty);
+    struct kn_window window = kn_window_of_board(board);
+    struct kn_blocked_scan scan = {.board = board, .window = window};
+    int64_t count = 0;
+    knight_square square;
+    while (kn_blocked_next(&scan, &square))
+        if (cells[kn_window_index(window, square)] != KNIGHT_EMPTY_CELL)
+            count++;
+    return count;
 }
 
-/* Notes where each move is, and the first cell whose number is out of range or repeated. */
-static void place_numbers(knight_verdict *verdict, const struct grid *grid)
+/* Sets the verdict's `first_number`, `numbered`, `holes` and `squares`. */
+static void count_cells(knight_verdict *verdict, const knight_board *board, const int32_t *cells,
+                        bool empty_is_hole)
+{
+    int64_t area = board->rows * board->columns, empty_count = 0, zero_count = 0;
+    for (int64_t i = 0; i < area; i++) {
+        empty_count += cells[i] == KNIGHT_EMPTY_CELL;
+        zero_count += cells[i] == 0;
+    }
+    verdict->first_number = zero_count > 0 ? 0 : 1;
+    verdict->numbered = area - empty_count;
+    if (empty_is_hole) /* a square that is both empty and blocked is one hole */
+        verdict->holes = empty_count + count_numbered_blocked_squares(board, cells);
+    else
+        verdict->holes = (int64_t)board->blocked_count;
+    verdict->squares = area - verdict->holes;
+}
+
+/* For a cell whose number is out of range, or belongs to an earlier cell. */
+static knight_violation bad_number(const struct grid *grid, int64_t move, knight_square square)
+{
+    if (!is_in_range(grid, move))
+        return kn_violation(KNIGHT_FAULT_OUT_OF_RANGE, -1, square, square);
+    return kn_violation(KNIGHT_FAULT_REPEATED_NUMBER, move, square, square_of_move(grid, move));
+}
+
+/* Notes each move's square, and reports the first bad number. It goes on after that, so that a
+ * number which is missing can be named too. */
+static void locate_moves(knight_verdict *verdict, const struct grid *grid)
 {
     const int32_t *cell = grid->cells;
-    for (int64_t row = 0; row < grid->board->rows; row++) {
-        for (int64_t column = 0; column < grid->board->columns; column++, cell++) {
+    int64_t rows = grid->board->rows, columns = grid->board->columns;
+    for (int64_t row = 0; row < rows; row++) {
+        uint32_t packed = (uint32_t)(row << grid->column_bits) + 1;
+        for (int64_t column = 0; column < columns; column++, cell++, packed++) {
             int64_t move = *cell - grid->first_number;
-            bool in_range = move >= 0 && move < grid->numbers;
-            if (in_range && grid->places[move] == 0) {
-                grid->places[move] = (uint32_t)(row << grid->column_bits | column) + 1;
-            } else if (*cell != KNIGHT_EMPTY_CELL && !verdict->violation.fault) {
-                knight_square square = {row, column};
-                if (in_range)
-                    verdict->violation = kn_violation(KNIGHT_FAULT_REPEATED_NUMBER, move, square,
-                                                      square_of_move(grid, move));
-                else
-                    verdict->violation =
-                        kn_violation(KNIGHT_FAULT_OUT_OF_RANGE, -1, square, square);
-            }
+            if (is_in_range(grid, move) && !has_move(grid, move))
+                grid->squares[move] = packed;
+            else if (*cell != KNIGHT_EMPTY_CELL && !verdict->violation.fault)
+                verdict->violation = bad_number(grid, move, (knight_square){row, column});
         }
     }
 }
 
-/* Only for a grid with a bad number, which must then lack a good one. */
+/* There are as many moves as numbered cells, so a cell with a bad number leaves a move missing. */
 static int64_t first_missing_number(const struct grid *grid)
 {
     int64_t move = 0;
-    while (grid->places[move] != 0)
+    while (move < grid->move_count && has_move(grid, move))
         move++;
+    assert(move < grid->move_count);
     return move + grid->first_number;
 }
 
-static void follow_moves(knight_verdict *verdict, const struct grid *grid)
+/* How many squares the tour reaches before a move that is illegal or lands on a blocked square. */
+static int64_t count_legal_squares(const struct grid *grid)
 {
     const knight_board *board = grid->board;
-    knight_square before = NOWHERE, square = NOWHERE;
-    knight_fault fault = KNIGHT_FAULT_NONE;
-    int64_t move = 0;
-    for (; move < grid->numbers && !fault; move++) {
-        before = square;
-        square = square_of_move(grid, move);
+    knight_square previous = KN_NO_SQUARE;
+    for (int64_t move = 0; move < grid->move_count; move++) {
+        knight_square square = square_of_move(grid, move);
+        if (!knight_board_is_leap(board, previous, square) && move > 0)
+            return move;
         if (board->blocked_count > 0 && knight_board_is_blocked(board, square))
-            fault = KNIGHT_FAULT_BLOCKED_SQUARE;
-        else if (!knight_board_is_leap(board, before, square) && move > 0)
-            fault = KNIGHT_FAULT_ILLEGAL_MOVE;
+            return move;
+        previous = square;
     }
-    verdict->visited = fault ? move - 1 : move;
-    if (fault)
-        verdict->violation = kn_violation(fault, move - 1, square, before);
+    return grid->move_count;
 }
 
-static void report_incomplete(knight_verdict *verdict, const struct grid *grid)
+/* For the move at which count_legal_squares() stopped. */
+static knight_violation violation_at(const struct grid *grid, int64_t move)
 {
-    const knight_board *board = grid->board;
-    int64_t move = verdict->visited - 1;
-    knight_square last = move >= 0 ? square_of_move(grid, move) : NOWHERE;
-    verdict->violation = kn_violation(KNIGHT_FAULT_INCOMPLETE, move, last, last);
-    for (int i = 0; move >= 0 && i < board->leap_count; i++) {
-        knight_square next = knight_square_add(last, board->leaps[i]);
-        if (knight_board_is_open(board, next) &&
-            grid->cells[kn_window_index(kn_window_of_board(board), next)] == KNIGHT_EMPTY_CELL)
-            verdict->violation.next[verdict->violation.next_count++] = next;
-    }
+    knight_square square = square_of_move(grid, move);
+    knight_square previous = move > 0 ? square_of_move(grid, move - 1) : KN_NO_SQUARE;
+    knight_fault fault = knight_board_is_blocked(grid->board, square) ? KNIGHT_FAULT_BLOCKED_SQUARE
+                                                                      : KNIGHT_FAULT_ILLEGAL_MOVE;
+    return kn_violation(fault, move, square, previous);
 }
 
-static void judge(knight_verdict *verdict, const struct grid *grid, knight_tour_rules rules)
+static bool is_numbered(const void *visits, const knight_board *board, knight_square square)
 {
-    place_numbers(verdict, grid);
+    const int32_t *cells = visits;
+    return cells[kn_window_index(kn_window_of_board(board), square)] != KNIGHT_EMPTY_CELL;
+}
+
+static void check_moves(knight_verdict *verdict, const struct grid *grid, knight_tour_rules rules)
+{
+    if (grid->move_count == 0) {
+        verdict->violation = kn_violation(KNIGHT_FAULT_INCOMPLETE, -1, KN_NO_SQUARE, KN_NO_SQUARE);
+        return;
+    }
+    locate_moves(verdict, grid);
     if (verdict->violation.fault) {
         verdict->violation.missing = first_missing_number(grid);
         return;
     }
-    follow_moves(verdict, grid);
-    if (verdict->violation.fault)
+    verdict->visited = count_legal_squares(grid);
+    if (verdict->visited < grid->move_count) {
+        verdict->violation = violation_at(grid, verdict->visited);
         return;
-    if (grid->numbers == 0 || grid->numbers < verdict->squares) {
-        report_incomplete(verdict, grid);
+    }
+    knight_square first = square_of_move(grid, 0);
+    knight_square last = square_of_move(grid, grid->move_count - 1);
+    if (verdict->visited < verdict->squares) {
+        kn_verdict_incomplete(verdict, grid->board, last, is_numbered, grid->cells);
         return;
     }
     if (verdict->holes == 0)
         verdict->magic = kn_magic_of(grid->board, grid->cells);
-    kn_verdict_finish(verdict, grid->board, rules, square_of_move(grid, 0),
-                      square_of_move(grid, grid->numbers - 1));
+    kn_verdict_finish(verdict, grid->board, rules, first, last);
 }
 
 knight_status knight_tour_check_grid(knight_verdict *out, const knight_board *board,
@@ -134,18 +171,19 @@ knight_status knight_tour_check_grid(knight_verdict *out, const knight_board *bo
         return KNIGHT_INVALID;
     if (board->rows * board->columns > KNIGHT_MAX_MATRIX_SQUARES)
         return KNIGHT_TOO_LARGE;
-    struct grid grid = {.board = board, .cells = cells};
-    grid.numbers = survey(out, board, cells, rules.empty_is_hole);
-    grid.first_number = out->first_number;
-    out->numbered = grid.numbers;
+    count_cells(out, board, cells, rules.empty_is_hole);
+    struct grid grid = {.board = board,
+                        .cells = cells,
+                        .first_number = out->first_number,
+                        .move_count = out->numbered};
     while (INT64_C(1) << grid.column_bits < board->columns)
         grid.column_bits++;
 
     knight_area area = {.context = context};
-    grid.places = knight_area_take_zeroed(&area, (size_t)grid.numbers, sizeof *grid.places);
-    if (!grid.places)
+    grid.squares = knight_area_take_zeroed(&area, (size_t)grid.move_count, sizeof *grid.squares);
+    if (!grid.squares)
         return KNIGHT_NO_MEMORY;
-    judge(out, &grid, rules);
+    check_moves(out, &grid, rules);
     knight_area_clear(&area);
     return KNIGHT_OK;
 }

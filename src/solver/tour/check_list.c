@@ -1,88 +1,106 @@
-/* Judges a list of squares, on a board of any size. */
+/* Checks a tour that is given as a list of squares, on a board of any size. It reads one square at
+ * a time, remembers which it has seen, and stops at the first fault. */
 #include "solver/square_set.h"
 #include "solver/tour/verdict.h"
 
-/* Which move visited each square: a grid where the list could fill much of it, else a set. */
-struct visits {
-    const knight_board *board;
-    int32_t *numbers; /* the move, counting from 1; 0 for none */
-    struct kn_square_set set;
+enum {
+    NOT_VISITED = -1, /* in place of a move */
+    MOVE_WORK = 50    /* a rough guess; it only sets how often the caller is asked to stop */
 };
 
-static bool visits_init(struct visits *visits, const knight_board *board, size_t count,
+/* Which move visited each square. That is kept in a grid or in a set, whichever is smaller, so a
+ * short list on a huge board takes little memory. A list that could fill the board gets a grid. */
+struct visits {
+    const knight_board *board;
+    int32_t *grid;            /* each square's move plus 1, or 0; null if the set is used */
+    struct kn_square_set set; /* a square's index in it is its move */
+};
+
+/* False if there is no memory. */
+static bool visits_init(struct visits *visits, const knight_board *board, size_t move_count,
                         knight_area *area)
 {
-    size_t squares = (size_t)(board->rows * board->columns);
     *visits = (struct visits){.board = board};
-    if (squares > count * (KN_SQUARE_SET_BYTES / sizeof *visits->numbers))
-        return kn_square_set_init(&visits->set, count, area);
-    visits->numbers = knight_area_take_zeroed(area, squares, sizeof *visits->numbers);
-    return visits->numbers != NULL;
+    size_t squares = (size_t)(board->rows * board->columns);
+    size_t cells_as_large_as_set = move_count * (KN_SQUARE_SET_BYTES / sizeof *visits->grid);
+    if (squares > cells_as_large_as_set)
+        return kn_square_set_init(&visits->set, move_count, area);
+    visits->grid = knight_area_take_zeroed(area, squares, sizeof *visits->grid);
+    return visits->grid != NULL;
 }
 
-/* -1 if no move has. */
-static int64_t move_to(const struct visits *visits, knight_square square)
+/* The move that visited a square of the board, or NOT_VISITED. */
+static inline int64_t find_visit(const struct visits *visits, knight_square square)
 {
-    if (visits->numbers)
-        return visits->numbers[kn_window_index(kn_window_of_board(visits->board), square)] - 1;
+    if (visits->grid)
+        return visits->grid[kn_window_index(kn_window_of_board(visits->board), square)] - 1;
     size_t index = kn_square_set_find(&visits->set, square);
-    return index == KN_ABSENT ? -1 : (int64_t)index;
+    return index == KN_ABSENT ? NOT_VISITED : (int64_t)index;
 }
 
-static void visit(struct visits *visits, knight_square square, int64_t move)
+/* Moves must be added in order, from 0. */
+static void add_visit(struct visits *visits, knight_square square, int64_t move)
 {
-    if (visits->numbers)
-        visits->numbers[kn_window_index(kn_window_of_board(visits->board), square)] =
+    if (visits->grid)
+        visits->grid[kn_window_index(kn_window_of_board(visits->board), square)] =
             (int32_t)move + 1;
     else
         kn_square_set_add(&visits->set, square);
 }
 
+static bool is_visited(const void *visits, const knight_board *board, knight_square square)
+{
+    (void)board;
+    return find_visit(visits, square) != NOT_VISITED;
+}
+
+/* For a list whose moves were all legal. */
 static void conclude(knight_verdict *verdict, const struct visits *visits, knight_tour_rules rules,
                      knight_square first, knight_square last)
 {
     const knight_board *board = visits->board;
-    if (verdict->visited == verdict->squares) {
-        if (verdict->holes == 0)
-            verdict->magic = kn_magic_of(board, visits->numbers);
-        kn_verdict_finish(verdict, board, rules, first, last);
+    if (verdict->visited < verdict->squares) {
+        kn_verdict_incomplete(verdict, board, last, is_visited, visits);
         return;
     }
-    verdict->violation = kn_violation(KNIGHT_FAULT_INCOMPLETE, verdict->visited - 1, last, last);
-    for (int i = 0; i < board->leap_count; i++) {
-        knight_square next = knight_square_add(last, board->leaps[i]);
-        if (knight_board_is_open(board, next) && move_to(visits, next) < 0)
-            verdict->violation.next[verdict->violation.next_count++] = next;
-    }
+    if (verdict->holes == 0)
+        verdict->magic = kn_magic_of(board, visits->grid);
+    kn_verdict_finish(verdict, board, rules, first, last);
 }
 
-static knight_status judge(knight_verdict *verdict, struct visits *visits,
-                           knight_square_stream stream, knight_tour_rules rules,
-                           const knight_context *context)
+static knight_status check_moves(knight_verdict *verdict, struct visits *visits,
+                                 knight_square_stream stream, knight_tour_rules rules,
+                                 const knight_context *context)
 {
     const knight_board *board = visits->board;
     struct kn_pacer pacer = {.context = context};
-    knight_square first = {-1, -1}, last = first;
-    for (int64_t move = 0; move < (int64_t)stream.count; move++) {
+    int64_t count = (int64_t)stream.count;
+    knight_square first = KN_NO_SQUARE, last = KN_NO_SQUARE;
+    for (int64_t move = 0; move < count; move++) {
         knight_square square = stream.next(stream.source);
         knight_fault fault = kn_fault_of_square(board, square);
-        int64_t earlier = fault ? -1 : move_to(visits, square);
-        bool closes = earlier == 0 && move == verdict->squares && move + 1 == (int64_t)stream.count;
-        if (earlier >= 0 && !closes)
+        int64_t earlier_move = fault ? NOT_VISITED : find_visit(visits, square);
+
+        /* One repeat is allowed: the list may end on its first square, after all the others. */
+        bool closes_tour = earlier_move == 0 && move == verdict->squares && move == count - 1;
+        if (earlier_move != NOT_VISITED && !closes_tour)
             fault = KNIGHT_FAULT_REPEATED_SQUARE;
         if (!fault && move > 0 && !knight_board_is_leap(board, last, square))
             fault = KNIGHT_FAULT_ILLEGAL_MOVE;
         if (fault) {
             verdict->violation = kn_violation(fault, move, square, last);
-            verdict->violation.earlier_move = earlier;
+            verdict->violation.earlier_move = earlier_move;
             return KNIGHT_OK;
         }
-        if (closes)
+        if (closes_tour)
             break;
-        visit(visits, square, verdict->visited++);
-        first = move == 0 ? square : first;
+
+        add_visit(visits, square, move);
+        verdict->visited++;
+        if (move == 0)
+            first = square;
         last = square;
-        if (kn_pacer_stops(&pacer, 50))
+        if (kn_pacer_stops(&pacer, MOVE_WORK))
             return KNIGHT_STOPPED;
     }
     conclude(verdict, visits, rules, first, last);
@@ -101,21 +119,24 @@ knight_status knight_tour_check_stream(knight_verdict *out, const knight_board *
         return KNIGHT_TOO_LARGE;
     struct visits visits;
     knight_area area = {.context = context};
-    knight_status status = visits_init(&visits, board, stream.count, &area)
-                               ? judge(out, &visits, stream, rules, context)
-                               : KNIGHT_NO_MEMORY;
+    knight_status status = KNIGHT_NO_MEMORY;
+    if (visits_init(&visits, board, stream.count, &area))
+        status = check_moves(out, &visits, stream, rules, context);
     knight_area_clear(&area);
     return status;
 }
 
-static knight_square next_in_array(void *cursor)
+static knight_square next_in_array(void *source)
 {
-    return *(*(const knight_square **)cursor)++;
+    const knight_square **cursor = source;
+    knight_square square = **cursor;
+    (*cursor)++;
+    return square;
 }
 
 knight_square_stream knight_stream_array(const knight_square **cursor, size_t count)
 {
-    return (knight_square_stream){count, next_in_array, cursor};
+    return (knight_square_stream){.count = count, .next = next_in_array, .source = cursor};
 }
 
 knight_status knight_tour_check_list(knight_verdict *out, const knight_board *board,

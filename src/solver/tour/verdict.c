@@ -1,4 +1,10 @@
+/* Fills in a verdict once a checker has followed the moves: where an unfinished tour could go on,
+ * whether a finished one keeps the rules, and whether its numbers make a magic square. */
 #include "solver/tour/verdict.h"
+
+#include <assert.h>
+
+#include "solver/moves.h"
 
 knight_violation kn_violation(knight_fault fault, int64_t move, knight_square square,
                               knight_square other)
@@ -11,9 +17,22 @@ knight_violation kn_violation(knight_fault fault, int64_t move, knight_square sq
                               .missing = -1};
 }
 
+void kn_verdict_incomplete(knight_verdict *verdict, const knight_board *board, knight_square last,
+                           kn_visit_test *is_visited, const void *visits)
+{
+    assert(verdict->visited > 0);
+    knight_violation *violation = &verdict->violation;
+    *violation = kn_violation(KNIGHT_FAULT_INCOMPLETE, verdict->visited - 1, last, last);
+    struct kn_moves moves = kn_moves_from(board, last);
+    for (int i = 0; i < moves.count; i++)
+        if (!is_visited(visits, board, moves.to[i]))
+            violation->next[violation->next_count++] = moves.to[i];
+}
+
 void kn_verdict_finish(knight_verdict *verdict, const knight_board *board, knight_tour_rules rules,
                        knight_square first, knight_square last)
 {
+    assert(verdict->visited == verdict->squares && !verdict->violation.fault);
     verdict->closed = knight_board_is_leap(board, last, first);
     bool starts_classic = first.row == 0 && first.column == 0 && verdict->first_number == 0;
     if (rules.closed && !verdict->closed)
@@ -23,6 +42,7 @@ void kn_verdict_finish(knight_verdict *verdict, const knight_board *board, knigh
         verdict->violation = kn_violation(KNIGHT_FAULT_WRONG_START, 0, first, first);
 }
 
+/* Adds up `count` cells that are `stride` apart: a row, a column or a diagonal. */
 static int64_t sum_line(const int32_t *cells, int64_t count, int64_t stride)
 {
     int64_t sum = 0;
@@ -33,6 +53,7 @@ static int64_t sum_line(const int32_t *cells, int64_t count, int64_t stride)
 
 knight_magic kn_magic_of(const knight_board *board, const int32_t *cells)
 {
+    assert(cells);
     int64_t rows = board->rows, columns = board->columns;
     int64_t row_sum = sum_line(cells, columns, 1), column_sum = sum_line(cells, rows, columns);
     for (int64_t row = 1; row < rows; row++)
@@ -41,7 +62,9 @@ knight_magic kn_magic_of(const knight_board *board, const int32_t *cells)
     for (int64_t column = 1; column < columns; column++)
         if (sum_line(cells + column, rows, columns) != column_sum)
             return KNIGHT_MAGIC_NONE;
-    bool diagonals = rows == columns && sum_line(cells, rows, columns + 1) == row_sum &&
-                     sum_line(cells + columns - 1, rows, columns - 1) == row_sum;
-    return diagonals ? KNIGHT_MAGIC_FULL : KNIGHT_MAGIC_SEMI;
+    if (rows != columns)
+        return KNIGHT_MAGIC_SEMI;
+    int64_t falling_sum = sum_line(cells, rows, columns + 1);
+    int64_t rising_sum = sum_line(cells + columns - 1, rows, columns - 1);
+    return falling_sum == row_sum && rising_sum == row_sum ? KNIGHT_MAGIC_FULL : KNIGHT_MAGIC_SEMI;
 }
