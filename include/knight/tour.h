@@ -1,4 +1,8 @@
-/* Tours: paths that visit every open square once. */
+/* Tours: paths that visit every open square once. This checks them and builds them.
+ *
+ * Every argument stays the caller's. No function keeps a pointer or any memory after it returns, so
+ * there is nothing to free; the one exception is knight_stream_array(). Results mean nothing unless
+ * the status is KNIGHT_OK. */
 #ifndef KNIGHT_TOUR_H
 #define KNIGHT_TOUR_H
 
@@ -7,33 +11,42 @@
 /* A grid is rows * columns cells in reading order, each a move number or this. */
 #define KNIGHT_EMPTY_CELL INT32_MIN
 
-/* In the order in which they are looked for. */
+/* What is wrong with a tour. A grid's numbers are checked first, in reading order. Then come the
+ * moves, one by one, and then the tour as a whole. Each step looks for its faults in this order. */
 typedef enum knight_fault {
     KNIGHT_FAULT_NONE,
-    KNIGHT_FAULT_OUT_OF_RANGE,
-    KNIGHT_FAULT_REPEATED_NUMBER,
-    KNIGHT_FAULT_OFF_BOARD,
-    KNIGHT_FAULT_BLOCKED_SQUARE,
-    KNIGHT_FAULT_REPEATED_SQUARE,
-    KNIGHT_FAULT_ILLEGAL_MOVE,
-    KNIGHT_FAULT_INCOMPLETE,
-    KNIGHT_FAULT_NOT_CLOSED,
-    KNIGHT_FAULT_WRONG_START,
-    KNIGHT_FAULT_WRONG_END /* for paths only */
+    KNIGHT_FAULT_OUT_OF_RANGE,    /* a grid of n numbers has one that is not among the first n */
+    KNIGHT_FAULT_REPEATED_NUMBER, /* a grid has a number twice */
+    KNIGHT_FAULT_OFF_BOARD,       /* a list has a square that is not on the board */
+    KNIGHT_FAULT_BLOCKED_SQUARE,  /* a blocked square is visited */
+    KNIGHT_FAULT_REPEATED_SQUARE, /* a list has a square twice */
+    KNIGHT_FAULT_ILLEGAL_MOVE,    /* the piece cannot get there from the square before */
+    KNIGHT_FAULT_INCOMPLETE,      /* every move is legal, but squares are left */
+    KNIGHT_FAULT_NOT_CLOSED,      /* the rule `closed` is broken */
+    KNIGHT_FAULT_WRONG_START,     /* the rule `classic` is broken, or a path starts elsewhere */
+    KNIGHT_FAULT_WRONG_END        /* a path ends elsewhere; never for a tour */
 } knight_fault;
 
 typedef struct knight_violation {
     knight_fault fault;
     int64_t move;         /* from 0 at the start; -1 where the fault belongs to no move */
-    knight_square square; /* where it happened; row -1 with move -1 if nothing is numbered */
-    knight_square other; /* the square before, the number's first cell, or the right start or end */
-    int64_t earlier_move; /* REPEATED_SQUARE: the first visit */
-    int64_t missing;      /* a number that a grid lacks, as the grid counts; else -1 */
-    int next_count;       /* INCOMPLETE: the legal, unvisited squares to go on to */
-    knight_square next[8];
+    knight_square square; /* where it happened; (-1, -1) for a grid with no number */
+
+    /* For a fault in a move, the square before. For REPEATED_NUMBER, the number's first cell. For
+     * NOT_CLOSED, the start. For a path's wrong start or end, the right one. */
+    knight_square other;
+
+    int64_t earlier_move;  /* REPEATED_SQUARE: the move that first visited it */
+    int64_t missing;       /* a number that a grid lacks, as the grid counts; else -1 */
+    int next_count;        /* INCOMPLETE: how many of `next` are set */
+    knight_square next[8]; /* the open, unvisited squares one move from the last */
 } knight_violation;
 
-typedef enum knight_magic { KNIGHT_MAGIC_NONE, KNIGHT_MAGIC_SEMI, KNIGHT_MAGIC_FULL } knight_magic;
+typedef enum knight_magic {
+    KNIGHT_MAGIC_NONE, /* as is any tour of a board with holes */
+    KNIGHT_MAGIC_SEMI, /* all rows have one sum, and all columns have one sum */
+    KNIGHT_MAGIC_FULL  /* the board is square, and both diagonals have that sum too */
+} knight_magic;
 
 typedef struct knight_tour_rules {
     bool classic;       /* the top-left square must hold 0 */
@@ -43,45 +56,49 @@ typedef struct knight_tour_rules {
 
 typedef struct knight_verdict {
     knight_violation violation; /* the first fault, or KNIGHT_FAULT_NONE */
-    bool closed;                /* this and `magic` describe any complete tour */
-    knight_magic magic;
-    int64_t holes, squares; /* off and on the tour's board */
-    int64_t visited;        /* squares reached by legal moves */
-    int64_t numbered;       /* a grid's cells that hold a number, which bounds those numbers */
-    int first_number;       /* 0, or 1 for a grid that holds no 0 */
+    bool closed;                /* a complete tour ends one move from its start */
+    knight_magic magic;         /* of a complete tour's numbers */
+    int64_t holes, squares;     /* how many squares the tour must leave out, and must visit */
+    int64_t visited;            /* squares reached by legal moves */
+    int64_t numbered;           /* a grid's cells that hold a number; 0 for a list */
+    int first_number;           /* 0, or 1 for a grid that holds no 0 */
 } knight_verdict;
 
-/* Judges a grid of move numbers. A faulty tour is a result, not an error. INVALID on the plane;
- * TOO_LARGE past KNIGHT_MAX_MATRIX_SQUARES. O(squares) time, 4 bytes a square. */
+/* Checks a grid of move numbers, which may count from 0 or from 1. A faulty tour is a result, not
+ * an error. INVALID on the plane; TOO_LARGE past KNIGHT_MAX_MATRIX_SQUARES; NO_MEMORY. It never
+ * asks should_stop. O(squares) time, and 4 bytes a square. */
 knight_status knight_tour_check_grid(knight_verdict *out, const knight_board *board,
                                      const int32_t *cells, knight_tour_rules rules,
                                      const knight_context *context);
 
-/* Judges a list of squares. One that visits every square and then repeats its first is a closed
- * tour. INVALID on the plane or if it is empty; TOO_LARGE past KNIGHT_MAX_SEARCH_SQUARES. O(count)
- * time and memory, on a board of any size. */
+/* Checks a list of squares. One that visits every square and then repeats its first is a closed
+ * tour. A faulty tour is a result, not an error. INVALID on the plane or for an empty list;
+ * TOO_LARGE for one longer than KNIGHT_MAX_SEARCH_SQUARES; NO_MEMORY; STOPPED. O(count) time and
+ * memory, on a board of any size. */
 knight_status knight_tour_check_list(knight_verdict *out, const knight_board *board,
                                      const knight_square *squares, size_t count,
                                      knight_tour_rules rules, const knight_context *context);
 
 /* Squares that are handed over one at a time, so that they need not be kept. */
 typedef struct knight_square_stream {
-    size_t count;
-    knight_square (*next)(void *source);
-    void *source;
+    size_t count;                        /* `next` is called at most this many times */
+    knight_square (*next)(void *source); /* returns the squares in order */
+    void *source;                        /* the caller's own, handed to `next` */
 } knight_square_stream;
 
-/* Streams `count` squares from `*cursor`, which it moves along. */
+/* A stream of the `count` squares at `*cursor`, which moves along as they are read. Nothing is
+ * copied, so the cursor and the squares must outlive the stream. O(1), and it cannot fail. */
 knight_square_stream knight_stream_array(const knight_square **cursor, size_t count);
 
-/* knight_tour_check_list() for a stream, which is read no further than the first fault. */
+/* knight_tour_check_list() for a stream, with the same errors and cost. The stream is read no
+ * further than the first fault. */
 knight_status knight_tour_check_stream(knight_verdict *out, const knight_board *board,
                                        knight_square_stream stream, knight_tour_rules rules,
                                        const knight_context *context);
 
 /* Why there is no tour. Each is a proof. */
 typedef enum knight_proof {
-    KNIGHT_PROOF_NONE,           /* there is one */
+    KNIGHT_PROOF_NONE,           /* there is a tour */
     KNIGHT_PROOF_COLOUR_COUNT,   /* moves alternate colours, and `colours` do not allow that */
     KNIGHT_PROOF_DISCONNECTED,   /* `square` cannot be reached */
     KNIGHT_PROOF_DEAD_END,       /* the tour could not go on from `square`, nor end there */
@@ -93,28 +110,37 @@ typedef enum knight_proof {
 } knight_proof;
 
 typedef struct knight_tour {
-    knight_proof proof;
-    bool closed;
-    knight_square square;
-    int64_t colours[2]; /* the squares left, the current one included: of its colour, and not */
+    knight_proof proof;   /* KNIGHT_PROOF_NONE if a tour was built */
+    bool closed;          /* that tour ends one move from its start, asked for or not */
+    knight_square square; /* DISCONNECTED, DEAD_END and INNER_START: the square at fault */
+
+    /* COLOUR_COUNT: of the squares left, the piece's own included, how many have its colour and how
+     * many the other. With no beginning, the first open square stands for the piece's. */
+    int64_t colours[2];
 } knight_tour;
 
+/* What a tour must be like. All zeros asks for any tour. */
 typedef struct knight_tour_wish {
-    const knight_square *beginning; /* a legal one; without it, the top left square if possible */
-    size_t count;
-    bool closed;
+    const knight_square *beginning; /* its first squares, which must be legal moves */
+    size_t count;                   /* of those; with 0, it starts at the top left if it can */
+    bool closed;                    /* it must end one move from its start */
 } knight_tour_wish;
 
-/* Builds a tour into a grid numbered from 0, with KNIGHT_EMPTY_CELL where blocked, or proves that
- * there is none. The same question always gets the same tour. INVALID on the plane, with no open
- * square, or for a beginning with a fault; TOO_LARGE past KNIGHT_MAX_MATRIX_SQUARES.
+/* Builds a tour, or proves that there is none, which is a result and not an error. The same
+ * question always gets the same tour. `cells` must have room for rows * columns. They get the move
+ * numbers from 0, with KNIGHT_EMPTY_CELL where blocked; with no tour, their contents mean nothing.
+ *
+ * INVALID on the plane, with no open square, or for a beginning with a fault; TOO_LARGE past
+ * KNIGHT_MAX_MATRIX_SQUARES; NO_MEMORY; STOPPED.
  *
  * For a knight on an empty board, from at most one square, O(squares) time and a byte a square.
- * Anything else is a search that may take exponential time, so give the context a should_stop. */
+ * Anything else is a search that takes O(squares) memory and may take exponential time, so give the
+ * context a should_stop. */
 knight_status knight_tour_build(knight_tour *out, int32_t *cells, const knight_board *board,
                                 knight_tour_wish wish, const knight_context *context);
 
-/* For a search, the work is KNIGHT_MAX_WORK, since no less can be promised. */
+/* Estimates knight_tour_build(), without the caller's cells. For a search, the work is
+ * KNIGHT_MAX_WORK, since no less can be promised. O(1), and it does not check the question. */
 knight_cost knight_tour_cost(const knight_board *board, knight_tour_wish wish);
 
 #endif
