@@ -33,8 +33,7 @@ static knight_status check_board(const knight_board *board)
     return board->rows * board->columns > KNIGHT_MAX_MATRIX_SQUARES ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
 
-/* A beginning may be a whole tour that ends by repeating its first square. The repeat is cut off.
- */
+/* If the beginning is a whole tour that repeats its first square, this cuts off the repeat. */
 static knight_status check_beginning(const knight_board *board, knight_tour_wish *wish,
                                      const knight_context *context)
 {

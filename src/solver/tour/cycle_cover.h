@@ -8,8 +8,7 @@
 
 #include "solver/tour/cycle_graph.h"
 
-/* Puts in an edge that has just been taken. An undecided edge makes way at each end that is full.
- */
+/* Puts in an edge that has just been taken. At a full end, an undecided edge makes way. */
 void kn_cover_force(struct kn_cycle_graph *graph, uint32_t edge);
 
 /* Takes out an edge that is in the cover. */

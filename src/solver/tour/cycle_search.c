@@ -12,8 +12,7 @@
 #include "solver/tour/cycle_cover.h"
 #include "solver/tour/cycle_edges.h"
 
-/* These are tuned guesses. They affect the speed and which cycle is found, but not whether one is.
- */
+/* Tuned guesses. They affect the speed and which cycle is found, but not whether one is. */
 enum {
     FIRST_BACKTRACK_LIMIT = 100,
     LIMIT_GROWTH_DIVISOR = 3,    /* each run may backtrack a third more than the one before */

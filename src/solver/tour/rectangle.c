@@ -99,8 +99,7 @@ struct builder {
 
 knight_cost kn_tour_rectangle_cost(double squares)
 {
-    /* Tuned estimates. The fixed work is the searches of the blocks, and a small board has fewer.
-     */
+    /* Tuned estimates. The fixed work is for searching the blocks; a small board has fewer. */
     const double small_board_squares = 100, small_board_work = 50000, large_board_work = 300000;
     const double work_per_square = 6;
 

@@ -116,8 +116,7 @@ static void set_vertex(struct search *search, uint32_t vertex, size_t cell, uint
     search->colour_of[vertex] = colour;
 }
 
-/* Numbers the vertex's unreached neighbours, from `next_vertex` up. Returns the next after those.
- */
+/* Numbers the vertex's unreached neighbours from `next_vertex` up. Returns the next free one. */
 static uint32_t number_neighbours(struct search *search, uint32_t vertex, uint32_t next_vertex)
 {
     uint8_t other_colour = !search->colour_of[vertex];
@@ -213,10 +212,8 @@ static int add_moves(struct search *search, uint32_t vertex, knight_square squar
     int neighbour_count = 0;
     for (int i = 0; i < moves.count; i++) {
         int32_t neighbour = search->cells[cell_at(search, moves.to[i])];
-        if (neighbour == EXCLUDED)
-            continue;
-        neighbour_count++;
-        if ((uint32_t)neighbour > vertex)
+        neighbour_count += neighbour != EXCLUDED;
+        if (neighbour > (int32_t)vertex) /* EXCLUDED is negative */
             kn_cycle_add_edge(&search->graph, vertex, (uint32_t)neighbour);
     }
     return neighbour_count;

@@ -5,7 +5,7 @@
 #include "knight/tour.h"
 #include "solver/base.h"
 
-/* The construction of rectangles requires a move on each of a block's sides, at most. */
+/* The construction of rectangles requires one on each of four sides, or two on each of two. */
 enum { KN_MAX_REQUIRED_MOVES = 4 };
 
 /* A move between two squares that the tour has yet to visit, made in either direction. */

@@ -24,8 +24,7 @@ static inline knight_fault kn_fault_of_square(const knight_board *board, knight_
 /* Whether a tour has visited an open square. `visits` is the checker's own record of that. */
 typedef bool kn_visit_test(const void *visits, const knight_board *board, knight_square square);
 
-/* Reports a legal tour that stops on `last` with squares unvisited, and lists where it could go on.
- */
+/* Reports a legal tour that stops early, on `last`, and lists where it could go on. */
 void kn_verdict_incomplete(knight_verdict *verdict, const knight_board *board, knight_square last,
                            kn_visit_test *is_visited, const void *visits);
 
