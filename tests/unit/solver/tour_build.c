@@ -1,27 +1,13 @@
+/* Building tours: each that is built is checked, and whether there is one is compared with the
+ * theorems or with plain backtracking. */
 #include <stdlib.h>
 
 #include "support/naive/tours.h"
+#include "unit/solver/tour_expect.h"
 
-/* Returns whether there is a tour, having checked it with the validator. */
 static bool builds(const knight_board *board, knight_tour_wish wish)
 {
-    int32_t *cells = malloc(area_of(board) * sizeof *cells);
-    const char *question = describe(board, wish.count ? wish.beginning[0] : AT(-1, -1));
-    knight_tour tour;
-    knight_verdict verdict;
-    knight_status status = knight_tour_build(&tour, cells, board, wish, NULL);
-    EXPECT(status == KNIGHT_OK, "%s: %s", knight_status_text(status), question);
-    if (!tour.proof) {
-        status = knight_tour_check_grid(&verdict, board, cells,
-                                        (knight_tour_rules){.closed = wish.closed}, NULL);
-        EXPECT(!status && !verdict.violation.fault && verdict.closed == tour.closed, "fault %d: %s",
-               verdict.violation.fault, question);
-        for (size_t i = 0; i < wish.count; i++)
-            EXPECT(cells[index_of(board, wish.beginning[i])] == (int32_t)i, "another beginning: %s",
-                   question);
-    }
-    free(cells);
-    return !tour.proof;
+    return build_checked_tour(board, wish).proof == KNIGHT_PROOF_NONE;
 }
 
 static bool exists_by_naive_search(const knight_board *board, knight_tour_wish wish)
@@ -90,37 +76,24 @@ TEST(a_sample_of_large_rectangles)
     expect_rectangle(1000000, 4, AT(77, 3), false);
 }
 
-/* A random legal walk of up to that many squares. */
-static size_t wander(knight_square *squares, const knight_board *board, size_t most)
-{
-    size_t count = 0;
-    for (int attempt = 0; count < most && attempt < 300; attempt++) {
-        squares[count] =
-            count == 0 ? random_open_square(board)
-                       : knight_square_add(squares[count - 1],
-                                           board->leaps[random_between(0, board->leap_count - 1)]);
-        bool is_new = knight_board_is_open(board, squares[count]);
-        for (size_t i = 0; i < count; i++)
-            is_new &= !knight_square_equals(squares[i], squares[count]);
-        count += is_new;
-    }
-    return count;
-}
-
 TEST(the_search_agrees_with_plain_backtracking)
 {
+    /* Backtracking is slow past this many squares, so a larger board gets a long beginning. */
+    enum { SMALL_AREA = 21, MAX_AREA = 30 };
     int tours = 0, rounds = test_rounds(1000);
     for (int round = 0; round < rounds; round++) {
-        int64_t rows = random_between(1, 6),
-                columns =
-                    random_between(rows > 3 ? 3 : 1, round % 4 ? (round % 3 ? 21 : 30) / rows : 4);
+        bool is_wazir = round % 4 == 0;
+        int64_t rows = random_between(1, 6), max_area = round % 3 == 0 ? MAX_AREA : SMALL_AREA;
+        int64_t columns = random_between(rows > 3 ? 3 : 1, is_wazir ? 4 : max_area / rows);
         knight_board board =
-            board_of(rows, columns, round % 4 ? KNIGHT_PIECE_KNIGHT : (knight_piece){0, 1});
+            board_of(rows, columns, is_wazir ? (knight_piece){0, 1} : KNIGHT_PIECE_KNIGHT);
         block_at_random(&board, (int)random_between(0, 12));
-        knight_square squares[30];
-        size_t length =
-            area_of(&board) > 21 ? random_between(7, 12) : random_between(0, round % 9 ? 3 : 21);
-        knight_tour_wish wish = {squares, wander(squares, &board, length), random_percent(25)};
+        size_t length = area_of(&board) > SMALL_AREA
+                            ? random_between(7, 12)
+                            : random_between(0, round % 9 == 0 ? SMALL_AREA : 3);
+        knight_square squares[MAX_AREA] = {0};
+        knight_tour_wish wish = {squares, random_beginning(squares, &board, length)};
+        wish.closed = random_percent(25);
         bool wanted = exists_by_naive_search(&board, wish);
         EXPECT(builds(&board, wish) == wanted, "round %d: %s", round, describe(&board, squares[0]));
         tours += wanted;

@@ -1,13 +1,15 @@
+/* The checkers of lists and of grids, against a plain one, on tours that have been spoiled. */
 #include <stdlib.h>
 
 #include "support/naive/tours.h"
+#include "unit/solver/tour_expect.h"
 
 static knight_violation plain_verdict(const knight_board *board, const knight_square *squares,
                                       size_t count)
 {
     for (size_t move = 0; move < count; move++) {
         knight_violation found = {.move = (int64_t)move};
-        if (move > 0 && !knight_board_is_leap(board, squares[move - 1], squares[move]))
+        if (move > 0 && !piece_reaches(board->piece, squares[move - 1], squares[move]))
             found.fault = KNIGHT_FAULT_ILLEGAL_MOVE;
         for (size_t earlier = 0; earlier < move; earlier++)
             if (knight_square_equals(squares[earlier], squares[move]))
@@ -23,40 +25,83 @@ static knight_violation plain_verdict(const knight_board *board, const knight_sq
     return (knight_violation){.fault = KNIGHT_FAULT_INCOMPLETE, .move = (int64_t)count - 1};
 }
 
+/* For a legal tour that stops early: `next` must be its open, unvisited moves, each once. */
+static void expect_next_squares(const knight_violation *violation, const knight_board *board,
+                                const knight_square *squares, size_t count)
+{
+    int wanted_count = 0;
+    for (size_t cell = 0; cell < area_of(board); cell++) {
+        knight_square square = square_at(board, cell);
+        bool wanted = knight_board_is_open(board, square) &&
+                      piece_reaches(board->piece, squares[count - 1], square);
+        for (size_t i = 0; wanted && i < count; i++)
+            wanted = !knight_square_equals(squares[i], square);
+        bool listed = false;
+        for (int i = 0; i < violation->next_count; i++)
+            listed |= knight_square_equals(violation->next[i], square);
+        EXPECT(listed == wanted, "listed %d: %s", listed, describe(board, square));
+        wanted_count += wanted;
+    }
+    ck_assert_int_eq(violation->next_count, wanted_count);
+}
+
+static void expect_plain_verdict(const knight_verdict *verdict, const knight_board *board,
+                                 const knight_square *squares, size_t count)
+{
+    knight_violation found = verdict->violation, wanted = plain_verdict(board, squares, count);
+    EXPECT(found.fault == wanted.fault && found.move == wanted.move,
+           "fault %d at move %ld, not %d at %ld: %s", found.fault, found.move, wanted.fault,
+           wanted.move, describe(board, squares[0]));
+    if (wanted.fault == KNIGHT_FAULT_INCOMPLETE)
+        expect_next_squares(&found, board, squares, count);
+    bool closed = !wanted.fault && piece_reaches(board->piece, squares[count - 1], squares[0]);
+    EXPECT(verdict->closed == closed, "`closed` is wrong: %s", describe(board, squares[0]));
+}
+
+/* Moves one square off the board, replaces it, swaps it with the last, or does nothing. Returns
+ * whether the squares are sure to be distinct and on the board, so that a grid can show them. */
+static bool spoil(knight_square *squares, size_t count, const knight_board *board)
+{
+    knight_square *victim = &squares[random_between(0, (int64_t)count - 1)], original = *victim;
+    switch (random_between(0, 4)) {
+    case 0:
+        *victim = AT(original.row, -1);
+        return false;
+    case 1:
+        *victim = random_square(board);
+        return false;
+    case 2:
+        *victim = squares[count - 1];
+        squares[count - 1] = original;
+        return true;
+    default:
+        return true;
+    }
+}
+
 TEST(lists_and_grids_get_the_plain_verdict)
 {
+    enum { MAX_SIDE = 9 };
+    const knight_tour_rules rules = {0};
     for (int round = 0; round < test_rounds(1500); round++) {
-        knight_board board = knight_on(random_between(5, 9), random_between(5, 9));
-        knight_square *squares = random_tour(&board), spare = random_square(&board);
+        knight_board board = knight_on(random_between(5, MAX_SIDE), random_between(5, MAX_SIDE));
+        knight_square *squares = random_tour(&board);
         size_t count =
             round % 2 ? area_of(&board) : (size_t)random_between(1, (int64_t)area_of(&board));
-        knight_square *victim = &squares[random_between(0, (int64_t)count - 1)],
-                      *last = &squares[count - 1];
-        bool fits_grid = round % 5 > 1;
-        if (round % 5 < 2)
-            *victim = round % 5 ? spare : AT(spare.row, -1);
-        if (round % 5 == 2)
-            spare = *victim, *victim = *last, *last = spare;
+        bool fits_grid = spoil(squares, count, &board);
         if (round % 7 == 0)
             block(&board, random_square(&board));
 
-        knight_violation wanted = plain_verdict(&board, squares, count);
-        knight_verdict list, grid;
-        int32_t cells[81];
-        ck_assert_int_eq(
-            knight_tour_check_list(&list, &board, squares, count, (knight_tour_rules){0}, NULL),
-            KNIGHT_OK);
-        EXPECT(list.violation.fault == wanted.fault && list.violation.move == wanted.move,
-               "list, round %d", round);
+        knight_verdict verdict;
+        ck_assert_int_eq(knight_tour_check_list(&verdict, &board, squares, count, rules, NULL),
+                         KNIGHT_OK);
+        expect_plain_verdict(&verdict, &board, squares, count);
         if (fits_grid) {
-            number_squares(cells, &board, squares, count, round % 3 == 0);
-            ck_assert_int_eq(
-                knight_tour_check_grid(&grid, &board, cells, (knight_tour_rules){0}, NULL),
-                KNIGHT_OK);
-            EXPECT(grid.violation.fault == wanted.fault && grid.violation.move == wanted.move &&
-                       grid.closed == list.closed &&
-                       grid.violation.next_count == list.violation.next_count,
-                   "grid, round %d", round);
+            int32_t cells[MAX_SIDE * MAX_SIDE];
+            number_squares(cells, &board, squares, count, round % 3 == 0 ? 1 : 0);
+            ck_assert_int_eq(knight_tour_check_grid(&verdict, &board, cells, rules, NULL),
+                             KNIGHT_OK);
+            expect_plain_verdict(&verdict, &board, squares, count);
         }
         free(squares);
         knight_board_clear(&board);
