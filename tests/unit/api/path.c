@@ -87,3 +87,26 @@ TEST(a_bad_fen_names_the_rank)
                     {IN("8/8/8/8/8/8/8/8+white", "from=a1&to=b3"), INVALID("fen"), "w or b"},
                     {IN("8/8/8/8/8/8/8/8", "n=9&from=a1&to=b3"), INVALID("n")});
 }
+
+static void *note_largest_block(void *largest, void *block, size_t old_size, size_t new_size)
+{
+    if (new_size > *(size_t *)largest)
+        *(size_t *)largest = new_size;
+    return knight_resize(NULL, block, old_size, new_size);
+}
+
+/* There are a billion moves in these paths, and no answer could hold a fortieth of them. */
+TEST(paths_too_long_to_print_are_refused_before_they_are_all_kept)
+{
+    size_t largest = 0;
+    const knight_context context = {.user = &largest, .resize = note_largest_block};
+    struct buffer body = {0}, answer = {.context = &context};
+    struct call call;
+    call_init(&call, api_find_route("/path"), &context);
+    ck_assert(
+        route_parse(&call, "unbounded=1&from=0,0&to=2e5,0&include=paths&max_paths=1e4", &body));
+    ck_assert(!route_answer(&call, &answer));
+    ck_assert_str_eq(call.problem.detail, "The answer would pass the limit of 128 MiB.");
+    ck_assert_uint_lt(largest, MAX_ANSWER_SIZE / 2);
+    call_clear(&call);
+}
