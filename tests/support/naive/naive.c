@@ -16,6 +16,13 @@ knight_board knight_on(int64_t rows, int64_t columns)
     return board_of(rows, columns, KNIGHT_PIECE_KNIGHT);
 }
 
+knight_board plane_for(knight_piece piece)
+{
+    knight_board plane;
+    EXPECT(knight_board_init_unbounded(&plane, piece) == KNIGHT_OK, "no plane");
+    return plane;
+}
+
 void block(knight_board *board, knight_square square)
 {
     EXPECT(knight_board_block(board, &square, 1, NULL) == KNIGHT_OK, "cannot block");
@@ -49,11 +56,11 @@ knight_piece random_piece(void)
     return RANDOM_ITEM(pieces);
 }
 
-knight_board random_board(int64_t largest_side)
+knight_board random_board(int64_t max_side)
 {
     static const int densities[] = {0, 0, 1, 10, 40};
-    int64_t rows = random_between(1, largest_side);
-    int64_t columns = random_percent(30) ? rows : random_between(1, largest_side);
+    int64_t rows = random_between(1, max_side);
+    int64_t columns = random_percent(30) ? rows : random_between(1, max_side);
     knight_board board = board_of(rows, columns, random_piece());
     block_at_random(&board, RANDOM_ITEM(densities));
     return board;
@@ -97,8 +104,54 @@ const char *describe(const knight_board *board, knight_square square)
     return text;
 }
 
+static void add_if_new(struct naive_moves *moves, knight_square square)
+{
+    for (int i = 0; i < moves->count; i++)
+        if (moves->to[i].row == square.row && moves->to[i].column == square.column)
+            return;
+    moves->to[moves->count++] = square;
+}
+
+struct naive_moves naive_leaps(knight_piece piece)
+{
+    struct naive_moves leaps = {0};
+    for (int down = -1; down <= 1; down += 2) {
+        for (int across = -1; across <= 1; across += 2) {
+            add_if_new(&leaps, AT(down * piece.a, across * piece.b));
+            add_if_new(&leaps, AT(down * piece.b, across * piece.a));
+        }
+    }
+    return leaps;
+}
+
+/* Takes the leaps, so that a loop over a whole board need work them out only once. */
+static struct naive_moves open_targets(const knight_board *board, const struct naive_moves *leaps,
+                                       knight_square from)
+{
+    struct naive_moves moves = {0};
+    for (int i = 0; i < leaps->count; i++) {
+        knight_square to = {from.row + leaps->to[i].row, from.column + leaps->to[i].column};
+        if (knight_board_is_open(board, to))
+            moves.to[moves.count++] = to;
+    }
+    return moves;
+}
+
+struct naive_moves naive_moves_from(const knight_board *board, knight_square from)
+{
+    struct naive_moves leaps = naive_leaps(board->piece);
+    return open_targets(board, &leaps, from);
+}
+
+bool naive_is_move(knight_piece piece, knight_square from, knight_square to)
+{
+    int64_t down = labs(to.row - from.row), across = labs(to.column - from.column);
+    return (down == piece.a && across == piece.b) || (down == piece.b && across == piece.a);
+}
+
 long double *naive_survival(const knight_board *board, int64_t moves)
 {
+    const struct naive_moves leaps = naive_leaps(board->piece);
     size_t area = area_of(board);
     long double *now = calloc(area, sizeof *now), *next = calloc(area, sizeof *next);
     for (size_t i = 0; i < area; i++)
@@ -107,12 +160,12 @@ long double *naive_survival(const knight_board *board, int64_t moves)
         for (size_t i = 0; i < area; i++) {
             knight_square square = square_at(board, i);
             long double sum = 0;
-            for (int leap = 0; leap < board->leap_count; leap++) {
-                knight_square target = knight_square_add(square, board->leaps[leap]);
+            for (int leap = 0; leap < leaps.count; leap++) {
+                knight_square target = knight_square_add(square, leaps.to[leap]);
                 if (knight_board_contains(board, target))
                     sum += now[index_of(board, target)];
             }
-            next[i] = knight_board_is_open(board, square) ? sum / board->leap_count : 0;
+            next[i] = knight_board_is_open(board, square) ? sum / leaps.count : 0;
         }
         memcpy(now, next, area * sizeof *now);
     }
@@ -122,6 +175,7 @@ long double *naive_survival(const knight_board *board, int64_t moves)
 
 int64_t *naive_distances(const knight_board *board, knight_square from)
 {
+    const struct naive_moves leaps = naive_leaps(board->piece);
     int64_t *distances = malloc(area_of(board) * sizeof *distances);
     knight_square *queue = malloc(area_of(board) * sizeof *queue);
     for (size_t i = 0; i < area_of(board); i++)
@@ -129,9 +183,10 @@ int64_t *naive_distances(const knight_board *board, knight_square from)
     distances[index_of(board, from)] = 0;
     queue[0] = from;
     for (size_t head = 0, tail = 1; head < tail; head++) {
-        for (int leap = 0; leap < board->leap_count; leap++) {
-            knight_square next = knight_square_add(queue[head], board->leaps[leap]);
-            if (knight_board_is_open(board, next) && distances[index_of(board, next)] < 0) {
+        struct naive_moves moves = open_targets(board, &leaps, queue[head]);
+        for (int i = 0; i < moves.count; i++) {
+            knight_square next = moves.to[i];
+            if (distances[index_of(board, next)] == KNIGHT_UNREACHABLE) {
                 distances[index_of(board, next)] = distances[index_of(board, queue[head])] + 1;
                 queue[tail++] = next;
             }
@@ -147,14 +202,24 @@ void expect_path(const knight_board *board, const knight_square *squares, int64_
     EXPECT(squares && knight_square_equals(squares[0], from) &&
                knight_square_equals(squares[distance], to),
            "wrong ends: %s", describe(board, from));
-    for (int64_t i = 1; i <= distance; i++) {
-        int64_t down = labs(squares[i].row - squares[i - 1].row);
-        int64_t across = labs(squares[i].column - squares[i - 1].column);
-        EXPECT(down + across == board->piece.a + board->piece.b &&
-                   (down == board->piece.a || down == board->piece.b) &&
+    for (int64_t i = 1; i <= distance; i++)
+        EXPECT(naive_is_move(board->piece, squares[i - 1], squares[i]) &&
                    knight_board_is_open(board, squares[i]),
                "illegal move %ld: %s", i, describe(board, squares[i]));
-    }
+}
+
+void expect_shortest_path(const knight_board *board, knight_square from, knight_square to,
+                          int64_t distance)
+{
+    const int64_t max_listed_moves = 1000000;
+    knight_path path;
+    knight_status status = knight_path_find(&path, board, from, to, max_listed_moves, NULL);
+    EXPECT(status == KNIGHT_OK && path.distance == distance, "%s to [%ld,%ld]: %s, %ld, not %ld",
+           describe(board, from), to.row, to.column, knight_status_text(status), path.distance,
+           distance);
+    if (distance != KNIGHT_UNREACHABLE)
+        expect_path(board, path.squares, distance, from, to);
+    knight_path_clear(&path);
 }
 
 static void *resize_on_ledger(void *user, void *memory, size_t old_size, size_t new_size)

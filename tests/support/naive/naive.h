@@ -1,4 +1,5 @@
-/* Slow, plainly right answers, and random boards to ask about. */
+/* Slow, plainly right answers, and random boards to ask about. The answers work out their moves
+ * from the piece's a and b, so that they do not share a fault in the library's table of leaps. */
 #ifndef TESTS_SUPPORT_NAIVE_NAIVE_H
 #define TESTS_SUPPORT_NAIVE_NAIVE_H
 
@@ -9,19 +10,20 @@
 
 knight_board board_of(int64_t rows, int64_t columns, knight_piece piece);
 knight_board knight_on(int64_t rows, int64_t columns);
+knight_board plane_for(knight_piece piece);
 
 /* Rows of . and #, each ended by a slash. */
 knight_board board_from_picture(const char *picture, knight_piece piece);
 
 void block(knight_board *board, knight_square square);
 
-/* Blocks about that share of the squares, but never all. */
+/* Blocks about that percentage of the squares, but never all. */
 void block_at_random(knight_board *board, int percent);
 
 knight_piece random_piece(void);
 
 /* Any piece, often with blocked squares. */
-knight_board random_board(int64_t largest_side);
+knight_board random_board(int64_t max_side);
 
 knight_square random_square(const knight_board *board);
 knight_square random_open_square(const knight_board *board);
@@ -30,19 +32,40 @@ size_t area_of(const knight_board *board);
 size_t index_of(const knight_board *board, knight_square square);
 knight_square square_at(const knight_board *board, size_t index);
 
-/* For messages. */
+/* For failure messages. The next call overwrites the text. */
 const char *describe(const knight_board *board, knight_square square);
 
-/* From every square, in reading order; free it. A long double holds down to 1e-4900. */
+struct naive_moves {
+    int count;
+    knight_square to[8];
+};
+
+/* The piece's distinct moves from [0, 0], as offsets. Their order is not the library's. */
+struct naive_moves naive_leaps(knight_piece piece);
+
+/* The open squares one move from `from`. */
+struct naive_moves naive_moves_from(const knight_board *board, knight_square from);
+
+/* Whether the piece gets from one square to the other in one move, whatever lies there. */
+bool naive_is_move(knight_piece piece, knight_square from, knight_square to);
+
+/* The chance of staying on the board, from every square in reading order; free it. A long double
+ * holds down to 1e-4900. */
 long double *naive_survival(const knight_board *board, int64_t moves);
 
-/* To every square, or KNIGHT_UNREACHABLE; free it. */
+/* The distance to every square, or KNIGHT_UNREACHABLE; free it. */
 int64_t *naive_distances(const knight_board *board, knight_square from);
 
+/* Fails the test unless the squares lead from `from` to `to` by legal moves. */
 void expect_path(const knight_board *board, const knight_square *squares, int64_t distance,
                  knight_square from, knight_square to);
 
-/* A context that refuses its nth allocation, and keeps count of memory. */
+/* Fails the test unless the library finds this distance, and a legal path if there is one. */
+void expect_shortest_path(const knight_board *board, knight_square from, knight_square to,
+                          int64_t distance);
+
+/* What a context has been asked for. It refuses allocation number `refuse_at`, and says to stop
+ * from poll number `stop_at` on. Both count from 1, and 0 means never. */
 struct ledger {
     long allocations, refuse_at, polls, stop_at;
     size_t bytes, peak;

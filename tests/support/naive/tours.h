@@ -1,11 +1,11 @@
-/* Tours by plain backtracking, and a plain check of one. */
+/* Tours by plain backtracking. */
 #ifndef TESTS_SUPPORT_NAIVE_TOURS_H
 #define TESTS_SUPPORT_NAIVE_TOURS_H
 
 #include "support/naive/naive.h"
 
-/* Completes the first `begun` squares, trying the tightest squares first and ties at random. It is
- * exhaustive, so keep to small boards where there may be no tour. */
+/* Completes the first `begun` squares, trying first the squares with fewest ways on, and ties at
+ * random. It is exhaustive, so keep to small boards where there may be no tour. */
 bool naive_tour(const knight_board *board, knight_square *squares, size_t begun, bool closed);
 
 /* A tour of a board that has one from its corner, from either end. Free it. */

@@ -5,16 +5,8 @@
 static void expect_all_targets(const knight_board *board, knight_square from)
 {
     int64_t *wanted = naive_distances(board, from);
-    for (size_t i = 0; i < area_of(board); i++) {
-        knight_path path;
-        knight_square to = square_at(board, i);
-        knight_status status = knight_path_find(&path, board, from, to, INT64_MAX, NULL);
-        EXPECT(status == KNIGHT_OK && path.distance == wanted[i], "%s to [%ld,%ld]: %ld, not %ld",
-               describe(board, from), to.row, to.column, path.distance, wanted[i]);
-        if (wanted[i] != KNIGHT_UNREACHABLE)
-            expect_path(board, path.squares, path.distance, from, to);
-        knight_path_clear(&path);
-    }
+    for (size_t i = 0; i < area_of(board); i++)
+        expect_shortest_path(board, from, square_at(board, i), wanted[i]);
     free(wanted);
 }
 

@@ -1,32 +1,8 @@
 /* Obstacles, other leapers and the plane, against a plain search. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "support/naive/naive.h"
-
-/* `wanted` comes from a board whose squares are these, less `shift` in each coordinate. */
-static void expect_distance(const knight_board *board, knight_square from, knight_square to,
-                            int64_t shift, int64_t wanted)
-{
-    knight_path path;
-    from = knight_square_add(from, AT(shift, shift));
-    to = knight_square_add(to, AT(shift, shift));
-    knight_status status = knight_path_find(&path, board, from, to, 100000, NULL);
-    EXPECT(status == KNIGHT_OK && path.distance == wanted, "%s to [%ld,%ld]: %s, %ld, not %ld",
-           describe(board, from), to.row, to.column, knight_status_text(status), path.distance,
-           wanted);
-    if (wanted != KNIGHT_UNREACHABLE)
-        expect_path(board, path.squares, wanted, from, to);
-    knight_path_clear(&path);
-}
-
-static knight_board plane_for(knight_piece piece)
-{
-    knight_board plane;
-    ck_assert_int_eq(knight_board_init_unbounded(&plane, piece), KNIGHT_OK);
-    return plane;
-}
 
 TEST(any_piece_among_blocked_squares_agrees_with_search)
 {
@@ -46,7 +22,7 @@ TEST(any_piece_among_blocked_squares_agrees_with_search)
                 knight_square_add(from, AT(random_between(-9, 9), random_between(-9, 9)));
             if (i % 2 || !knight_board_contains(&board, to))
                 to = random_square(&board);
-            expect_distance(&board, from, to, 0, wanted[index_of(&board, to)]);
+            expect_shortest_path(&board, from, to, wanted[index_of(&board, to)]);
         }
         free(matrix);
         free(wanted);
@@ -56,6 +32,7 @@ TEST(any_piece_among_blocked_squares_agrees_with_search)
 
 TEST(every_leaper_on_the_plane_agrees_with_search)
 {
+    const knight_square shift = {-1000, -1000}; /* to where coordinates are negative */
     for (int round = 0; round < test_rounds(70); round++) {
         int b = (int)random_between(1, round % 10 ? 12 : 100);
         knight_piece piece = {(int)random_between(0, b), b};
@@ -66,7 +43,8 @@ TEST(every_leaper_on_the_plane_agrees_with_search)
         for (int i = 0; i < 400; i++) {
             knight_square to = {middle + random_between(-radius, radius),
                                 middle + random_between(-radius, radius)};
-            expect_distance(&plane, AT(middle, middle), to, -1000, wanted[index_of(&board, to)]);
+            expect_shortest_path(&plane, knight_square_add(AT(middle, middle), shift),
+                                 knight_square_add(to, shift), wanted[index_of(&board, to)]);
         }
         free(wanted);
     }
@@ -89,8 +67,9 @@ TEST(far_distances_on_the_plane_are_one_more_than_the_nearest_neighbours)
                       to = {random_between(-far, far), round % 4 ? random_between(-far, far) : far};
         int64_t distance = distance_on(&plane, from, to);
         bool has_nearer = false;
-        for (int i = 0; i < plane.leap_count; i++) {
-            int64_t next = distance_on(&plane, from, knight_square_add(to, plane.leaps[i]));
+        struct naive_moves moves = naive_moves_from(&plane, to);
+        for (int i = 0; i < moves.count; i++) {
+            int64_t next = distance_on(&plane, from, moves.to[i]);
             EXPECT(distance < 0 ? next < 0 : labs(next - distance) == 1, "%s",
                    describe(&plane, to));
             has_nearer |= next < distance;
@@ -116,7 +95,7 @@ TEST(obstacles_on_the_plane_agree_with_search)
         int64_t *wanted = naive_distances(&board, from);
         for (int i = 0; i < 10 && knight_board_is_open(&board, from); i++) {
             knight_square to = {random_between(45, 115), random_between(45, 115)};
-            expect_distance(&plane, from, to, 0, wanted[index_of(&board, to)]);
+            expect_shortest_path(&plane, from, to, wanted[index_of(&board, to)]);
         }
         free(wanted);
         knight_board_clear(&board);
@@ -128,7 +107,7 @@ TEST(a_straight_way_is_found_from_either_end_and_at_any_length)
 {
     knight_board board = knight_on(5000, 5000), plane = plane_for(KNIGHT_PIECE_KNIGHT);
     block(&board, AT(4997, 4998));
-    expect_distance(&board, AT(0, 0), AT(4999, 4999), 0, 3334);
+    expect_shortest_path(&board, AT(0, 0), AT(4999, 4999), 3334);
     block(&plane, AT(-50, -50));
     ck_assert_int_eq(distance_on(&plane, AT(0, 0), AT(300000000, 300000000)), 200000000);
 
@@ -146,7 +125,7 @@ TEST(a_straight_way_is_found_from_either_end_and_at_any_length)
     knight_board_clear(&plane);
 }
 
-TEST(fences_and_walls_on_huge_boards_are_settled_and_the_unprovable_is_refused)
+TEST(enclosures_and_walls_on_huge_boards_are_settled_and_the_unprovable_is_refused)
 {
     knight_board plane = plane_for(KNIGHT_PIECE_KNIGHT), strip = knight_on(4, KNIGHT_MAX_SIDE);
     knight_square far = {KNIGHT_MAX_COORDINATE, 8};
@@ -157,12 +136,12 @@ TEST(fences_and_walls_on_huge_boards_are_settled_and_the_unprovable_is_refused)
     for (int64_t i = 0; i < 3600; i++)
         if (i / 60 < 2 || i / 60 > 57 || i % 60 < 2 || i % 60 > 57)
             block(&plane, AT(i / 60 - 30, i % 60 - 30));
-    expect_distance(&plane, AT(0, 0), far, 0, KNIGHT_UNREACHABLE);
-    expect_distance(&plane, far, AT(0, 0), 0, KNIGHT_UNREACHABLE);
+    expect_shortest_path(&plane, AT(0, 0), far, KNIGHT_UNREACHABLE);
+    expect_shortest_path(&plane, far, AT(0, 0), KNIGHT_UNREACHABLE);
     for (int64_t i = 0; i < 8; i++)
         block(&strip, AT(i / 2, 500000000 + i % 2));
-    expect_distance(&strip, AT(0, 499999000), AT(0, 500001000), 0, KNIGHT_UNREACHABLE);
-    expect_distance(&strip, AT(0, 0), AT(0, 160000), 0, 80000);
+    expect_shortest_path(&strip, AT(0, 499999000), AT(0, 500001000), KNIGHT_UNREACHABLE);
+    expect_shortest_path(&strip, AT(0, 0), AT(0, 160000), 80000);
     knight_board_clear(&plane);
     knight_board_clear(&strip);
 }
@@ -189,12 +168,10 @@ static long naive_count(const knight_board *board, const int64_t *distances, kni
     size_t index = index_of(board, to);
     if (distances[index] <= 0 || memo[index] > 0)
         return distances[index] == 0 ? 1 : memo[index];
-    for (int i = 0; i < board->leap_count; i++) {
-        knight_square before = knight_square_add(to, board->leaps[i]);
-        if (knight_board_is_open(board, before) &&
-            distances[index_of(board, before)] == distances[index] - 1)
-            memo[index] += naive_count(board, distances, before, memo);
-    }
+    struct naive_moves moves = naive_moves_from(board, to);
+    for (int i = 0; i < moves.count; i++)
+        if (distances[index_of(board, moves.to[i])] == distances[index] - 1)
+            memo[index] += naive_count(board, distances, moves.to[i], memo);
     return memo[index];
 }
 
