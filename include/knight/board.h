@@ -7,8 +7,8 @@
 #define KNIGHT_MAX_SIDE INT64_C(1000000000)
 #define KNIGHT_MAX_COORDINATE INT64_C(1000000000000000) /* either way, on the unbounded plane */
 #define KNIGHT_MAX_LEAP 100
-#define KNIGHT_MAX_SEARCH_SQUARES INT64_C(16777216)
-#define KNIGHT_MAX_MATRIX_SQUARES INT64_C(4000000)
+#define KNIGHT_MAX_SEARCH_SQUARES INT64_C(16777216) /* in one search, or one bitmap */
+#define KNIGHT_MAX_MATRIX_SQUARES INT64_C(4000000)  /* where there is a value for every square */
 
 /* Counted from 0, with row 0 at the top. Also used for the offset of one leap. */
 typedef struct knight_square {
@@ -22,12 +22,14 @@ typedef struct knight_piece {
 
 #define KNIGHT_PIECE_KNIGHT ((knight_piece){1, 2})
 
-/* Read the members freely, but change them only through the functions below. */
+/* Read the members freely, but change them only through the functions below. The board owns the
+ * memory of its blocked squares, so a copy of the struct is valid only until either is changed or
+ * cleared. Functions here take O(1) time unless they say otherwise. */
 typedef struct knight_board {
-    int64_t rows, columns; /* both 0 on the unbounded plane */
-    knight_piece piece;    /* with a <= b */
-    int leap_count;        /* 8, or 4 when a = b or a = 0 */
-    knight_square leaps[8];
+    int64_t rows, columns;  /* both 0 on the unbounded plane */
+    knight_piece piece;     /* with a <= b */
+    int leap_count;         /* 8, or 4 when a = b or a = 0 */
+    knight_square leaps[8]; /* the first leap_count are the piece's moves, as offsets */
 
     /* Blocked squares take whichever form is smaller, so equal boards have equal bytes. */
     size_t blocked_count;
@@ -36,28 +38,33 @@ typedef struct knight_board {
     knight_area memory;
 } knight_board;
 
-/* An empty board. INVALID for a side below 1 or a piece that is negative or (0, 0); TOO_LARGE
- * past KNIGHT_MAX_SIDE or KNIGHT_MAX_LEAP. */
+/* Makes an empty board, which owns no memory yet. INVALID for a side below 1 or a piece that is
+ * negative or (0, 0); TOO_LARGE past KNIGHT_MAX_SIDE or KNIGHT_MAX_LEAP. */
 knight_status knight_board_init(knight_board *board, int64_t rows, int64_t columns,
                                 knight_piece piece);
+
+/* The same for the unbounded plane. */
 knight_status knight_board_init_unbounded(knight_board *board, knight_piece piece);
 
-/* Blocks more squares; repeats are harmless. INVALID if one is off the board. On any failure the
- * board is as it was. The context must outlive the board. O(count log count). */
+/* Blocks more squares, which are copied; repeats are harmless. INVALID if one is off the board;
+ * NO_MEMORY; STOPPED. On any failure the board is as it was. The memory comes from the context,
+ * which must stay valid until knight_board_clear(). O(n log n) for n blocked squares in all. */
 knight_status knight_board_block(knight_board *board, const knight_square *squares, size_t count,
                                  const knight_context *context);
 
-/* The same, from a bitmap laid out like `blocked_bits`. TOO_LARGE on a board of more than
- * KNIGHT_MAX_SEARCH_SQUARES. O(squares / 64). */
+/* The same, from a bitmap laid out like `blocked_bits`; bits past the last square are ignored.
+ * TOO_LARGE on the plane, or a board of more than KNIGHT_MAX_SEARCH_SQUARES; NO_MEMORY.
+ * O(squares / 64). */
 knight_status knight_board_block_bits(knight_board *board, const uint64_t *bits,
                                       const knight_context *context);
 
-/* Frees the blocked squares, which leaves the board empty. */
+/* Frees the blocked squares, which leaves the board empty and still usable. */
 void knight_board_clear(knight_board *board);
 
 /* The number of words in a bitmap of the board, the spare one included. */
 size_t knight_board_words(const knight_board *board);
 
+/* False off the board. O(log blocked squares) where they are kept as a list. */
 bool knight_board_is_blocked(const knight_board *board, knight_square square);
 
 /* The one square that stands for all of a square's mirror images on an empty, bounded board.
@@ -74,6 +81,7 @@ static inline bool knight_board_has_knight(const knight_board *board)
     return board->piece.a == 1 && board->piece.b == 2;
 }
 
+/* On the plane, whether the square is within KNIGHT_MAX_COORDINATE. */
 static inline bool knight_board_contains(const knight_board *board, knight_square square)
 {
     if (knight_board_is_unbounded(board))
@@ -83,6 +91,7 @@ static inline bool knight_board_contains(const knight_board *board, knight_squar
            square.column < board->columns;
 }
 
+/* On the board, and not blocked. As quick as knight_board_is_blocked(). */
 static inline bool knight_board_is_open(const knight_board *board, knight_square square)
 {
     return knight_board_contains(board, square) &&
@@ -93,13 +102,15 @@ static inline bool knight_board_is_open(const knight_board *board, knight_square
 static inline bool knight_board_is_leap(const knight_board *board, knight_square from,
                                         knight_square to)
 {
-    /* Unsigned, so that no pair of coordinates overflows. */
-    uint64_t down = (uint64_t)to.row - (uint64_t)from.row,
-             across = (uint64_t)to.column - (uint64_t)from.column;
+    /* Unsigned, so that no pair of coordinates overflows. Of a difference and its negative, the
+     * smaller is then the absolute value. */
+    uint64_t down = (uint64_t)to.row - (uint64_t)from.row;
+    uint64_t across = (uint64_t)to.column - (uint64_t)from.column;
     down = down > -down ? -down : down;
     across = across > -across ? -across : across;
-    return (down < across ? down : across) == (uint64_t)board->piece.a &&
-           (down < across ? across : down) == (uint64_t)board->piece.b;
+    uint64_t shorter = down < across ? down : across;
+    uint64_t longer = down < across ? across : down;
+    return shorter == (uint64_t)board->piece.a && longer == (uint64_t)board->piece.b;
 }
 
 static inline bool knight_square_equals(knight_square a, knight_square b)

@@ -9,16 +9,17 @@
 typedef enum knight_status {
     KNIGHT_OK,
     KNIGHT_INVALID,   /* the question makes no sense, such as a start that is off the board */
-    KNIGHT_TOO_LARGE, /* a sound question that is past a limit */
+    KNIGHT_TOO_LARGE, /* a valid question that is past a limit */
     KNIGHT_NO_MEMORY, /* the allocator refused */
     KNIGHT_STOPPED    /* the context's should_stop said so */
 } knight_status;
 
+/* A few words of English, in a static string. Never null. */
 const char *knight_status_text(knight_status status);
 
 /* An estimate made from the question alone, so it is the same on every machine. */
 typedef struct knight_cost {
-    double work;  /* about a nanosecond each on one current server core */
+    double work;  /* in units of about a nanosecond on one current server core */
     double bytes; /* peak memory */
 } knight_cost;
 
@@ -33,16 +34,18 @@ typedef enum knight_simd {
     KNIGHT_SIMD_AVX512
 } knight_simd;
 
+/* Whether this CPU can run the set. */
 bool knight_simd_available(knight_simd simd);
 
-/* The caller's hooks. Any may be left null, and so may a pointer to the whole context. */
+/* The caller's hooks. Any may be left null, and so may a pointer to the whole context. The caller
+ * owns it, and must keep it valid until all memory that came from it has been freed. */
 typedef struct knight_context {
     void *user; /* handed to each hook */
 
     /* Like realloc, but told the old size. A new size of 0 frees the block. */
     void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
 
-    /* Asked about once a millisecond of work. */
+    /* Called about once a millisecond of work. If it returns true, the solver gives STOPPED. */
     bool (*should_stop)(void *user);
 
     /* Calls run(task, part) once for each part below `parts`, on any threads and in any order, and
@@ -53,9 +56,11 @@ typedef struct knight_context {
     knight_simd simd;
 } knight_context;
 
-/* The context's resize hook, or realloc and free where it has none. */
+/* Calls the context's resize hook, or realloc and free where it has none. The caller owns the
+ * block. Null if it was freed, or if memory was refused, which leaves the old block as it was. */
 void *knight_resize(const knight_context *context, void *block, size_t old_size, size_t new_size);
 
+/* Calls the context's should_stop hook. False where it has none. */
 bool knight_should_stop(const knight_context *context);
 
 /* Memory that is taken in pieces and freed by one call. Start it as {.context = context}. */
@@ -64,11 +69,12 @@ typedef struct knight_area {
     struct knight_block *blocks;
 } knight_area;
 
-/* Room for `count` items, aligned to 64 bytes; null if refused or if the size overflows. */
+/* Room for `count` items of `size` bytes, aligned to 64 bytes, which the area owns until it is
+ * cleared. Null if memory is refused or the size overflows. Each call is one allocation. */
 void *knight_area_take(knight_area *area, size_t count, size_t size);
 void *knight_area_take_zeroed(knight_area *area, size_t count, size_t size);
 
-/* Frees all that was taken. The area can then be used again. */
+/* Frees all that was taken. The area can then be used again. O(allocations). */
 void knight_area_clear(knight_area *area);
 
 #endif

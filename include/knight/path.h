@@ -1,8 +1,12 @@
 /* Shortest paths.
  *
- * An unreachable or blocked target is a result, not an error. Every solver here gives INVALID if
- * `from` is not open or `to` is off the board, and TOO_LARGE if no window of at most
- * KNIGHT_MAX_SEARCH_SQUARES can be proved to hold the answer. */
+ * An unreachable or blocked target is a result, not an error. Every solver here gives:
+ *
+ * - INVALID if `from` is not open, or `to` is off the board;
+ * - TOO_LARGE if no window of at most KNIGHT_MAX_SEARCH_SQUARES can be proved to hold the answer;
+ * - NO_MEMORY or STOPPED, as the context decides.
+ *
+ * None keeps a pointer to the board. The *_cost functions cannot fail, and allocate nothing. */
 #ifndef KNIGHT_PATH_H
 #define KNIGHT_PATH_H
 
@@ -16,40 +20,53 @@ typedef struct knight_path {
     knight_area memory;
 } knight_path;
 
-/* Finds a shortest path, and lists it if it has at most `longest` moves (-1 for the distance
+/* Finds a shortest path, and lists it if it has at most `max_listed_moves` (-1 for the distance
  * alone). The same question always gets the same path. For a knight on an empty board, and any
  * leaper on the empty plane, O(1) for the distance and O(distance) for the path; otherwise
- * O(squares). Free with knight_path_clear(), which is safe after a failure too. */
+ * O(squares). `out` owns its squares until knight_path_clear(), which is safe after a failure too;
+ * the context must stay valid until then. */
 knight_status knight_path_find(knight_path *out, const knight_board *board, knight_square from,
-                               knight_square to, int64_t longest, const knight_context *context);
+                               knight_square to, int64_t max_listed_moves,
+                               const knight_context *context);
+
+/* Frees the squares, and keeps the distance. */
 void knight_path_clear(knight_path *path);
 
-/* The work of the largest search that may be needed, and the memory of the first. */
+/* An estimate for knight_path_find(): the work of the largest search that may be needed, and the
+ * memory of the listed path and, among dense blocked squares, of the first search. Zero if an end
+ * is off the board. O(1). */
 knight_cost knight_path_cost(const knight_board *board, knight_square from, knight_square to,
-                             int64_t longest);
+                             int64_t max_listed_moves);
 
-/* Fills a matrix with the distances from a square; KNIGHT_UNREACHABLE where blocked too. INVALID on
- * the plane, and TOO_LARGE past KNIGHT_MAX_MATRIX_SQUARES. O(squares). */
+/* Fills the caller's matrix of rows * columns values, in reading order, with the distances from a
+ * square. Blocked squares get KNIGHT_UNREACHABLE too. INVALID on the plane, and TOO_LARGE past
+ * KNIGHT_MAX_MATRIX_SQUARES. O(squares). */
 knight_status knight_path_distances(int32_t *out, const knight_board *board, knight_square from,
                                     const knight_context *context);
+
+/* An estimate for knight_path_distances(), without the matrix itself. O(1). */
 knight_cost knight_path_distances_cost(const knight_board *board);
 
-/* The number of shortest paths, in decimal, kept in `area`. O(squares on them * distance); also
- * TOO_LARGE once that passes the limit on work. */
+/* The number of shortest paths, as a decimal string that is valid until `area` is cleared; "0" if
+ * there is none. It uses the area's context. A search, and then O(squares on the paths * distance).
+ * Also TOO_LARGE for a distance above 2,000,000, or once the work done passes its limit. */
 knight_status knight_path_count(const char **out, const knight_board *board, knight_square from,
                                 knight_square to, knight_area *area);
+
+/* An estimate for knight_path_count(). Its memory leaves out that of the counting. O(1). */
 knight_cost knight_path_count_cost(const knight_board *board, knight_square from, knight_square to);
 
 /* Returns whether to go on. The squares are valid during the call only. */
 typedef bool knight_path_visitor(void *user, const knight_square *squares, int64_t distance);
 
-/* Visits distinct shortest paths, in a fixed order, until the visitor has had enough. A search,
- * and then O(distance) a path. */
+/* Visits distinct shortest paths, in a fixed order, until the visitor returns false. Also TOO_LARGE
+ * for a distance above 2,000,000. A search, and then O(distance) a path. */
 knight_status knight_path_each(knight_path_visitor *visit, void *user, const knight_board *board,
                                knight_square from, knight_square to, const knight_context *context);
 
 /* Judges someone's own path, which may revisit squares; its first square need not be open. The
- * fault is the earliest: WRONG_START, a move's fault, or WRONG_END. O(count). */
+ * fault is the earliest: WRONG_START, a move's fault, or WRONG_END. A faulty path is a result, so
+ * it cannot fail. O(count). */
 knight_violation knight_path_check(const knight_board *board, knight_square from, knight_square to,
                                    const knight_square *squares, size_t count);
 

@@ -1,27 +1,45 @@
 #include "solver/big.h"
 
+#include <assert.h>
+
 _Static_assert(GMP_NUMB_BITS == 64, "the library is for 64-bit machines");
+
+/* Digits are split off in groups, by the largest power of ten that fits in a limb. */
+enum { GROUP_DIGITS = 19 };
+#define GROUP_DIVISOR UINT64_C(10000000000000000000)
+
+enum { MAX_DIGITS_PER_LIMB = 20 }; /* 2^64 < 10^20 */
+enum { WORK_PER_DIVIDED_LIMB = 2 };
+
+/* Writes the number just before `end`, padded with zeros to `min_digits`. Returns its start. */
+static char *prepend_digits(char *end, mp_limb_t number, int min_digits)
+{
+    for (int written = 0; written < min_digits || number > 0; written++) {
+        *--end = (char)('0' + number % 10);
+        number /= 10;
+    }
+    return end;
+}
 
 knight_status kn_big_text(const char **out, mp_limb_t *limbs, size_t count, knight_area *area)
 {
-    enum { GROUP_DIGITS = 19 };
-    const mp_limb_t group_size = UINT64_C(10000000000000000000);
-    size_t room = (count + 1) * (GROUP_DIGITS + 1);
-    char *text = knight_area_take(area, room, 1);
+    assert(count > 0);
+    size_t size = (count + 1) * MAX_DIGITS_PER_LIMB; /* with room to spare for the '\0' */
+    char *text = knight_area_take(area, size, 1);
     if (!text)
         return KNIGHT_NO_MEMORY;
-    char *digit = text + room - 1;
-    *digit = '\0';
+    char *start = text + size - 1;
+    *start = '\0';
     struct kn_pacer pacer = {.context = area->context};
     while (count > 0) {
-        mp_limb_t group = mpn_divrem_1(limbs, 0, limbs, (mp_size_t)count, group_size);
+        mp_limb_t group = mpn_divrem_1(limbs, 0, limbs, (mp_size_t)count, GROUP_DIVISOR);
         while (count > 0 && limbs[count - 1] == 0)
             count--;
-        for (int i = 0; i < GROUP_DIGITS && (count > 0 || group > 0 || i == 0); i++, group /= 10)
-            *--digit = (char)('0' + group % 10);
-        if (kn_pacer_stops(&pacer, 2 * (double)count))
+        bool is_leading_group = count == 0;
+        start = prepend_digits(start, group, is_leading_group ? 1 : GROUP_DIGITS);
+        if (kn_pacer_stops(&pacer, WORK_PER_DIVIDED_LIMB * (double)count))
             return KNIGHT_STOPPED;
     }
-    *out = digit;
+    *out = start;
     return KNIGHT_OK;
 }

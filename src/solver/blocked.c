@@ -1,19 +1,24 @@
 /* A board's blocked squares: a bitmap where they are dense, a sorted list where they are not. */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "solver/base.h"
 
+/* Reading order. */
 static int compare_squares(const void *left, const void *right)
 {
     const knight_square *a = left, *b = right;
     if (a->row != b->row)
         return a->row < b->row ? -1 : 1;
-    return (a->column > b->column) - (a->column < b->column);
+    if (a->column != b->column)
+        return a->column < b->column ? -1 : 1;
+    return 0;
 }
 
 size_t knight_board_words(const knight_board *board)
 {
+    /* The spare word lets the tile search read 64 bits from any square on. */
     return (size_t)((board->rows * board->columns + 63) / 64 + 1);
 }
 
@@ -23,6 +28,7 @@ static bool fits_bitmap(const knight_board *board)
            board->rows * board->columns <= KNIGHT_MAX_SEARCH_SQUARES;
 }
 
+/* A listed square takes two words. */
 static bool bitmap_is_smaller(const knight_board *board, size_t count)
 {
     return fits_bitmap(board) && count >= knight_board_words(board) / 2;
@@ -37,27 +43,31 @@ bool knight_board_is_blocked(const knight_board *board, knight_square square)
                                           sizeof square, compare_squares);
 }
 
+/* Scans the board's bitmap from the window's first square to its last. That stretch also holds the
+ * squares to the left and right of the window, which are skipped when one is met. */
 static bool next_blocked_bit(struct kn_blocked_scan *scan, knight_square *square)
 {
-    const struct kn_window board = kn_window_of_board(scan->board), window = scan->window;
-    size_t columns = (size_t)board.columns, at = kn_window_index(board, window.corner);
-    size_t end = at + (size_t)(window.rows - 1) * columns + (size_t)window.columns;
-    for (at = scan->next > at ? scan->next : at; at < end;) {
-        uint64_t word = scan->board->blocked_bits[at / 64] >> (at % 64);
-        if (word == 0) {
+    const struct kn_window whole = kn_window_of_board(scan->board), window = scan->window;
+    size_t first = kn_window_index(whole, window.corner);
+    size_t end = first + (size_t)((window.rows - 1) * whole.columns + window.columns);
+    size_t at = scan->next > first ? scan->next : first;
+    while (at < end) {
+        uint64_t rest_of_word = scan->board->blocked_bits[at / 64] >> (at % 64);
+        if (rest_of_word == 0) {
             at += 64 - at % 64;
             continue;
         }
-        at += (size_t)__builtin_ctzll(word);
-        *square = kn_window_square(board, at);
+        at += (size_t)__builtin_ctzll(rest_of_word);
+        *square = kn_window_square(whole, at);
         if (kn_window_contains(window, *square)) {
             scan->next = at + 1;
             return true;
         }
-        int64_t row = square->row + (square->column > window.corner.column);
-        at = kn_window_index(board, (knight_square){row, window.corner.column});
-        if (row >= window.corner.row + window.rows)
+        bool is_past_left_edge = square->column > window.corner.column;
+        int64_t next_row = is_past_left_edge ? square->row + 1 : square->row;
+        if (next_row >= window.corner.row + window.rows)
             break;
+        at = kn_window_index(whole, (knight_square){next_row, window.corner.column});
     }
     return false;
 }
@@ -88,9 +98,11 @@ void knight_board_clear(knight_board *board)
     board->blocked_list = NULL;
 }
 
+/* The board takes over `memory`, which holds whichever of `bits` and `list` is not null. */
 static void replace_blocked(knight_board *board, knight_area memory, size_t count,
                             const uint64_t *bits, const knight_square *list)
 {
+    assert(!bits != !list);
     knight_board_clear(board);
     board->memory = memory;
     board->blocked_count = count;
@@ -105,9 +117,20 @@ static void set_bits(uint64_t *bits, const knight_board *board, const knight_squ
         kn_set_bit(bits, kn_window_index(kn_window_of_board(board), squares[i]));
 }
 
-/* Joins `bits`, which lives in `memory`, to what is blocked already, and keeps the smaller form. */
+static void list_bits(knight_square *out, const knight_board *board, const uint64_t *bits)
+{
+    const struct kn_window whole = kn_window_of_board(board);
+    size_t words = knight_board_words(board);
+    for (size_t i = 0; i < words; i++)
+        for (uint64_t word = bits[i]; word != 0; word &= word - 1) /* clears the lowest set bit */
+            *out++ = kn_window_square(whole, i * 64 + (size_t)__builtin_ctzll(word));
+}
+
+/* Joins `bits` to what is blocked already, and keeps the smaller form. `memory` holds `bits`, and
+ * is either handed to the board or freed. */
 static knight_status adopt_bitmap(knight_board *board, uint64_t *bits, knight_area memory)
 {
+    assert(fits_bitmap(board));
     size_t words = knight_board_words(board), count = 0;
     if (board->blocked_list)
         set_bits(bits, board, board->blocked_list, board->blocked_count);
@@ -123,63 +146,82 @@ static knight_status adopt_bitmap(knight_board *board, uint64_t *bits, knight_ar
     knight_area list_memory = {.context = memory.context};
     knight_square *list = knight_area_take(&list_memory, count, sizeof *list);
     if (list) {
-        knight_square *next = list;
-        for (size_t i = 0; i < words; i++)
-            for (uint64_t word = bits[i]; word; word &= word - 1)
-                *next++ = kn_window_square(kn_window_of_board(board),
-                                           i * 64 + (size_t)__builtin_ctzll(word));
+        list_bits(list, board, bits);
         replace_blocked(board, list_memory, count, NULL, list);
     }
     knight_area_clear(&memory);
     return list ? KNIGHT_OK : KNIGHT_NO_MEMORY;
 }
 
-static void merge(knight_square *out, const knight_square *left, const knight_square *middle,
-                  const knight_square *end)
+/* Merges list[0, middle) and list[middle, count), which are each sorted, by way of `spare`. */
+static void merge(knight_square *list, size_t middle, size_t count, knight_square *spare)
 {
-    for (const knight_square *right = middle; left < middle || right < end;)
-        *out++ = right == end || (left < middle && compare_squares(left, right) <= 0) ? *left++
-                                                                                      : *right++;
+    size_t left = 0, right = middle;
+    for (size_t i = 0; i < count; i++) {
+        bool take_left =
+            right == count || (left < middle && compare_squares(&list[left], &list[right]) <= 0);
+        spare[i] = take_left ? list[left++] : list[right++];
+    }
+    memcpy(list, spare, count * sizeof *list);
 }
 
-/* qsort can neither be stopped nor kept to a budget, so it only sorts short runs. */
-static knight_status sort_squares(knight_square *list, size_t count, const knight_context *context)
+/* qsort can neither be stopped nor made to use the context's allocator, so it sorts only runs of
+ * this length, a guess at what takes under a millisecond. */
+enum { QSORT_RUN = 4096 };
+
+/* Sorts short runs, and then merges them in pairs until one is left. */
+static knight_status merge_sort(knight_square *list, size_t count, knight_square *spare,
+                                const knight_context *context)
 {
-    enum { RUN = 4096 };
-    knight_area area = {.context = context};
-    knight_square *spare = count > RUN ? knight_area_take(&area, count, sizeof *spare) : list;
-    knight_status status = spare ? KNIGHT_OK : KNIGHT_NO_MEMORY;
-    for (size_t run = RUN; status == KNIGHT_OK && (run == RUN || run / 2 < count); run *= 2) {
-        for (size_t first = 0; first < count && status == KNIGHT_OK; first += run) {
-            size_t length = count - first < run ? count - first : run;
-            if (run == RUN) {
-                qsort(list + first, length, sizeof *list, compare_squares);
-            } else if (length > run / 2) {
-                merge(spare, list + first, list + first + run / 2, list + first + length);
-                memcpy(list + first, spare, length * sizeof *list);
-            }
-            status = count > RUN && knight_should_stop(context) ? KNIGHT_STOPPED : KNIGHT_OK;
+    for (size_t first = 0; first < count; first += QSORT_RUN) {
+        size_t length = count - first < QSORT_RUN ? count - first : QSORT_RUN;
+        qsort(list + first, length, sizeof *list, compare_squares);
+        if (knight_should_stop(context))
+            return KNIGHT_STOPPED;
+    }
+    for (size_t run = QSORT_RUN; run < count; run *= 2) {
+        for (size_t first = 0; first < count; first += 2 * run) {
+            size_t length = count - first < 2 * run ? count - first : 2 * run;
+            if (length > run)
+                merge(list + first, run, length, spare);
+            if (knight_should_stop(context))
+                return KNIGHT_STOPPED;
         }
     }
+    return KNIGHT_OK;
+}
+
+static knight_status sort_squares(knight_square *list, size_t count, const knight_context *context)
+{
+    if (count <= QSORT_RUN) {
+        qsort(list, count, sizeof *list, compare_squares);
+        return KNIGHT_OK;
+    }
+    knight_area area = {.context = context};
+    knight_square *spare = knight_area_take(&area, count, sizeof *spare);
+    knight_status status = spare ? merge_sort(list, count, spare, context) : KNIGHT_NO_MEMORY;
     knight_area_clear(&area);
     return status;
 }
 
-static knight_status merge_list(knight_board *board, const knight_square *squares, size_t count,
-                                knight_area memory)
+static knight_status add_to_list(knight_board *board, const knight_square *squares, size_t count,
+                                 const knight_context *context)
 {
-    size_t total = board->blocked_count + count, distinct = 0;
+    assert(!board->blocked_bits); /* more squares never make a list the smaller form */
+    knight_area memory = {.context = context};
+    size_t total = board->blocked_count + count;
     knight_square *list = knight_area_take(&memory, total, sizeof *list);
     if (!list)
         return KNIGHT_NO_MEMORY;
     memcpy(list, squares, count * sizeof *list);
     if (board->blocked_list)
         memcpy(list + count, board->blocked_list, board->blocked_count * sizeof *list);
-    knight_status status = sort_squares(list, total, memory.context);
+    knight_status status = sort_squares(list, total, context);
     if (status != KNIGHT_OK) {
         knight_area_clear(&memory);
         return status;
     }
+    size_t distinct = 0;
     for (size_t i = 0; i < total; i++)
         if (distinct == 0 || !knight_square_equals(list[distinct - 1], list[i]))
             list[distinct++] = list[i];
@@ -195,9 +237,9 @@ knight_status knight_board_block(knight_board *board, const knight_square *squar
             return KNIGHT_INVALID;
     if (count == 0)
         return KNIGHT_OK;
-    knight_area memory = {.context = context};
     if (!bitmap_is_smaller(board, board->blocked_count + count))
-        return merge_list(board, squares, count, memory);
+        return add_to_list(board, squares, count, context);
+    knight_area memory = {.context = context};
     uint64_t *bits = knight_area_take_zeroed(&memory, knight_board_words(board), sizeof *bits);
     if (!bits)
         return KNIGHT_NO_MEMORY;
@@ -216,6 +258,8 @@ knight_status knight_board_block_bits(knight_board *board, const uint64_t *bits,
         return KNIGHT_NO_MEMORY;
     size_t squares = (size_t)(board->rows * board->columns), whole_words = squares / 64;
     memcpy(copy, bits, whole_words * sizeof *copy);
+
+    /* Bits past the last square are dropped, whatever the caller left in them. */
     if (squares % 64 != 0)
         copy[whole_words] = bits[whole_words] & ((UINT64_C(1) << (squares % 64)) - 1);
     return adopt_bitmap(board, copy, memory);

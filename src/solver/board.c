@@ -1,5 +1,8 @@
 /* The board's geometry. Its blocked squares are in blocked.c. */
+#include <assert.h>
+
 #include "solver/base.h"
+#include "solver/moves.h"
 
 knight_status knight_board_init_unbounded(knight_board *board, knight_piece piece)
 {
@@ -10,11 +13,13 @@ knight_status knight_board_init_unbounded(knight_board *board, knight_piece piec
         return KNIGHT_INVALID;
     if (b > KNIGHT_MAX_LEAP)
         return KNIGHT_TOO_LARGE;
+
+    /* These go round the compass, so a leap's opposite is half of the table away. If a = 0 or a =
+     * b, each leap is equal to one that stands next to it, and only every other one is kept. */
     const knight_square leaps[] = {{a, b},   {b, a},   {b, -a}, {a, -b},
                                    {-a, -b}, {-b, -a}, {-b, a}, {-a, b}};
-
-    /* They go round the compass, so opposite leaps are 4 apart, and any twins stand together. */
-    for (int i = 0; i < 8; i += a == 0 || a == b ? 2 : 1)
+    size_t step = a == 0 || a == b ? 2 : 1;
+    for (size_t i = 0; i < sizeof leaps / sizeof *leaps; i += step)
         board->leaps[board->leap_count++] = leaps[i];
     return KNIGHT_OK;
 }
@@ -47,15 +52,32 @@ knight_square knight_board_fold(const knight_board *board, knight_square square)
 
 bool kn_board_can_move(const knight_board *board, knight_square from)
 {
-    for (int i = 0; i < board->leap_count; i++)
-        if (knight_board_is_open(board, knight_square_add(from, board->leaps[i])))
-            return true;
-    return false;
+    return kn_moves_from(board, from).count > 0;
+}
+
+knight_board kn_board_without_blocked(const knight_board *board)
+{
+    knight_board empty = *board;
+    empty.blocked_count = 0;
+    empty.blocked_bits = NULL;
+    empty.blocked_list = NULL;
+    empty.memory = (knight_area){0};
+    return empty;
+}
+
+knight_board kn_window_as_board(struct kn_window window, knight_piece piece)
+{
+    knight_board board;
+    knight_status status = knight_board_init(&board, window.rows, window.columns, piece);
+    assert(status == KNIGHT_OK);
+    (void)status;
+    return board;
 }
 
 struct kn_window kn_window_around(const knight_board *board, knight_square a, knight_square b,
                                   int64_t margin)
 {
+    assert(margin >= 0);
     knight_square first = {kn_min(a.row, b.row) - margin, kn_min(a.column, b.column) - margin};
     knight_square last = {kn_max(a.row, b.row) + margin, kn_max(a.column, b.column) + margin};
     if (!knight_board_is_unbounded(board)) {
@@ -68,6 +90,7 @@ struct kn_window kn_window_around(const knight_board *board, knight_square a, kn
 
 bool kn_window_is_inside(const knight_board *board, struct kn_window window)
 {
+    assert(!knight_board_is_unbounded(board));
     return window.corner.row > 0 && window.corner.row + window.rows < board->rows &&
            window.corner.column > 0 && window.corner.column + window.columns < board->columns;
 }

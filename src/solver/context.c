@@ -1,13 +1,18 @@
+/* Statuses, the caller's hooks, and areas of memory. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "solver/base.h"
 
-enum { ALIGNMENT = 64 };
+enum { ALIGNMENT = 64 }; /* a cache line, and the width of the widest vector */
 
+/* What kn_fill() sets between polls: a guess at a millisecond's worth of fresh pages. */
+enum { FILL_CHUNK_BYTES = 2 << 20 };
+
+/* The header of each allocation in an area. The items follow it, after padding. */
 struct knight_block {
     struct knight_block *next;
-    size_t size;
+    size_t size; /* of the whole allocation */
 };
 
 const char *knight_status_text(knight_status status)
@@ -50,8 +55,9 @@ void *knight_area_take(knight_area *area, size_t count, size_t size)
         return NULL;
     *block = (struct knight_block){area->blocks, total};
     area->blocks = block;
-    char *start = (char *)(block + 1);
-    return start + (-(uintptr_t)start % ALIGNMENT);
+    char *after_header = (char *)(block + 1);
+    size_t padding = (ALIGNMENT - (uintptr_t)after_header % ALIGNMENT) % ALIGNMENT;
+    return after_header + padding;
 }
 
 void *knight_area_take_zeroed(knight_area *area, size_t count, size_t size)
@@ -62,11 +68,11 @@ void *knight_area_take_zeroed(knight_area *area, size_t count, size_t size)
 
 knight_status kn_fill(void *block, int byte, size_t size, const knight_context *context)
 {
-    const size_t piece = (size_t)2 << 20;
-    for (size_t done = 0; done < size; done += piece) {
+    for (size_t done = 0; done < size; done += FILL_CHUNK_BYTES) {
         if (done > 0 && knight_should_stop(context))
             return KNIGHT_STOPPED;
-        memset((char *)block + done, byte, size - done < piece ? size - done : piece);
+        size_t left = size - done;
+        memset((char *)block + done, byte, left < FILL_CHUNK_BYTES ? left : FILL_CHUNK_BYTES);
     }
     return KNIGHT_OK;
 }

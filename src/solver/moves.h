@@ -7,24 +7,61 @@
 
 enum { KN_MAX_MOVES_FROM_SQUARE = 8 };
 
+/* `to` comes first so that it is aligned with the 16-byte pieces in which the struct is copied.
+ * With `count` first, a flood took nearly twice as long. */
 struct kn_moves {
-    int count;
     knight_square to[KN_MAX_MOVES_FROM_SQUARE];
+    int count;
 };
+
+/* Whether no leap from the square can leave the board. Always false on the plane. */
+static inline bool kn_is_far_from_edges(const knight_board *board, knight_square square)
+{
+    int64_t reach = board->piece.b;
+    return square.row >= reach && square.row < board->rows - reach && square.column >= reach &&
+           square.column < board->columns - reach;
+}
 
 /* The open squares one move from `from`, in the order of the board's leaps. Answers depend on that
  * order, since a search takes the first move that serves. O(1), or O(log blocked squares) where
- * they are kept as a list. */
-static inline struct kn_moves kn_moves_from(const knight_board *board, knight_square from)
+ * they are kept as a list.
+ *
+ * The last loop is the definition. The two cases before it give the same moves on an empty board,
+ * and halve the time of a flood. Each case has a variable of its own, so that the compiler can
+ * build the first in the caller's variable without a copy. */
+__attribute__((always_inline)) static inline struct kn_moves
+kn_moves_from(const knight_board *board, knight_square from)
 {
-    struct kn_moves moves;
-    moves.count = 0;
+    if (board->blocked_count == 0 && kn_is_far_from_edges(board, from)) {
+        /* A fixed count can be unrolled. For a piece with four leaps, the rest lie past `count`. */
+        struct kn_moves all;
+#pragma GCC unroll 8
+        for (int i = 0; i < KN_MAX_MOVES_FROM_SQUARE; i++)
+            all.to[i] = knight_square_add(from, board->leaps[i]);
+        all.count = board->leap_count;
+        return all;
+    }
+    int count = 0;
+    if (board->blocked_count == 0 && !knight_board_is_unbounded(board)) {
+        struct kn_moves on_board;
+        for (int i = 0; i < board->leap_count; i++) {
+            /* As an unsigned number, a negative coordinate is past the far edge. */
+            knight_square to = knight_square_add(from, board->leaps[i]);
+            if ((uint64_t)to.row < (uint64_t)board->rows &&
+                (uint64_t)to.column < (uint64_t)board->columns)
+                on_board.to[count++] = to;
+        }
+        on_board.count = count;
+        return on_board;
+    }
+    struct kn_moves open;
     for (int i = 0; i < board->leap_count; i++) {
         knight_square to = knight_square_add(from, board->leaps[i]);
         if (kn_board_admits(board, to))
-            moves.to[moves.count++] = to;
+            open.to[count++] = to;
     }
-    return moves;
+    open.count = count;
+    return open;
 }
 
 #endif

@@ -2,11 +2,11 @@
 
 bool kn_square_set_init(struct kn_square_set *set, size_t capacity, knight_area *area)
 {
-    if (capacity > INT32_MAX)
+    if (capacity > INT32_MAX) /* slots are numbered in 32 bits */
         return false;
     *set = (struct kn_square_set){
         .squares = knight_area_take(area, capacity, sizeof *set->squares),
-        .slots = knight_area_take_zeroed(area, 2 * capacity, sizeof *set->slots),
+        .slots = knight_area_take_zeroed(area, KN_SLOTS_PER_SQUARE * capacity, sizeof *set->slots),
         .capacity = capacity};
     return set->squares && set->slots;
 }
@@ -14,17 +14,24 @@ bool kn_square_set_init(struct kn_square_set *set, size_t capacity, knight_area 
 /* The slot that holds the square, or the empty one where it would go. */
 static uint32_t *slot_of(const struct kn_square_set *set, knight_square square)
 {
-    size_t slots = 2 * set->capacity;
+    size_t slot_count = KN_SLOTS_PER_SQUARE * set->capacity;
     uint64_t hash = kn_mix(kn_mix((uint64_t)square.row) + (uint64_t)square.column);
-    size_t at = (size_t)((hash >> 32) * slots >> 32);
-    while (set->slots[at] && !knight_square_equals(set->squares[set->slots[at] - 1], square))
-        at = at + 1 < slots ? at + 1 : 0;
+
+    /* Takes the hash's top 32 bits as a fraction of the table, which saves a division. */
+    size_t at = (size_t)(((hash >> 32) * slot_count) >> 32);
+    while (set->slots[at] != 0 && !knight_square_equals(set->squares[set->slots[at] - 1], square))
+        at = at + 1 < slot_count ? at + 1 : 0;
     return &set->slots[at];
+}
+
+static size_t index_in_slot(uint32_t slot)
+{
+    return slot == 0 ? KN_ABSENT : (size_t)slot - 1;
 }
 
 size_t kn_square_set_find(const struct kn_square_set *set, knight_square square)
 {
-    return (size_t)*slot_of(set, square) - 1;
+    return index_in_slot(*slot_of(set, square));
 }
 
 size_t kn_square_set_add(struct kn_square_set *set, knight_square square)
@@ -34,5 +41,5 @@ size_t kn_square_set_add(struct kn_square_set *set, knight_square square)
         set->squares[set->count++] = square;
         *slot = (uint32_t)set->count;
     }
-    return (size_t)*slot - 1;
+    return index_in_slot(*slot);
 }

@@ -4,18 +4,21 @@
 
 #include "solver/base.h"
 
-/* The caller gives the storage: `capacity` squares, and twice as many slots, zeroed. */
+/* Twice as many slots as squares keep the table at most half full, and so its probes short. */
+enum { KN_SLOTS_PER_SQUARE = 2 };
+
 struct kn_square_set {
-    knight_square *squares;
-    uint32_t *slots; /* an open-addressed table of index + 1 */
+    knight_square *squares; /* by index */
+    uint32_t *slots; /* a hash table with linear probing: a square's index + 1, or 0 if empty */
     size_t count, capacity;
 };
 
-enum { KN_SQUARE_SET_BYTES = sizeof(knight_square) + 2 * sizeof(uint32_t) }; /* a square */
+/* The memory for each square of the capacity. */
+enum { KN_SQUARE_SET_BYTES = sizeof(knight_square) + KN_SLOTS_PER_SQUARE * sizeof(uint32_t) };
 
 #define KN_ABSENT SIZE_MAX
 
-/* False if there is no memory. */
+/* An empty set, whose storage lives in the area. False if there is no memory. */
 bool kn_square_set_init(struct kn_square_set *set, size_t capacity, knight_area *area);
 
 /* The square's index, or KN_ABSENT. */

@@ -1,132 +1,166 @@
 /* Counts and lists the shortest paths. They are the walks on which every move goes one nearer the
- * target, so both need only a guide that knows each square's distance to it. */
+ * end, so both jobs need only each square's distance to the end. */
+#include <assert.h>
 #include <math.h>
 
 #include "solver/big.h"
+#include "solver/moves.h"
 #include "solver/path/direct.h"
 #include "solver/path/empty.h"
+#include "solver/path/flood.h"
 #include "solver/path/plane.h"
 #include "solver/square_set.h"
 
-enum { LONGEST_COUNTED = 2000000 };
+/* A chosen limit on the length of the paths that are counted or listed. */
+enum { MAX_DISTANCE = 2000000 };
 
-struct guide {
-    struct kn_trip trip;
-    int64_t distance;
-    struct kn_empty empty;
+/* Tuned estimates. A count is refused once they add up to the limit on work, so to change one is to
+ * change which questions are answered. */
+enum {
+    WORK_PER_LEAP = 10,           /* to try it, whether or not it stays on the board */
+    WORK_PER_PLANE_FORMULA = 200, /* kn_plane_distance() costs this, */
+    WORK_PER_UNIT_OF_B = 30,      /* and this much more for each unit of the piece's b */
+    WORK_PER_LAYER_SQUARE = 100,  /* in each of the two passes over a layer */
+    WORK_PER_LIMB = 4,            /* to add up one limb of a square's count */
+    WORK_PER_WINDOW_SQUARE = 300, /* all told, for the estimate that is made beforehand */
+};
+
+/* Tells each square's distance to the end of the query. */
+struct distance_map {
+    struct kn_path_query query;
+    int64_t distance; /* from the query's start */
+
+    /* The query's board without its blocked squares, on which moves are quicker to list. A blocked
+     * square has no distance, so it is left out all the same. */
+    knight_board unblocked;
+
+    int32_t *table; /* for the window; null where a formula is exact */
     struct kn_window window;
-    int32_t *distances; /* of the window; null where a formula serves */
+    struct kn_empty knight_formula;
     struct kn_pacer pacer;
 };
 
-static knight_status guide_init(struct guide *guide, struct kn_trip trip, knight_area *area)
+static knight_status distance_map_init(struct distance_map *map, const knight_board *board,
+                                       knight_square from, knight_square to, knight_area *area)
 {
-    knight_path shortest;
+    *map = (struct distance_map){.query = {board, from, to, KN_DISTANCE_ONLY},
+                                 .unblocked = kn_board_without_blocked(board),
+                                 .pacer = {.context = area->context}};
+    knight_path shortest; /* lists no squares, so it needs no clearing */
     knight_status status =
-        knight_path_find(&shortest, trip.board, trip.from, trip.to, -1, area->context);
-    *guide = (struct guide){
-        .trip = trip, .distance = shortest.distance, .pacer = {.context = area->context}};
-    kn_empty_init(&guide->empty, trip.board, trip.to);
-    if (status == KNIGHT_OK && guide->distance > LONGEST_COUNTED)
-        return KNIGHT_TOO_LARGE;
-    if (status != KNIGHT_OK || guide->distance == KNIGHT_UNREACHABLE || kn_is_free(trip.board))
+        knight_path_find(&shortest, board, from, to, KN_DISTANCE_ONLY, area->context);
+    map->distance = shortest.distance;
+    if (status != KNIGHT_OK || map->distance == KNIGHT_UNREACHABLE)
         return status;
-    guide->window = kn_window_for_moves(trip, guide->distance);
-    if (kn_window_area(guide->window) > (double)KNIGHT_MAX_SEARCH_SQUARES)
+    if (map->distance > MAX_DISTANCE)
         return KNIGHT_TOO_LARGE;
-    guide->distances =
-        knight_area_take(area, (size_t)kn_window_area(guide->window), sizeof(int32_t));
-    return guide->distances ? kn_flood(guide->distances, trip.board, guide->window, trip.to,
-                                       &trip.from, area->context)
-                            : KNIGHT_NO_MEMORY;
+    if (kn_formula_is_exact(board)) {
+        if (knight_board_has_knight(board))
+            kn_empty_init(&map->knight_formula, board, to);
+        return KNIGHT_OK;
+    }
+    map->window = kn_window_for_moves(map->query, map->distance);
+    if (!kn_can_search(map->window))
+        return KNIGHT_TOO_LARGE;
+    map->table = knight_area_take(area, (size_t)kn_window_area(map->window), sizeof *map->table);
+    if (!map->table)
+        return KNIGHT_NO_MEMORY;
+    return kn_flood(map->table, board, map->window, to, &from, area->context);
 }
 
-static bool is_at_distance(struct guide *guide, knight_square square, int64_t distance)
+static bool is_at_distance(struct distance_map *map, knight_square square, int64_t distance)
 {
-    const knight_board *board = guide->trip.board;
-    guide->pacer.spent += 10;
-    if (guide->distances)
-        return kn_window_contains(guide->window, square) &&
-               guide->distances[kn_window_index(guide->window, square)] == distance;
+    const knight_board *board = map->query.board;
+    if (map->table)
+        return kn_window_contains(map->window, square) &&
+               map->table[kn_window_index(map->window, square)] == distance;
     if (knight_board_has_knight(board))
-        return kn_board_admits(board, square) &&
-               kn_empty_distance(&guide->empty, square) == distance;
-    knight_square offset = {guide->trip.to.row - square.row, guide->trip.to.column - square.column};
+        return kn_empty_distance(&map->knight_formula, square) == distance;
+    knight_square offset = kn_offset(square, map->query.to);
     if (kn_plane_lower_bound(board->piece, offset) > distance)
         return false;
-    guide->pacer.spent += 200 + 30 * board->piece.b;
+    map->pacer.spent += WORK_PER_PLANE_FORMULA + WORK_PER_UNIT_OF_B * board->piece.b;
     return kn_plane_distance(board->piece, offset, NULL) == distance;
 }
 
-/* The squares at one distance, each with the number of ways to it. */
+/* The squares of shortest paths that lie at one distance from the end, each with the number of
+ * shortest paths from the start to it. */
 struct layer {
     knight_area area;
     struct kn_square_set set;
-    mp_limb_t *ways;
-    size_t stride, limbs; /* room for each number, and how much of it any uses */
+    mp_limb_t *counts; /* the count of square i starts at limb i * stride */
+    size_t stride;
+    size_t limbs; /* that the largest count uses */
 };
 
-static knight_status find_layer(struct layer *next, const struct layer *layer, struct guide *guide,
-                                int64_t distance)
+/* Collects the squares at `distance` that are one move from `layer`. */
+static knight_status find_next_layer(struct layer *next, const struct layer *layer,
+                                     struct distance_map *map, int64_t distance)
 {
-    const knight_board *board = guide->trip.board;
-    if (!kn_square_set_init(&next->set, layer->set.count * (size_t)board->leap_count, &next->area))
+    const int leap_count = map->unblocked.leap_count;
+    if (!kn_square_set_init(&next->set, layer->set.count * (size_t)leap_count, &next->area))
         return KNIGHT_NO_MEMORY;
     knight_status status = KNIGHT_OK;
-    for (size_t i = 0; i < layer->set.count && status == KNIGHT_OK; i++) {
-        for (int leap = 0; leap < board->leap_count; leap++) {
-            knight_square square = knight_square_add(layer->set.squares[i], board->leaps[leap]);
-            if (is_at_distance(guide, square, distance))
-                kn_square_set_add(&next->set, square);
-        }
-        status = kn_pacer_spend(&guide->pacer, 100);
+    for (size_t index = 0; index < layer->set.count && status == KNIGHT_OK; index++) {
+        struct kn_moves moves = kn_moves_from(&map->unblocked, layer->set.squares[index]);
+        for (int i = 0; i < moves.count; i++)
+            if (is_at_distance(map, moves.to[i], distance))
+                kn_square_set_add(&next->set, moves.to[i]);
+        status = kn_pacer_spend(&map->pacer, WORK_PER_LAYER_SQUARE + WORK_PER_LEAP * leap_count);
     }
     return status;
 }
 
-static knight_status add_ways(struct layer *next, const struct layer *layer, struct guide *guide)
+/* Gives each square of `next` the sum of the counts of its neighbours in `layer`. */
+static knight_status sum_counts(struct layer *next, const struct layer *layer,
+                                struct distance_map *map)
 {
-    const knight_board *board = guide->trip.board;
-    next->limbs = layer->limbs;
-    next->stride = layer->limbs + 1;
-    next->ways =
+    const size_t limbs = layer->limbs;
+    next->limbs = limbs;
+    next->stride = limbs + 1; /* one more limb holds the carries of at most eight terms */
+    next->counts =
         knight_area_take_zeroed(&next->area, next->set.count, next->stride * sizeof(mp_limb_t));
-    knight_status status = next->ways ? KNIGHT_OK : KNIGHT_NO_MEMORY;
-    for (size_t i = 0; i < next->set.count && status == KNIGHT_OK; i++) {
-        mp_limb_t *sum = next->ways + i * next->stride;
-        for (int leap = 0; leap < board->leap_count; leap++) {
-            size_t before = kn_square_set_find(
-                &layer->set, knight_square_add(next->set.squares[i], board->leaps[leap]));
-            if (before != KN_ABSENT)
-                sum[layer->limbs] += mpn_add_n(sum, sum, layer->ways + before * layer->stride,
-                                               (mp_size_t)layer->limbs);
+    if (!next->counts)
+        return KNIGHT_NO_MEMORY;
+    knight_status status = KNIGHT_OK;
+    for (size_t index = 0; index < next->set.count && status == KNIGHT_OK; index++) {
+        mp_limb_t *sum = next->counts + index * next->stride;
+        struct kn_moves moves = kn_moves_from(&map->unblocked, next->set.squares[index]);
+        for (int i = 0; i < moves.count; i++) {
+            size_t neighbour = kn_square_set_find(&layer->set, moves.to[i]);
+            if (neighbour == KN_ABSENT)
+                continue;
+            const mp_limb_t *term = layer->counts + neighbour * layer->stride;
+            sum[limbs] += mpn_add_n(sum, sum, term, (mp_size_t)limbs);
         }
-        if (sum[layer->limbs] != 0)
-            next->limbs = next->stride;
-        status = kn_pacer_spend(&guide->pacer, 100 + 4 * (double)layer->limbs);
+        if (sum[limbs] != 0)
+            next->limbs = limbs + 1;
+        status = kn_pacer_spend(&map->pacer, WORK_PER_LAYER_SQUARE + WORK_PER_LIMB * (double)limbs);
     }
     return status;
 }
 
-static knight_status count_ways(const char **out, struct guide *guide, knight_area *area)
+/* Goes layer by layer from the start to the end, keeping only two layers at a time. */
+static knight_status count_paths(const char **out, struct distance_map *map, knight_area *area)
 {
+    assert(map->distance >= 0);
     mp_limb_t one = 1;
     struct layer layer = {
-        .area = {.context = area->context}, .ways = &one, .stride = 1, .limbs = 1};
+        .area = {.context = area->context}, .counts = &one, .stride = 1, .limbs = 1};
     knight_status status =
         kn_square_set_init(&layer.set, 1, &layer.area) ? KNIGHT_OK : KNIGHT_NO_MEMORY;
     if (status == KNIGHT_OK)
-        kn_square_set_add(&layer.set, guide->trip.from);
-    for (int64_t distance = guide->distance - 1; distance >= 0 && status == KNIGHT_OK; distance--) {
+        kn_square_set_add(&layer.set, map->query.from);
+    for (int64_t distance = map->distance - 1; distance >= 0 && status == KNIGHT_OK; distance--) {
         struct layer next = {.area = {.context = area->context}};
-        status = find_layer(&next, &layer, guide, distance);
+        status = find_next_layer(&next, &layer, map, distance);
         if (status == KNIGHT_OK)
-            status = add_ways(&next, &layer, guide);
+            status = sum_counts(&next, &layer, map);
         knight_area_clear(&layer.area);
         layer = next;
     }
     if (status == KNIGHT_OK)
-        status = kn_big_text(out, layer.ways, layer.limbs, area);
+        status = kn_big_text(out, layer.counts, layer.limbs, area);
     knight_area_clear(&layer.area);
     return status;
 }
@@ -134,49 +168,72 @@ static knight_status count_ways(const char **out, struct guide *guide, knight_ar
 knight_status knight_path_count(const char **out, const knight_board *board, knight_square from,
                                 knight_square to, knight_area *area)
 {
-    struct guide guide;
+    struct distance_map map;
     knight_area scratch = {.context = area->context};
-    knight_status status = guide_init(&guide, (struct kn_trip){board, from, to, -1}, &scratch);
+    knight_status status = distance_map_init(&map, board, from, to, &scratch);
     *out = "0";
-    if (status == KNIGHT_OK && guide.distance != KNIGHT_UNREACHABLE)
-        status = count_ways(out, &guide, area);
+    if (status == KNIGHT_OK && map.distance != KNIGHT_UNREACHABLE)
+        status = count_paths(out, &map, area);
     knight_area_clear(&scratch);
     return status;
 }
 
-/* How many squares lie on shortest paths is not known beforehand; this takes the most it can be,
- * up to the limit at which counting gives up. */
+/* How many squares lie on shortest paths is not known beforehand, so this takes every square that
+ * might. It adds at most half the limit on work: a count is refused by the work that it really
+ * does, and not by this estimate. */
 knight_cost knight_path_count_cost(const knight_board *board, knight_square from, knight_square to)
 {
-    knight_cost cost = knight_path_cost(board, from, to, -1);
-    struct kn_trip trip = {board, from, to, -1};
+    knight_cost cost = knight_path_cost(board, from, to, KN_DISTANCE_ONLY);
     if (!knight_board_contains(board, from) || !knight_board_contains(board, to))
         return cost;
-    int64_t moves = kn_is_free(board) ? kn_free_distance(trip) : KNIGHT_MAX_SEARCH_SQUARES;
-    cost.work += fmin(
-        KNIGHT_MAX_WORK / 2,
-        300 * kn_window_area(kn_window_for_moves(trip, kn_min(moves, KNIGHT_MAX_SEARCH_SQUARES))));
+    struct kn_path_query query = {board, from, to, KN_DISTANCE_ONLY};
+    int64_t max_moves = KNIGHT_MAX_SEARCH_SQUARES; /* no search finds a longer path */
+    if (kn_formula_is_exact(board))
+        max_moves = kn_min(max_moves, kn_formula_distance(query));
+    double squares = kn_window_area(kn_window_for_moves(query, max_moves));
+    cost.work += fmin(WORK_PER_WINDOW_SQUARE * squares, KNIGHT_MAX_WORK / 2);
     return cost;
 }
 
-/* Depth first. No branch is a dead end, so the time goes into paths alone. */
-static knight_status visit_all(knight_path_visitor *visit, void *user, struct guide *guide,
-                               knight_square *squares, uint8_t *tried)
+/* Finds the next move from `from` to a square at `distance`. `*tried` is how many of its moves have
+ * been looked at already, and is advanced. False if there are no more. */
+static bool next_move(knight_square *to, uint8_t *tried, struct distance_map *map,
+                      knight_square from, int64_t distance)
 {
-    const knight_board *board = guide->trip.board;
-    squares[0] = guide->trip.from;
-    tried[0] = 0;
-    for (int64_t depth = 0; depth >= 0;) {
-        if (depth == guide->distance && !visit(user, squares, depth))
-            break;
-        if (depth == guide->distance || tried[depth] == board->leap_count) {
-            depth--;
-            continue;
+    struct kn_moves moves = kn_moves_from(&map->unblocked, from);
+    for (int i = *tried; i < moves.count; i++) {
+        map->pacer.spent += WORK_PER_LEAP;
+        if (is_at_distance(map, moves.to[i], distance)) {
+            *to = moves.to[i];
+            *tried = (uint8_t)(i + 1);
+            return true;
         }
-        squares[depth + 1] = knight_square_add(squares[depth], board->leaps[tried[depth]++]);
-        if (is_at_distance(guide, squares[depth + 1], guide->distance - depth - 1))
-            tried[++depth] = 0;
-        if (kn_pacer_stops(&guide->pacer, 0))
+    }
+    return false;
+}
+
+/* Depth first. Every move that goes one nearer leads on to the end, so no time is lost in dead
+ * ends. `squares` and `tried` are the stack, with room for a whole path. */
+static knight_status visit_paths(knight_path_visitor *visit, void *user, struct distance_map *map,
+                                 knight_square *squares, uint8_t *tried)
+{
+    squares[0] = map->query.from;
+    tried[0] = 0;
+    int64_t depth = 0;
+    while (depth >= 0) {
+        int64_t moves_left = map->distance - depth;
+        if (moves_left == 0) {
+            if (!visit(user, squares, depth))
+                break;
+            depth--;
+        } else if (next_move(&squares[depth + 1], &tried[depth], map, squares[depth],
+                             moves_left - 1)) {
+            depth++;
+            tried[depth] = 0;
+        } else {
+            depth--;
+        }
+        if (kn_pacer_stops(&map->pacer, 0)) /* next_move() has counted the work */
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;
@@ -185,15 +242,15 @@ static knight_status visit_all(knight_path_visitor *visit, void *user, struct gu
 knight_status knight_path_each(knight_path_visitor *visit, void *user, const knight_board *board,
                                knight_square from, knight_square to, const knight_context *context)
 {
-    struct guide guide;
+    struct distance_map map;
     knight_area area = {.context = context};
-    knight_status status = guide_init(&guide, (struct kn_trip){board, from, to, -1}, &area);
-    if (status == KNIGHT_OK && guide.distance != KNIGHT_UNREACHABLE) {
-        knight_square *squares =
-            knight_area_take(&area, (size_t)guide.distance + 1, sizeof *squares);
-        uint8_t *tried = knight_area_take(&area, (size_t)guide.distance + 1, sizeof *tried);
+    knight_status status = distance_map_init(&map, board, from, to, &area);
+    if (status == KNIGHT_OK && map.distance != KNIGHT_UNREACHABLE) {
+        size_t length = (size_t)map.distance + 1;
+        knight_square *squares = knight_area_take(&area, length, sizeof *squares);
+        uint8_t *tried = knight_area_take(&area, length, sizeof *tried);
         status =
-            squares && tried ? visit_all(visit, user, &guide, squares, tried) : KNIGHT_NO_MEMORY;
+            squares && tried ? visit_paths(visit, user, &map, squares, tried) : KNIGHT_NO_MEMORY;
     }
     knight_area_clear(&area);
     return status;

@@ -1,197 +1,243 @@
 #include "solver/path/direct.h"
 
+#include <assert.h>
 #include <math.h>
 
+#include "solver/moves.h"
 #include "solver/path/empty.h"
 #include "solver/path/plane.h"
 #include "solver/square_set.h"
 
-enum { END_STRETCH = 20000, LONGEST_WALK = 20000000 }; /* in moves */
+/* Rough guesses, which only pace the polls. */
+enum { WORK_PER_STEP = 50, WORK_PER_ENCLOSED_SQUARE = 500 };
 
-static knight_square offset_of(struct kn_trip trip)
-{
-    return (knight_square){trip.to.row - trip.from.row, trip.to.column - trip.from.column};
-}
+/* Chosen limits, in moves, for a path that is not listed. At WORK_PER_STEP, the walk at each end
+ * takes about a millisecond, and the longest whole walk about a second. */
+enum {
+    MOVES_WALKED_AT_EACH_END = 20000,
+    MAX_MOVES_WITHOUT_PROOF = 4 * MOVES_WALKED_AT_EACH_END, /* up to here a proof saves little */
+    MAX_MOVES_WALKED = 20000000,
+};
 
-int64_t kn_free_distance(struct kn_trip trip)
+/* By Steinitz's lemma, the moves of a path on the plane can be put in an order that keeps within
+ * 6 b of the line between its ends. The corridor's half-width, in units of b, leaves some spare. */
+enum { CORRIDOR_HALF_WIDTH = 8 };
+
+int64_t kn_formula_distance(struct kn_path_query query)
 {
-    if (!knight_board_has_knight(trip.board))
-        return kn_plane_distance(trip.board->piece, offset_of(trip), NULL);
+    if (!knight_board_has_knight(query.board))
+        return kn_plane_distance(query.board->piece, kn_offset(query.from, query.to), NULL);
     struct kn_empty empty;
-    kn_empty_init(&empty, trip.board, trip.to);
-    return kn_empty_distance(&empty, trip.from);
+    kn_empty_init(&empty, query.board, query.to);
+    return kn_empty_distance(&empty, query.from);
 }
 
+/* A greedy walk, each step of which lowers the formula's distance to the end by one. */
 struct walker {
     const knight_board *board;
     knight_square at;
-    int64_t left;
-    struct kn_empty empty; /* for the knight */
+
+    /* For the knight. */
+    struct kn_empty empty;
+    int64_t moves_left;
     int last_leap;
-    struct kn_plane_moves plan, total; /* for other leapers */
+
+    /* For other leapers: the moves of a shortest path on the plane, and those not yet made. */
+    struct kn_plane_moves planned, remaining;
 };
 
-/* The last leap is tried first: a long path repeats it for most of its length. */
-static bool knight_steps(struct walker *walker)
+/* False if stuck. The last leap is tried first: a long path repeats it for most of its length. */
+static bool step_knight(struct walker *walker)
 {
-    for (int i = 0; i < 8; i++) {
-        int leap = (walker->last_leap + i) % 8;
+    for (int i = 0; i < KN_KNIGHT_LEAP_COUNT; i++) {
+        int leap = (walker->last_leap + i) % KN_KNIGHT_LEAP_COUNT;
         knight_square next = knight_square_add(walker->at, walker->board->leaps[leap]);
         if (kn_board_admits(walker->board, next) &&
-            kn_empty_distance(&walker->empty, next) == walker->left - 1) {
+            kn_empty_distance(&walker->empty, next) == walker->moves_left - 1) {
             walker->last_leap = leap;
             walker->at = next;
+            walker->moves_left--;
             return true;
         }
     }
     return false;
 }
 
-/* Makes the move that is furthest behind its share, which keeps to the straight line, and so
- * leaves the rare sideways moves until there is room for them. */
-static bool leaper_steps(struct walker *walker)
+/* False if stuck. Makes the leap that has the largest fraction of its planned count left, which
+ * keeps to the straight line. Taking a half off each count puts a leap that is made only once in
+ * the middle of the path, away from the ends, where an edge may leave no room for it. */
+static bool step_leaper(struct walker *walker)
 {
+    struct kn_plane_moves *remaining = &walker->remaining;
     int best = -1;
-    double best_share = 0;
-    for (int i = 0; i < 4; i++) {
-        if (walker->plan.counts[i] == 0)
+    double best_fraction = 0;
+    for (int i = 0; i < KN_PLANE_LEAP_KINDS; i++) {
+        if (remaining->counts[i] == 0)
             continue;
-        double share = ((double)walker->plan.counts[i] - 0.5) / (double)walker->total.counts[i];
-        if (share > best_share &&
-            kn_board_admits(walker->board, knight_square_add(walker->at, walker->plan.leaps[i]))) {
+        double fraction = ((double)remaining->counts[i] - 0.5) / (double)walker->planned.counts[i];
+        if (fraction > best_fraction &&
+            kn_board_admits(walker->board, knight_square_add(walker->at, remaining->leaps[i]))) {
             best = i;
-            best_share = share;
+            best_fraction = fraction;
         }
     }
-    if (best >= 0) {
-        walker->plan.counts[best]--;
-        walker->at = knight_square_add(walker->at, walker->plan.leaps[best]);
-    }
-    return best >= 0;
+    if (best < 0)
+        return false;
+    remaining->counts[best]--;
+    walker->at = knight_square_add(walker->at, remaining->leaps[best]);
+    return true;
 }
 
-/* Moves the trip's start along by `moves`, each of which brings it one nearer, unless it gets
- * stuck. */
-static knight_status advance(bool *advanced, knight_square *squares, struct kn_trip *trip,
+/* Walks `moves` steps from the query's start towards its end, and records them in `squares` unless
+ * that is null. If it does not get stuck, it sets `*advanced` and moves the query's start along. */
+static knight_status advance(bool *advanced, knight_square *squares, struct kn_path_query *query,
                              int64_t moves, const knight_context *context)
 {
-    struct walker walker = {
-        .board = trip->board, .at = trip->from, .left = kn_free_distance(*trip)};
+    const knight_board *board = query->board;
+    bool is_knight = knight_board_has_knight(board);
+    struct walker walker = {.board = board, .at = query->from};
+    if (is_knight) {
+        kn_empty_init(&walker.empty, board, query->to);
+        walker.moves_left = kn_empty_distance(&walker.empty, query->from);
+    } else {
+        kn_plane_distance(board->piece, kn_offset(query->from, query->to), &walker.planned);
+        walker.remaining = walker.planned;
+    }
     struct kn_pacer pacer = {.context = context};
-    bool is_knight = knight_board_has_knight(trip->board);
-    if (is_knight)
-        kn_empty_init(&walker.empty, trip->board, trip->to);
-    else
-        kn_plane_distance(trip->board->piece, offset_of(*trip), &walker.total);
-    walker.plan = walker.total;
-    for (int64_t move = 0;; move++, walker.left--) {
+    *advanced = false;
+    if (squares)
+        squares[0] = walker.at;
+    for (int64_t move = 1; move <= moves; move++) {
+        bool stepped = is_knight ? step_knight(&walker) : step_leaper(&walker);
+        if (!stepped)
+            return KNIGHT_OK;
+        if (kn_pacer_stops(&pacer, WORK_PER_STEP))
+            return KNIGHT_STOPPED;
         if (squares)
             squares[move] = walker.at;
-        *advanced = move == moves;
-        if (*advanced)
-            trip->from = walker.at;
-        if (*advanced || !(is_knight ? knight_steps(&walker) : leaper_steps(&walker)))
-            return KNIGHT_OK;
-        if (kn_pacer_stops(&pacer, 50))
-            return KNIGHT_STOPPED;
     }
+    *advanced = true;
+    query->from = walker.at;
+    return KNIGHT_OK;
 }
 
-static struct kn_trip reversed(struct kn_trip trip)
+static struct kn_path_query reversed(struct kn_path_query query)
 {
-    return (struct kn_trip){trip.board, trip.to, trip.from, trip.longest};
+    return (struct kn_path_query){query.board, query.to, query.from, query.max_listed_moves};
 }
 
-/* Whether no edge and no blocked square is near the line between the ends. By Steinitz's lemma the
- * plane's moves can then be put in an order that keeps to the line, within 6 b. */
-static bool has_clear_corridor(struct kn_trip trip)
+/* Whether no edge and no blocked square is near the line between the ends, so that a shortest path
+ * of the empty plane fits there. */
+static bool has_clear_corridor(struct kn_path_query query)
 {
-    const knight_board *board = trip.board;
-    int64_t margin = 8 * board->piece.b;
-    knight_square offset = offset_of(trip);
-    bool one_leap = board->piece.a == 0 && (offset.row == 0 || offset.column == 0);
-    struct kn_window around = kn_window_around(board, trip.from, trip.to, margin);
-    if (!knight_board_is_unbounded(board) && !one_leap && !kn_window_is_inside(board, around))
+    const knight_board *board = query.board;
+    int64_t half_width = CORRIDOR_HALF_WIDTH * board->piece.b;
+    knight_square line = kn_offset(query.from, query.to);
+    struct kn_window around = kn_window_around(board, query.from, query.to, half_width);
+
+    /* A path that repeats one leap along a row or column needs no room beside it. */
+    bool repeats_one_leap = board->piece.a == 0 && (line.row == 0 || line.column == 0);
+    bool is_near_edge = !knight_board_is_unbounded(board) && !kn_window_is_inside(board, around);
+    if (is_near_edge && !repeats_one_leap)
         return false;
-    long double length = (long double)(kn_abs(offset.row) + kn_abs(offset.column));
-    knight_square square;
-    for (struct kn_blocked_scan scan = {.board = board, .window = around};
-         kn_blocked_next(&scan, &square);) {
-        long double across =
-            (long double)(square.row - trip.from.row) * (long double)offset.column -
-            (long double)(square.column - trip.from.column) * (long double)offset.row;
-        if (fabsl(across) <= (long double)margin * length)
+
+    /* A square's distance from the line is a cross product over the line's length. Rows plus
+     * columns overstates that length, which only widens the corridor. Products pass 64 bits. */
+    long double length = (long double)(kn_abs(line.row) + kn_abs(line.column));
+    struct kn_blocked_scan scan = {.board = board, .window = around};
+    knight_square blocked;
+    while (kn_blocked_next(&scan, &blocked)) {
+        knight_square offset = kn_offset(query.from, blocked);
+        long double cross_product = (long double)offset.row * (long double)line.column -
+                                    (long double)offset.column * (long double)line.row;
+        if (fabsl(cross_product) <= (long double)half_width * length)
             return false;
     }
     return true;
 }
 
-/* Walks clear of whatever is near each end, and leaves the middle to geometry. */
-static knight_status prove_straight(bool *arrived, struct kn_trip trip,
+/* Walks in from each end, to get past any edges and blocked squares there, and then checks that the
+ * corridor between the two walks is clear. */
+static knight_status prove_straight(bool *proved, struct kn_path_query query,
                                     const knight_context *context)
 {
-    knight_status status = advance(arrived, NULL, &trip, END_STRETCH, context);
-    trip = reversed(trip);
-    if (status == KNIGHT_OK && *arrived)
-        status = advance(arrived, NULL, &trip, END_STRETCH, context);
-    *arrived = *arrived && has_clear_corridor(trip);
+    knight_status status = advance(proved, NULL, &query, MOVES_WALKED_AT_EACH_END, context);
+    if (status != KNIGHT_OK || !*proved)
+        return status;
+    query = reversed(query);
+    status = advance(proved, NULL, &query, MOVES_WALKED_AT_EACH_END, context);
+    *proved = *proved && has_clear_corridor(query);
     return status;
 }
 
-knight_status kn_walk_straight(bool *arrived, knight_square *squares, struct kn_trip trip,
+static void reverse_squares(knight_square *squares, int64_t count)
+{
+    for (int64_t first = 0, last = count - 1; first < last; first++, last--) {
+        knight_square swapped = squares[first];
+        squares[first] = squares[last];
+        squares[last] = swapped;
+    }
+}
+
+knight_status kn_walk_straight(bool *found, knight_square *squares, struct kn_path_query query,
                                int64_t distance, const knight_context *context)
 {
-    knight_status status = KNIGHT_OK;
-    *arrived = false;
-    if (!squares && distance > 4 * END_STRETCH)
-        status = prove_straight(arrived, trip, context);
-    if (status != KNIGHT_OK || *arrived || (!squares && distance > LONGEST_WALK))
-        return status;
-    status = advance(arrived, squares, &trip, distance, context);
-    if (status != KNIGHT_OK || *arrived)
-        return status;
-    trip = reversed(trip);
-    status = advance(arrived, squares, &trip, distance, context);
-    for (int64_t i = 0; squares && *arrived && i < distance - i; i++) {
-        knight_square swapped = squares[i];
-        squares[i] = squares[distance - i];
-        squares[distance - i] = swapped;
+    assert(distance >= 0);
+    if (!squares && distance > MAX_MOVES_WITHOUT_PROOF) {
+        knight_status status = prove_straight(found, query, context);
+        if (status != KNIGHT_OK || *found || distance > MAX_MOVES_WALKED)
+            return status;
     }
+    knight_status status = advance(found, squares, &query, distance, context);
+    if (status != KNIGHT_OK || *found)
+        return status;
+
+    /* A greedy walk has few choices left near its end, so the other way round may get through. */
+    query = reversed(query);
+    status = advance(found, squares, &query, distance, context);
+    if (*found && squares)
+        reverse_squares(squares, distance + 1);
     return status;
 }
 
-static knight_status is_shut_in(bool *shut, const knight_board *board, knight_square start,
-                                knight_square other, struct kn_square_set *seen,
-                                const knight_context *context)
+/* Whether all that the query's start can reach fits in `seen`, and its end is not among it. The
+ * set is also the queue of the search, since it keeps its squares in the order of adding. */
+static knight_status is_start_enclosed(bool *enclosed, struct kn_path_query query,
+                                       struct kn_square_set *seen, const knight_context *context)
 {
     struct kn_pacer pacer = {.context = context};
-    kn_square_set_add(seen, start);
-    for (size_t i = 0; i < seen->count; i++) {
-        for (int leap = 0; leap < board->leap_count; leap++) {
-            knight_square next = knight_square_add(seen->squares[i], board->leaps[leap]);
-            if (kn_board_admits(board, next) &&
-                (knight_square_equals(next, other) || kn_square_set_add(seen, next) == KN_ABSENT))
+    *enclosed = false;
+    kn_square_set_add(seen, query.from);
+    for (size_t head = 0; head < seen->count; head++) {
+        struct kn_moves moves = kn_moves_from(query.board, seen->squares[head]);
+        for (int i = 0; i < moves.count; i++) {
+            if (knight_square_equals(moves.to[i], query.to))
+                return KNIGHT_OK;
+            bool is_full = kn_square_set_add(seen, moves.to[i]) == KN_ABSENT;
+            if (is_full)
                 return KNIGHT_OK;
         }
-        if (kn_pacer_stops(&pacer, 500))
+        if (kn_pacer_stops(&pacer, WORK_PER_ENCLOSED_SQUARE))
             return KNIGHT_STOPPED;
     }
-    *shut = true;
+    *enclosed = true;
     return KNIGHT_OK;
 }
 
-knight_status kn_is_fenced(bool *fenced, struct kn_trip trip, size_t limit,
-                           const knight_context *context)
+knight_status kn_is_either_end_enclosed(bool *enclosed, struct kn_path_query query,
+                                        size_t max_squares, const knight_context *context)
 {
-    const knight_square ends[] = {trip.from, trip.to};
+    assert(!knight_square_equals(query.from, query.to));
+    const struct kn_path_query each_way[] = {query, reversed(query)};
     knight_status status = KNIGHT_OK;
-    *fenced = false;
-    for (int end = 0; end < 2 && status == KNIGHT_OK && !*fenced; end++) {
+    *enclosed = false;
+    for (int way = 0; way < 2 && status == KNIGHT_OK && !*enclosed; way++) {
         knight_area area = {.context = context};
         struct kn_square_set seen;
-        status = kn_square_set_init(&seen, limit, &area)
-                     ? is_shut_in(fenced, trip.board, ends[end], ends[!end], &seen, context)
-                     : KNIGHT_NO_MEMORY;
+        if (kn_square_set_init(&seen, max_squares, &area))
+            status = is_start_enclosed(enclosed, each_way[way], &seen, context);
+        else
+            status = KNIGHT_NO_MEMORY;
         knight_area_clear(&area);
     }
     return status;

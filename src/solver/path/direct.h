@@ -2,26 +2,29 @@
 #ifndef SOLVER_PATH_DIRECT_H
 #define SOLVER_PATH_DIRECT_H
 
-#include "solver/path/search.h"
+#include "solver/path/query.h"
 
-/* The distance with nothing blocked, and for a piece other than the knight, with no edges either.
- */
-int64_t kn_free_distance(struct kn_trip trip);
+/* The distance if nothing were blocked and, for a piece other than the knight, if there were no
+ * edges either. The true distance is never less, and is unreachable if this is. */
+int64_t kn_formula_distance(struct kn_path_query query);
 
-/* Whether the free distance is the true one for every pair of squares. */
-static inline bool kn_is_free(const knight_board *board)
+/* Whether kn_formula_distance() is the true distance for every pair of squares. */
+static inline bool kn_formula_is_exact(const knight_board *board)
 {
     return board->blocked_count == 0 &&
            (knight_board_has_knight(board) || knight_board_is_unbounded(board));
 }
 
-/* Tries to find a path as short as the free distance, greedily, from either end. On a free board it
- * always can. With null `squares`, a very long one is proved to exist and not walked. */
-knight_status kn_walk_straight(bool *arrived, knight_square *squares, struct kn_trip trip,
+/* Tries to find a path of `distance` moves, which must be the formula's distance, by walking
+ * greedily from either end. Where the formula is exact it always can; elsewhere a failure proves
+ * nothing. `squares` has room for the path, or is null: then a very long path may be proved to
+ * exist without being walked. */
+knight_status kn_walk_straight(bool *found, knight_square *squares, struct kn_path_query query,
                                int64_t distance, const knight_context *context);
 
-/* Whether one end is shut in with at most `limit` squares, the other end not among them. */
-knight_status kn_is_fenced(bool *fenced, struct kn_trip trip, size_t limit,
-                           const knight_context *context);
+/* Whether one of the ends can reach at most `max_squares` squares, and the other end is not among
+ * them. That proves that there is no path. The ends must differ. */
+knight_status kn_is_either_end_enclosed(bool *enclosed, struct kn_path_query query,
+                                        size_t max_squares, const knight_context *context);
 
 #endif

@@ -3,51 +3,66 @@
  * of each other, where an edge can be in the way. A small search settles the last two. */
 #include "solver/path/empty.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "knight/path.h"
+#include "solver/moves.h"
+
+enum { MAX_STRIP_WIDTH = 2, MAX_SMALL_SIDE = 7, MAX_NEAR_OFFSET = 3 }; /* the exceptions above */
 
 void kn_empty_init(struct kn_empty *empty, const knight_board *board, knight_square target)
 {
+    assert(knight_board_has_knight(board));
     empty->board = board;
     empty->target = target;
-    empty->window.rows = 0;
+    empty->has_table = false;
 }
 
-/* A move gains at most 2 along one axis and 3 along both, and always changes colour. */
+/* A move gains at most 2 along one axis, and 3 along both together. It always changes colour, so
+ * the number of moves has the parity of down + across. */
 static int64_t far_distance(int64_t down, int64_t across)
 {
-    int64_t moves = kn_max((kn_max(down, across) + 1) / 2, (down + across + 2) / 3);
+    int64_t for_longer_axis = (kn_max(down, across) + 1) / 2;
+    int64_t for_both_axes = (down + across + 2) / 3;
+    int64_t moves = kn_max(for_longer_axis, for_both_axes);
     return moves + (moves + down + across) % 2;
 }
 
-/* On a strip 2 wide every move goes 2 along it and changes sides. */
+/* On a strip 1 wide there is no move. On one 2 wide, every move goes 2 along and changes sides. */
 static int64_t strip_distance(int64_t width, int64_t sideways, int64_t along)
 {
-    bool reachable = width == 1 ? along == 0 : along % 2 == 0 && along / 2 % 2 == sideways;
-    return reachable ? along / 2 : KNIGHT_UNREACHABLE;
+    if (width == 1)
+        return along == 0 ? 0 : KNIGHT_UNREACHABLE;
+    int64_t moves = along / 2;
+    return along % 2 == 0 && moves % 2 == sideways ? moves : KNIGHT_UNREACHABLE;
 }
 
-static void search_near(struct kn_empty *empty)
+/* A breadth-first search, in the window's own coordinates. */
+static void fill_table(struct kn_empty *empty)
 {
-    const knight_board *board = empty->board;
-    struct kn_window window = kn_window_around(board, empty->target, empty->target, KN_NEAR_MARGIN);
+    const struct kn_window window =
+        kn_window_around(empty->board, empty->target, empty->target, KN_NEAR_MARGIN);
+    const knight_board near = kn_window_as_board(window, KNIGHT_PIECE_KNIGHT);
+    const struct kn_window whole = kn_window_of_board(&near);
+    int8_t *table = empty->table;
     knight_square queue[KN_NEAR_SIDE * KN_NEAR_SIDE];
-    memset(empty->near, KNIGHT_UNREACHABLE, sizeof empty->near);
-    empty->window = window;
-    empty->near[kn_window_index(window, empty->target)] = 0;
-    queue[0] = empty->target;
+    memset(table, KNIGHT_UNREACHABLE, sizeof empty->table);
+    queue[0] = kn_offset(window.corner, empty->target);
+    table[kn_window_index(whole, queue[0])] = 0;
     for (size_t head = 0, tail = 1; head < tail; head++) {
-        int8_t distance = (int8_t)(empty->near[kn_window_index(window, queue[head])] + 1);
-        for (int i = 0; i < board->leap_count; i++) {
-            knight_square next = knight_square_add(queue[head], board->leaps[i]);
-            if (kn_window_contains(window, next) &&
-                empty->near[kn_window_index(window, next)] < 0) {
-                empty->near[kn_window_index(window, next)] = distance;
-                queue[tail++] = next;
+        int8_t next_distance = (int8_t)(table[kn_window_index(whole, queue[head])] + 1);
+        struct kn_moves moves = kn_moves_from(&near, queue[head]);
+        for (int i = 0; i < moves.count; i++) {
+            size_t next = kn_window_index(whole, moves.to[i]);
+            if (table[next] == KNIGHT_UNREACHABLE) {
+                table[next] = next_distance;
+                queue[tail++] = moves.to[i];
             }
         }
     }
+    empty->window = window;
+    empty->has_table = true;
 }
 
 int64_t kn_empty_distance(struct kn_empty *empty, knight_square from)
@@ -56,13 +71,15 @@ int64_t kn_empty_distance(struct kn_empty *empty, knight_square from)
     int64_t down = kn_abs(from.row - empty->target.row);
     int64_t across = kn_abs(from.column - empty->target.column);
     bool bounded = !knight_board_is_unbounded(board);
-    if (bounded && board->rows <= 2)
+    if (bounded && board->rows <= MAX_STRIP_WIDTH)
         return strip_distance(board->rows, down, across);
-    if (bounded && board->columns <= 2)
+    if (bounded && board->columns <= MAX_STRIP_WIDTH)
         return strip_distance(board->columns, across, down);
-    if (kn_max(down, across) > 3 && (!bounded || kn_max(board->rows, board->columns) >= 8))
+    bool is_near = kn_max(down, across) <= MAX_NEAR_OFFSET;
+    bool is_small_board = bounded && kn_max(board->rows, board->columns) <= MAX_SMALL_SIDE;
+    if (!is_near && !is_small_board)
         return far_distance(down, across);
-    if (empty->window.rows == 0)
-        search_near(empty);
-    return empty->near[kn_window_index(empty->window, from)];
+    if (!empty->has_table)
+        fill_table(empty);
+    return empty->table[kn_window_index(empty->window, from)];
 }

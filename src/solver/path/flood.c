@@ -1,42 +1,56 @@
-/* The general search: a queue, and a distance for every square. */
-#include "solver/path/search.h"
+#include "solver/path/flood.h"
 
+#include <assert.h>
+
+#include "solver/moves.h"
+
+/* During the search, a square that is still KNIGHT_UNREACHABLE is open and not yet reached. */
 enum { BLOCKED = -2 };
+
+enum { WORK_PER_BLOCKED_SQUARE = 10 }; /* a rough guess, which only paces the polls */
+
+#define NO_GOAL SIZE_MAX
 
 static knight_status mark_blocked(int32_t *distances, const knight_board *board,
                                   struct kn_window window, const knight_context *context)
 {
     struct kn_pacer pacer = {.context = context};
+    struct kn_blocked_scan scan = {.board = board, .window = window};
     knight_square square;
-    for (struct kn_blocked_scan scan = {.board = board, .window = window};
-         kn_blocked_next(&scan, &square);) {
+    while (kn_blocked_next(&scan, &square)) {
         distances[kn_window_index(window, square)] = BLOCKED;
-        if (kn_pacer_stops(&pacer, 10))
+        if (kn_pacer_stops(&pacer, WORK_PER_BLOCKED_SQUARE))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;
 }
 
-/* `goal` is an index, or SIZE_MAX. */
-static knight_status spread(int32_t *distances, uint32_t *queue, const knight_board *board,
+static void unmark_blocked(int32_t *distances, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        distances[i] = distances[i] == BLOCKED ? KNIGHT_UNREACHABLE : distances[i];
+}
+
+/* Searches from the square in queue[0]. The queue and `goal` are indices into `distances`. Since
+ * blocked squares are marked there, moves are listed on an empty board, which is quicker. */
+static knight_status spread(int32_t *distances, uint32_t *queue, knight_piece piece,
                             struct kn_window window, size_t goal, const knight_context *context)
 {
+    const knight_board empty = kn_window_as_board(window, piece);
     const uint32_t columns = (uint32_t)window.columns;
     struct kn_pacer pacer = {.context = context};
     for (size_t head = 0, tail = 1; head < tail && queue[head] != goal; head++) {
-        int64_t row = queue[head] / columns, column = queue[head] % columns;
-        int32_t distance = distances[queue[head]] + 1;
-        for (int i = 0; i < board->leap_count; i++) {
-            uint64_t next_row = (uint64_t)(row + board->leaps[i].row);
-            uint64_t next_column = (uint64_t)(column + board->leaps[i].column);
-            uint64_t next = next_row * columns + next_column;
-            if (next_row < (uint64_t)window.rows && next_column < columns &&
-                distances[next] == KNIGHT_UNREACHABLE) {
-                distances[next] = distance;
+        knight_square square = {queue[head] / columns, queue[head] % columns};
+        int32_t next_distance = distances[queue[head]] + 1;
+        struct kn_moves moves = kn_moves_from(&empty, square);
+        for (int i = 0; i < moves.count; i++) {
+            int64_t next = moves.to[i].row * columns + moves.to[i].column;
+            if (distances[next] == KNIGHT_UNREACHABLE) {
+                distances[next] = next_distance;
                 queue[tail++] = (uint32_t)next;
             }
         }
-        if (kn_pacer_stops(&pacer, KN_SQUARES_COST.work))
+        if (kn_pacer_stops(&pacer, KN_FLOOD_COST_PER_SQUARE.work))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;
@@ -46,50 +60,73 @@ knight_status kn_flood(int32_t *distances, const knight_board *board, struct kn_
                        knight_square source, const knight_square *goal,
                        const knight_context *context)
 {
-    size_t squares = (size_t)kn_window_area(window);
+    assert(kn_can_search(window));
+    assert(kn_window_contains(window, source) && knight_board_is_open(board, source));
+    assert(!goal || kn_window_contains(window, *goal));
+    size_t count = (size_t)kn_window_area(window);
+    size_t goal_index = goal ? kn_window_index(window, *goal) : NO_GOAL;
     knight_area area = {.context = context};
-    uint32_t *queue = knight_area_take(&area, squares, sizeof *queue);
+    uint32_t *queue = knight_area_take(&area, count, sizeof *queue);
     if (!queue)
         return KNIGHT_NO_MEMORY;
+    _Static_assert(KNIGHT_UNREACHABLE < 0 && ~KNIGHT_UNREACHABLE == 0, "all its bytes are 0xff");
+    knight_status status = kn_fill(distances, 0xff, count * sizeof *distances, context);
     queue[0] = (uint32_t)kn_window_index(window, source);
-    knight_status status = kn_fill(distances, 0xff, squares * sizeof *distances, context);
     distances[queue[0]] = 0;
     if (status == KNIGHT_OK)
         status = mark_blocked(distances, board, window, context);
     if (status == KNIGHT_OK)
-        status = spread(distances, queue, board, window,
-                        goal ? kn_window_index(window, *goal) : SIZE_MAX, context);
-    for (size_t i = 0; status == KNIGHT_OK && board->blocked_count > 0 && i < squares; i++)
-        distances[i] = distances[i] < 0 ? KNIGHT_UNREACHABLE : distances[i];
+        status = spread(distances, queue, board->piece, window, goal_index, context);
+    if (status == KNIGHT_OK && board->blocked_count > 0)
+        unmark_blocked(distances, count);
     knight_area_clear(&area);
     return status;
 }
 
-static void trace(knight_path *out, struct kn_trip trip, struct kn_window window,
+/* The first move from the square that goes one nearer the source of the flood. */
+static knight_square nearer_square(const knight_board *empty, const int32_t *distances,
+                                   knight_square square)
+{
+    const struct kn_window whole = kn_window_of_board(empty);
+    int32_t wanted = distances[kn_window_index(whole, square)] - 1;
+    struct kn_moves moves = kn_moves_from(empty, square);
+    for (int i = 0; i < moves.count; i++)
+        if (distances[kn_window_index(whole, moves.to[i])] == wanted)
+            return moves.to[i];
+    assert(!"the flood reached this square from a nearer one");
+    return square;
+}
+
+/* Lists the path, given the distances to its end. */
+static void trace(knight_path *out, struct kn_path_query query, struct kn_window window,
                   const int32_t *distances)
 {
-    out->squares[0] = trip.from;
+    const knight_board empty = kn_window_as_board(window, query.board->piece);
+    knight_square in_window = kn_offset(window.corner, query.from);
+    out->squares[0] = query.from;
     for (int64_t move = 1; move <= out->distance; move++) {
-        knight_square *next = &out->squares[move];
-        const knight_square *leap = trip.board->leaps;
-        do
-            *next = knight_square_add(next[-1], *leap++);
-        while (!kn_window_contains(window, *next) ||
-               distances[kn_window_index(window, *next)] != out->distance - move);
+        in_window = nearer_square(&empty, distances, in_window);
+        out->squares[move] = knight_square_add(window.corner, in_window);
     }
 }
 
-knight_status kn_search_squares(knight_path *out, struct kn_trip trip, struct kn_window window)
+knight_status kn_flood_find_path(knight_path *out, struct kn_path_query query,
+                                 struct kn_window window)
 {
     knight_area area = {.context = out->memory.context};
     int32_t *distances = knight_area_take(&area, (size_t)kn_window_area(window), sizeof *distances);
+    if (!distances)
+        return KNIGHT_NO_MEMORY;
+
+    /* Flooding from the end lets the path be traced forwards. */
     knight_status status =
-        distances ? kn_flood(distances, trip.board, window, trip.to, &trip.from, area.context)
-                  : KNIGHT_NO_MEMORY;
-    if (status == KNIGHT_OK)
-        status = kn_path_prepare(out, distances[kn_window_index(window, trip.from)], trip.longest);
+        kn_flood(distances, query.board, window, query.to, &query.from, area.context);
+    if (status == KNIGHT_OK) {
+        int32_t distance = distances[kn_window_index(window, query.from)];
+        status = kn_path_set_distance(out, distance, query.max_listed_moves);
+    }
     if (status == KNIGHT_OK && out->squares)
-        trace(out, trip, window, distances);
+        trace(out, query, window, distances);
     knight_area_clear(&area);
     return status;
 }
@@ -97,7 +134,8 @@ knight_status kn_search_squares(knight_path *out, struct kn_trip trip, struct kn
 knight_cost knight_path_distances_cost(const knight_board *board)
 {
     double squares = kn_window_area(kn_window_of_board(board));
-    return (knight_cost){KN_SQUARES_COST.work * squares, sizeof(uint32_t) * squares};
+    double queue_bytes = sizeof(uint32_t) * squares; /* the matrix is the caller's */
+    return (knight_cost){KN_FLOOD_COST_PER_SQUARE.work * squares, queue_bytes};
 }
 
 knight_status knight_path_distances(int32_t *out, const knight_board *board, knight_square from,

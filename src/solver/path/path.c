@@ -1,55 +1,33 @@
 /* Finds a shortest path by the cheapest means that proves it: a formula, a straight walk, or a
  * search of a window that grows until nothing shorter can lie outside it. */
+#include <assert.h>
 #include <math.h>
 
 #include "solver/path/direct.h"
+#include "solver/path/flood.h"
+#include "solver/path/tiles.h"
 
+/* Tuned guesses. They decide how much work is tried, and no proof rests on them. */
 enum {
-    SMALL_BOARD = 4096, /* squares: searched whole, with no preliminaries */
-    SMALL_FENCE = 256,
-    LARGEST_FENCE = 1 << 20,
-    CLEAR_BAND = 8,
+    SMALL_BOARD_SQUARES = 4096, /* such a board is searched whole, with no shortcuts tried first */
+    WHOLE_BOARD_RATIO = 4,      /* so is a board with at most this many times a window's area */
+    FIRST_MARGIN_MOVES = 4,     /* the first window has room to stray by this many moves */
+    MARGIN_GROWTH = 4,          /* each margin is this many times the last */
+    QUICK_ENCLOSURE_SQUARES = 256, /* the enclosures looked for before any search */
+    MIN_ENCLOSURE_SQUARES = 4096,  /* and those looked for before giving up */
+    MAX_ENCLOSURE_SQUARES = 1 << 20,
 };
 
-knight_status kn_path_prepare(knight_path *out, int64_t distance, int64_t longest)
-{
-    knight_path_clear(out);
-    out->distance = distance;
-    if (distance == KNIGHT_UNREACHABLE || distance > longest)
-        return KNIGHT_OK;
-    out->squares = knight_area_take(&out->memory, (size_t)distance + 1, sizeof *out->squares);
-    return out->squares ? KNIGHT_OK : KNIGHT_NO_MEMORY;
-}
+/* How wide a band of open squares around all the blocked ones must be for a knight to get around in
+ * it as it would beyond it. This is a generous choice, and not the least width that would do. */
+enum { CLEAR_BAND = 8 };
 
-void knight_path_clear(knight_path *path)
-{
-    knight_area_clear(&path->memory);
-    path->squares = NULL;
-}
-
-/* To go m squares beyond the ends' own rectangle and come back adds 2m to the way along that axis,
- * and a move gains at most b along one axis and a + b along both. */
-struct kn_window kn_window_for_moves(struct kn_trip trip, int64_t moves)
-{
-    knight_piece piece = trip.board->piece;
-    int64_t down = kn_abs(trip.to.row - trip.from.row),
-            across = kn_abs(trip.to.column - trip.from.column);
-    int64_t on_both = moves * (piece.a + piece.b) - down - across;
-    struct kn_window tall = kn_window_around(
-        trip.board, trip.from, trip.to, kn_max(0, kn_min(moves * piece.b - down, on_both) / 2));
-    struct kn_window wide = kn_window_around(
-        trip.board, trip.from, trip.to, kn_max(0, kn_min(moves * piece.b - across, on_both) / 2));
-    return (struct kn_window){{tall.corner.row, wide.corner.column}, tall.rows, wide.columns};
-}
+/* Tuned estimates of the work that needs no search. */
+enum { WORK_FOR_DISTANCE = 300, WORK_TO_START_LISTING = 1000, WORK_PER_LISTED_SQUARE = 60 };
 
 static double board_area(const knight_board *board)
 {
     return knight_board_is_unbounded(board) ? INFINITY : kn_window_area(kn_window_of_board(board));
-}
-
-static bool can_search(struct kn_window window)
-{
-    return kn_window_area(window) <= (double)KNIGHT_MAX_SEARCH_SQUARES;
 }
 
 static bool covers(struct kn_window window, struct kn_window part)
@@ -59,141 +37,195 @@ static bool covers(struct kn_window window, struct kn_window part)
     return kn_window_contains(window, part.corner) && kn_window_contains(window, last);
 }
 
-static struct kn_window window_with_margin(struct kn_trip trip, int64_t margin)
+/* The window around both ends, or the whole board if that is not much larger: a search of the whole
+ * board never has to be repeated. */
+static struct kn_window window_with_margin(struct kn_path_query query, int64_t margin)
 {
-    struct kn_window window = kn_window_around(trip.board, trip.from, trip.to, margin);
-    bool nearly_all = board_area(trip.board) <= fmax(SMALL_BOARD, 4 * kn_window_area(window));
-    return nearly_all && can_search(kn_window_of_board(trip.board)) ? kn_window_of_board(trip.board)
-                                                                    : window;
+    struct kn_window window = kn_window_around(query.board, query.from, query.to, margin);
+    struct kn_window whole = kn_window_of_board(query.board);
+    double max_area = fmax(SMALL_BOARD_SQUARES, WHOLE_BOARD_RATIO * kn_window_area(window));
+    return board_area(query.board) <= max_area && kn_can_search(whole) ? whole : window;
 }
 
 static int64_t first_margin(const knight_board *board)
 {
-    return 4 * board->piece.b + CLEAR_BAND;
+    return FIRST_MARGIN_MOVES * board->piece.b + CLEAR_BAND;
 }
 
-/* Four times as wide, or as much wider as can be searched, which may be no wider. */
-static int64_t wider_margin(struct kn_trip trip, int64_t margin)
+/* The next margin to try. If its window would be too large to search, the increase is cut by an
+ * eighth at a time. It is the same margin if no wider one can be searched. */
+static int64_t wider_margin(struct kn_path_query query, int64_t margin)
 {
-    int64_t more = 3 * margin;
-    while (more > 0 && !can_search(window_with_margin(trip, margin + more)))
-        more = more * 7 / 8;
-    return margin + more;
+    int64_t increase = (MARGIN_GROWTH - 1) * margin;
+    while (increase > 0 && !kn_can_search(window_with_margin(query, margin + increase)))
+        increase = increase * 7 / 8;
+    return margin + increase;
 }
 
-/* Whether squares that cannot reach each other inside the window cannot by leaving it either. A
- * knight gets around a clear band just as it does around all that lies beyond the band. */
+/* Whether squares that cannot reach each other inside the window cannot by leaving it either. That
+ * is so if it is the whole board, or if it holds every blocked square with a clear band around it.
+ * The band serves only the knight: a longer leap can cross it without landing in it. */
 static bool holds_every_obstacle(const knight_board *board, struct kn_window window)
 {
     if (!knight_board_is_unbounded(board) && covers(window, kn_window_of_board(board)))
         return true;
-    if (!knight_board_has_knight(board) || board->blocked_bits)
+    if (!knight_board_has_knight(board))
         return false;
-    for (size_t i = 0; i < board->blocked_count; i++)
-        if (!covers(window, kn_window_around(board, board->blocked_list[i], board->blocked_list[i],
-                                             CLEAR_BAND)))
+
+    /* A board with a bitmap is small enough for the window to grow until it is the whole. */
+    if (board->blocked_bits)
+        return false;
+    for (size_t i = 0; i < board->blocked_count; i++) {
+        knight_square blocked = board->blocked_list[i];
+        if (!covers(window, kn_window_around(board, blocked, blocked, CLEAR_BAND)))
             return false;
+    }
     return true;
 }
 
-static knight_status search(knight_path *out, struct kn_trip trip, struct kn_window window)
+static knight_status search_window(knight_path *out, struct kn_path_query query,
+                                   struct kn_window window)
 {
-    if (!can_search(window))
+    if (!kn_can_search(window))
         return KNIGHT_TOO_LARGE;
-    return knight_board_has_knight(trip.board) ? kn_search_tiles(out, trip, window)
-                                               : kn_search_squares(out, trip, window);
+    return knight_board_has_knight(query.board) ? kn_tiles_find_path(out, query, window)
+                                                : kn_flood_find_path(out, query, window);
 }
 
-static knight_status search_outwards(knight_path *out, struct kn_trip trip, int64_t free_distance)
+/* `out` is a shortest path among those in the window, but a shorter one may leave the window.
+ * Searches again, in a window that holds every such path, unless this one already does. */
+static knight_status ensure_shortest(knight_path *out, struct kn_path_query query,
+                                     struct kn_window window)
 {
-    for (int64_t margin = first_margin(trip.board);;) {
-        struct kn_window window = window_with_margin(trip, margin);
-        knight_status status = search(out, trip, window);
-        if (status != KNIGHT_OK || out->distance == free_distance)
+    assert(out->distance != KNIGHT_UNREACHABLE);
+
+    /* Every leaper's graph is bipartite, so a shorter path is shorter by at least two moves. */
+    if (covers(window, kn_window_for_moves(query, out->distance - 2)))
+        return KNIGHT_OK;
+    return search_window(out, query, kn_window_for_moves(query, out->distance));
+}
+
+static knight_status search_growing_windows(knight_path *out, struct kn_path_query query,
+                                            int64_t formula_distance)
+{
+    int64_t margin = first_margin(query.board);
+    for (;;) {
+        struct kn_window window = window_with_margin(query, margin);
+        knight_status status = search_window(out, query, window);
+        if (status != KNIGHT_OK || out->distance == formula_distance)
             return status;
-        if (out->distance != KNIGHT_UNREACHABLE) {
-            /* Every leaper's graph is bipartite, so anything shorter is shorter by two. */
-            if (covers(window, kn_window_for_moves(trip, out->distance - 2)))
-                return KNIGHT_OK;
-            return search(out, trip, kn_window_for_moves(trip, out->distance));
-        }
-        if (holds_every_obstacle(trip.board, window))
+        if (out->distance != KNIGHT_UNREACHABLE)
+            return ensure_shortest(out, query, window);
+        if (holds_every_obstacle(query.board, window))
             return KNIGHT_OK;
-        int64_t wider = wider_margin(trip, margin);
+        int64_t wider = wider_margin(query, margin);
         if (wider == margin)
             return KNIGHT_TOO_LARGE;
         margin = wider;
     }
 }
 
-static knight_status walk_straight(bool *arrived, knight_path *out, struct kn_trip trip,
-                                   int64_t distance)
+/* Sets `*solved` if there is a path as short as the formula's distance, and it is now in `out`. */
+static knight_status try_straight_path(bool *solved, knight_path *out, struct kn_path_query query,
+                                       int64_t formula_distance)
 {
-    knight_status status = kn_path_prepare(out, distance, trip.longest);
-    *arrived = kn_is_free(trip.board);
-    if (status != KNIGHT_OK || (*arrived && !out->squares))
+    knight_status status = kn_path_set_distance(out, formula_distance, query.max_listed_moves);
+    if (status != KNIGHT_OK)
         return status;
-    return kn_walk_straight(arrived, out->squares, trip, distance, out->memory.context);
+    if (kn_formula_is_exact(query.board) && !out->squares) {
+        *solved = true;
+        return KNIGHT_OK;
+    }
+    return kn_walk_straight(solved, out->squares, query, formula_distance, out->memory.context);
 }
 
-static knight_status settle_if_fenced(bool *fenced, knight_path *out, struct kn_trip trip,
-                                      double limit)
+/* Leaves `out` unreachable, and sets `*solved` if that is proved by an end being enclosed. */
+static knight_status try_enclosure(bool *solved, knight_path *out, struct kn_path_query query,
+                                   size_t max_squares)
 {
     knight_status status =
-        kn_is_fenced(fenced, trip, (size_t)fmin(limit, LARGEST_FENCE), out->memory.context);
-    return status == KNIGHT_OK ? kn_path_prepare(out, KNIGHT_UNREACHABLE, 0) : status;
+        kn_is_either_end_enclosed(solved, query, max_squares, out->memory.context);
+    kn_path_set_unreachable(out);
+    return status;
 }
 
-static knight_status find(knight_path *out, struct kn_trip trip)
+/* A wall of n blocked squares encloses at most about n * n squares. */
+static size_t max_enclosure(const knight_board *board)
 {
-    const knight_board *board = trip.board;
-    int64_t free_distance = kn_free_distance(trip);
-    if (free_distance == KNIGHT_UNREACHABLE || knight_board_is_blocked(board, trip.to))
+    double blocked = (double)board->blocked_count;
+    return (size_t)fmin(MIN_ENCLOSURE_SQUARES + blocked * blocked, MAX_ENCLOSURE_SQUARES);
+}
+
+/* `out` starts as unreachable. */
+static knight_status find_path(knight_path *out, struct kn_path_query query)
+{
+    const knight_board *board = query.board;
+    int64_t formula_distance = kn_formula_distance(query);
+    if (formula_distance == KNIGHT_UNREACHABLE || knight_board_is_blocked(board, query.to))
         return KNIGHT_OK;
-    bool is_large = board_area(board) > SMALL_BOARD, done = false;
+    bool is_large = board_area(board) > SMALL_BOARD_SQUARES;
+    bool solved = false;
     knight_status status = KNIGHT_OK;
-    if (kn_is_free(board) || is_large)
-        status = walk_straight(&done, out, trip, free_distance);
-    if (status == KNIGHT_OK && !done && is_large)
-        status = settle_if_fenced(&done, out, trip, SMALL_FENCE);
-    if (status != KNIGHT_OK || done)
+    if (kn_formula_is_exact(board) || is_large)
+        status = try_straight_path(&solved, out, query, formula_distance);
+    if (status == KNIGHT_OK && !solved && is_large)
+        status = try_enclosure(&solved, out, query, QUICK_ENCLOSURE_SQUARES);
+    if (status != KNIGHT_OK || solved)
         return status;
-    status = search_outwards(out, trip, free_distance);
+    status = search_growing_windows(out, query, formula_distance);
     if (status != KNIGHT_TOO_LARGE)
         return status;
 
-    /* A fence encloses at most about the square of its length. */
-    double blocked = (double)board->blocked_count;
-    status = settle_if_fenced(&done, out, trip, 16 * SMALL_FENCE + blocked * blocked);
-    return status == KNIGHT_OK && !done ? KNIGHT_TOO_LARGE : status;
+    /* No window gave a proof. A large enclosure is the last chance of one. */
+    status = try_enclosure(&solved, out, query, max_enclosure(board));
+    return status == KNIGHT_OK && !solved ? KNIGHT_TOO_LARGE : status;
 }
 
 knight_status knight_path_find(knight_path *out, const knight_board *board, knight_square from,
-                               knight_square to, int64_t longest, const knight_context *context)
+                               knight_square to, int64_t max_listed_moves,
+                               const knight_context *context)
 {
     *out = (knight_path){.distance = KNIGHT_UNREACHABLE, .memory = {.context = context}};
     if (!knight_board_is_open(board, from) || !knight_board_contains(board, to))
         return KNIGHT_INVALID;
-    knight_status status = find(out, (struct kn_trip){board, from, to, longest});
+    knight_status status =
+        find_path(out, (struct kn_path_query){board, from, to, max_listed_moves});
     if (status != KNIGHT_OK)
-        kn_path_prepare(out, KNIGHT_UNREACHABLE, 0);
+        kn_path_set_unreachable(out);
     return status;
 }
 
+/* The cost of the answer if the formula's distance is the true one. */
+static knight_cost straight_path_cost(struct kn_path_query query)
+{
+    const knight_cost distance_only = {.work = WORK_FOR_DISTANCE};
+    if (query.max_listed_moves < 0)
+        return distance_only;
+    int64_t moves = kn_formula_distance(query);
+    if (moves == KNIGHT_UNREACHABLE || moves > query.max_listed_moves)
+        return distance_only;
+    double squares = (double)moves + 1;
+    return (knight_cost){.work = WORK_TO_START_LISTING + WORK_PER_LISTED_SQUARE * squares,
+                         .bytes = sizeof(knight_square) * squares};
+}
+
 knight_cost knight_path_cost(const knight_board *board, knight_square from, knight_square to,
-                             int64_t longest)
+                             int64_t max_listed_moves)
 {
     if (!knight_board_contains(board, from) || !knight_board_contains(board, to))
         return (knight_cost){0};
-    struct kn_trip trip = {board, from, to, longest};
-    int64_t moves = longest < 0 ? 0 : kn_free_distance(trip);
-    double listed = moves > longest ? 0 : (double)moves + 1;
-    knight_cost cost = {(listed > 0 ? 1000 : 300) + 60 * listed, sizeof(knight_square) * listed};
-    if (kn_is_free(board))
+    struct kn_path_query query = {board, from, to, max_listed_moves};
+    knight_cost cost = straight_path_cost(query);
+    if (kn_formula_is_exact(board))
         return cost;
-    knight_cost each = knight_board_has_knight(board) ? KN_TILES_COST : KN_SQUARES_COST;
-    struct kn_window first = window_with_margin(trip, first_margin(board));
-    cost.work += each.work * fmin(board_area(board), (double)KNIGHT_MAX_SEARCH_SQUARES);
-    cost.bytes += can_search(first) && board->blocked_bits ? each.bytes * kn_window_area(first) : 0;
+    knight_cost per_square =
+        knight_board_has_knight(board) ? KN_TILES_COST_PER_SQUARE : KN_FLOOD_COST_PER_SQUARE;
+    cost.work += per_square.work * fmin(board_area(board), (double)KNIGHT_MAX_SEARCH_SQUARES);
+
+    /* Memory for a search is counted only where blocked squares are dense enough for a bitmap.
+     * Elsewhere the straight walk is likely to succeed, and it needs none. */
+    struct kn_window first = window_with_margin(query, first_margin(board));
+    if (board->blocked_bits && kn_can_search(first))
+        cost.bytes += per_square.bytes * kn_window_area(first);
     return cost;
 }

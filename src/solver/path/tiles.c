@@ -1,39 +1,56 @@
-/* The knight's search, 64 squares at a time: the window is cut into 8x8 tiles, each a bitboard,
- * and only the tiles that the frontier is in are visited.
+/* The window is cut into 8x8 tiles, each a bitboard, and only the tiles that the frontier is in
+ * are visited.
  *
- * No distance is kept. A knight's neighbours are one move nearer or one further, so one bit a
- * square, bit 1 of its distance, tells which, and that is enough to trace the path back. */
+ * No whole distance is kept. The neighbours of a square at distance d are at d - 1 or d + 1, and
+ * those two numbers differ in bit 1 (the bit worth 2). So that one bit of each square's distance is
+ * enough to trace the path back. */
+#include "solver/path/tiles.h"
 
-#include "solver/path/search.h"
+#include <assert.h>
 
-#define EVERY_ROW(bits) (UINT64_C(0x0101010101010101) * (bits))
+/* In a bitboard, bit SIDE * row + column stands for a square. So a shift left by 1 moves every
+ * square one column right, and a shift left by ROWS(1) moves every square one row down. */
+enum { SIDE = 8 };
+#define ROWS(count) (SIDE * (count))
 
-enum { SIDE = 8, TILE_WORK = 15 };
+/* The squares in the given columns of every row; bit 0 of `columns` is the leftmost. */
+#define IN_EVERY_ROW(columns) (UINT64_C(0x0101010101010101) * (columns))
 
-/* Bit 8 * row + column stands for a square. */
-struct tile {
-    uint64_t unseen;   /* open, and not reached yet */
-    uint64_t fresh[2]; /* reached by the last move: one for even distances, and one for odd */
-    uint64_t bit_1;    /* of the distance */
+enum {
+    STRIP_COLUMNS = 64, /* as many as one word of the board's bitmap holds */
+    WORK_PER_TILE = 15, /* a rough guess, which only paces the polls */
 };
 
-/* A ring of tiles with nothing open in them saves every check of the bounds. */
+struct tile {
+    uint64_t unseen;         /* open, and not expanded yet */
+    uint64_t frontier[2];    /* reached, and still to be expanded; by the parity of the distance */
+    uint64_t distance_bit_1; /* the expanded squares whose distance has that bit set */
+};
+
+/* The tiles in reading order. A border of tiles with nothing open surrounds the window, so that a
+ * move needs no check of the bounds. */
 struct tiling {
     struct kn_window window;
-    size_t across, count;
+    size_t per_row, count; /* with the border */
     struct tile *tiles;
 };
 
-static size_t tile_of(const struct tiling *tiling, knight_square square)
+/* The tiles needed along a side of so many squares, with the border at each end. */
+static size_t tiles_along(int64_t squares)
 {
-    return ((size_t)(square.row - tiling->window.corner.row) / SIDE + 1) * tiling->across +
-           (size_t)(square.column - tiling->window.corner.column) / SIDE + 1;
+    return (size_t)(squares + SIDE - 1) / SIDE + 2;
+}
+
+static size_t tile_index_of(const struct tiling *tiling, knight_square square)
+{
+    knight_square offset = kn_offset(tiling->window.corner, square);
+    return ((size_t)offset.row / SIDE + 1) * tiling->per_row + (size_t)offset.column / SIDE + 1;
 }
 
 static uint64_t bit_of(const struct tiling *tiling, knight_square square)
 {
-    return UINT64_C(1) << ((size_t)(square.row - tiling->window.corner.row) % SIDE * SIDE +
-                           (size_t)(square.column - tiling->window.corner.column) % SIDE);
+    knight_square offset = kn_offset(tiling->window.corner, square);
+    return UINT64_C(1) << (ROWS((size_t)offset.row % SIDE) + (size_t)offset.column % SIDE);
 }
 
 static uint64_t low_bits(int64_t count)
@@ -41,174 +58,213 @@ static uint64_t low_bits(int64_t count)
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
-/* The 64 bits of a bitmap that start at `index`. */
+/* The 64 bits of a board's bitmap that start at `index`. Its spare word makes the second read safe.
+ * The shift left is made in two steps because a shift by 64 is undefined. */
 static uint64_t bits_from(const uint64_t *bits, size_t index)
 {
-    return bits[index / 64] >> (index % 64) | bits[index / 64 + 1] << 1 << (63 - index % 64);
+    size_t word = index / 64, skipped = index % 64;
+    return (bits[word] >> skipped) | ((bits[word + 1] << 1) << (63 - skipped));
 }
 
-/* Opens up to eight tiles side by side, from 64 columns of their eight rows. */
+/* Moves byte j of word i to byte i of word j. Seen as a matrix of bytes, the upper right and lower
+ * left 4x4 blocks are swapped, then the same is done within each 4x4 block, and each 2x2 block. */
+static inline void transpose_bytes(uint64_t words[SIDE])
+{
+    static const uint64_t low_half_of_blocks[] = {
+        [4] = 0x00000000FFFFFFFF, [2] = 0x0000FFFF0000FFFF, [1] = 0x00FF00FF00FF00FF};
+#pragma GCC unroll 3
+    for (int half = 4; half > 0; half /= 2) {
+#pragma GCC unroll 8
+        for (int upper = 0; upper < SIDE; upper++) {
+            if (upper & half)
+                continue; /* in the lower half of its block */
+            int lower = upper + half, shift = 8 * half;
+
+            /* XOR with the bits in which two values differ turns each into the other. */
+            uint64_t differing =
+                ((words[upper] >> shift) ^ words[lower]) & low_half_of_blocks[half];
+            words[upper] ^= differing << shift;
+            words[lower] ^= differing;
+        }
+    }
+}
+
+/* Marks the open squares of up to eight tiles side by side, as far as the board's bitmap tells. */
 static void open_strip(const struct tiling *tiling, const knight_board *board, knight_square corner)
 {
     const struct kn_window window = tiling->window;
-    int64_t rows = window.corner.row + window.rows - corner.row;
-    int64_t columns = kn_min(window.corner.column + window.columns - corner.column, 64);
-    uint64_t tiles[SIDE] = {0};
-    for (int64_t row = 0; row < rows && row < SIDE; row++) {
-        tiles[row] = low_bits(columns);
-        if (board->blocked_bits)
-            tiles[row] &= ~bits_from(board->blocked_bits,
-                                     (size_t)((corner.row + row) * board->columns + corner.column));
-    }
+    int64_t rows = kn_min(window.corner.row + window.rows - corner.row, SIDE);
+    int64_t columns = kn_min(window.corner.column + window.columns - corner.column, STRIP_COLUMNS);
 
-    /* Transposes the 8x8 bytes, by swapping blocks of 4, 2 and 1. */
-    static const uint64_t masks[] = {
-        [1] = 0x00FF00FF00FF00FF, [2] = 0x0000FFFF0000FFFF, [4] = 0xFFFFFFFF};
-#pragma GCC unroll 3
-    for (int size = 4; size > 0; size /= 2) {
-#pragma GCC unroll 8
-        for (int i = 0; i < SIDE; i++) {
-            if (i & size)
-                continue;
-            uint64_t swapped = (tiles[i] >> (SIDE * size) ^ tiles[i + size]) & masks[size];
-            tiles[i] ^= swapped << (SIDE * size);
-            tiles[i + size] ^= swapped;
-        }
+    /* Each word starts as one row of all the tiles, and ends as all the rows of one tile. */
+    uint64_t open[SIDE] = {0};
+    for (int64_t row = 0; row < rows; row++) {
+        open[row] = low_bits(columns);
+        if (board->blocked_bits)
+            open[row] &= ~bits_from(board->blocked_bits,
+                                    (size_t)((corner.row + row) * board->columns + corner.column));
     }
-    struct tile *first = &tiling->tiles[tile_of(tiling, corner)];
+    transpose_bytes(open);
+    struct tile *strip = &tiling->tiles[tile_index_of(tiling, corner)];
     for (int64_t i = 0; i * SIDE < columns; i++)
-        first[i].unseen = tiles[i];
+        strip[i].unseen = open[i];
 }
 
 static void open_tiles(const struct tiling *tiling, const knight_board *board)
 {
     const struct kn_window window = tiling->window;
     for (int64_t row = 0; row < window.rows; row += SIDE)
-        for (int64_t column = 0; column < window.columns; column += 64)
+        for (int64_t column = 0; column < window.columns; column += STRIP_COLUMNS)
             open_strip(tiling, board,
                        knight_square_add(window.corner, (knight_square){row, column}));
+    if (!board->blocked_list)
+        return;
+    struct kn_blocked_scan scan = {.board = board, .window = window};
     knight_square square;
-    for (struct kn_blocked_scan scan = {.board = board, .window = window};
-         board->blocked_list && kn_blocked_next(&scan, &square);)
-        tiling->tiles[tile_of(tiling, square)].unseen &= ~bit_of(tiling, square);
+    while (kn_blocked_next(&scan, &square))
+        tiling->tiles[tile_index_of(tiling, square)].unseen &= ~bit_of(tiling, square);
 }
 
-/* The tiles that the next move has reached so far. */
+/* The frontier that is being built: its squares are in the tiles, which are listed by index. */
 struct frontier {
     struct tile *tiles;
-    uint32_t *end;
-    int parity;
+    uint32_t *list_end;
+    int parity; /* of its distance */
 };
 
-/* Without a branch, which a ragged frontier would mispredict half of the time. */
+/* Adds those of the squares that are unseen to the frontier, and lists the tile if they are its
+ * first. The index is always written and only sometimes kept, because on a ragged frontier a branch
+ * would be mispredicted half of the time. Border tiles are never kept, so the list has room. */
 static inline void reach(struct frontier *next, size_t index, uint64_t squares)
 {
     struct tile *tile = &next->tiles[index];
-    uint64_t before = tile->fresh[next->parity], after = before | (squares & tile->unseen);
-    tile->fresh[next->parity] = after;
-    *next->end = (uint32_t)index;
-    next->end += (before == 0) & (after != 0);
+    uint64_t before = tile->frontier[next->parity];
+    uint64_t after = before | (squares & tile->unseen);
+    tile->frontier[next->parity] = after;
+    *next->list_end = (uint32_t)index;
+    next->list_end += (before == 0) & (after != 0);
 }
 
-/* Finishes the moves that have gone one column (and so go two rows), or two (and so go one). */
-static inline void reach_column(struct frontier *next, size_t index, size_t across, uint64_t by_1,
-                                uint64_t by_2)
+/* The second half of a move: squares that have gone one column go two rows up and down, and those
+ * that have gone two columns go one row. What is shifted out of the top of the tile comes in at
+ * the bottom of the tile above, and likewise below. */
+static inline void move_vertically(struct frontier *next, size_t index, size_t per_row,
+                                   uint64_t gone_1, uint64_t gone_2)
 {
-    reach(next, index - across, by_1 << 48 | by_2 << 56);
-    reach(next, index, by_1 << 16 | by_1 >> 16 | by_2 << 8 | by_2 >> 8);
-    reach(next, index + across, by_1 >> 48 | by_2 >> 56);
+    reach(next, index - per_row, (gone_1 << ROWS(SIDE - 2)) | (gone_2 << ROWS(SIDE - 1)));
+    reach(next, index,
+          (gone_1 << ROWS(2)) | (gone_1 >> ROWS(2)) | (gone_2 << ROWS(1)) | (gone_2 >> ROWS(1)));
+    reach(next, index + per_row, (gone_1 >> ROWS(SIDE - 2)) | (gone_2 >> ROWS(SIDE - 1)));
 }
 
-static inline void leap_from(struct frontier *next, size_t index, size_t across, uint64_t squares)
+/* Makes all eight moves from the squares of one tile, starting with one or two columns sideways.
+ * Squares in the outer one or two columns cross into the far side of the next tile. */
+static inline void move_from(struct frontier *next, size_t index, size_t per_row, uint64_t squares)
 {
-    uint64_t left_1 = squares & EVERY_ROW(0x01), left_2 = squares & EVERY_ROW(0x03);
-    uint64_t right_1 = squares & EVERY_ROW(0x80), right_2 = squares & EVERY_ROW(0xC0);
+    uint64_t left_1 = squares & IN_EVERY_ROW(0x01), left_2 = squares & IN_EVERY_ROW(0x03);
+    uint64_t right_1 = squares & IN_EVERY_ROW(0x80), right_2 = squares & IN_EVERY_ROW(0xC0);
     if (left_2)
-        reach_column(next, index - 1, across, left_1 << 7, left_2 << 6);
-    reach_column(next, index, across, (squares ^ left_1) >> 1 | (squares ^ right_1) << 1,
-                 (squares ^ left_2) >> 2 | (squares ^ right_2) << 2);
+        move_vertically(next, index - 1, per_row, left_1 << (SIDE - 1), left_2 << (SIDE - 2));
+    uint64_t staying_1 = ((squares ^ left_1) >> 1) | ((squares ^ right_1) << 1);
+    uint64_t staying_2 = ((squares ^ left_2) >> 2) | ((squares ^ right_2) << 2);
+    move_vertically(next, index, per_row, staying_1, staying_2);
     if (right_2)
-        reach_column(next, index + 1, across, right_1 >> 7, right_2 >> 6);
+        move_vertically(next, index + 1, per_row, right_1 >> (SIDE - 1), right_2 >> (SIDE - 2));
 }
 
-/* Searches from the target until it meets the start. `lists` has room for two lists of tiles. */
-static knight_status spread(int64_t *distance, const struct tiling *tiling, struct kn_trip trip,
-                            uint32_t *lists, const knight_context *context)
+/* Searches from the end until it meets the start. `lists` has room for two lists of every tile. */
+static knight_status spread(int64_t *distance, const struct tiling *tiling,
+                            struct kn_path_query query, uint32_t *lists,
+                            const knight_context *context)
 {
-    struct tile *tiles = tiling->tiles, *goal = &tiles[tile_of(tiling, trip.from)];
-    const uint64_t goal_bit = bit_of(tiling, trip.from);
-    const size_t across = tiling->across;
+    struct tile *tiles = tiling->tiles;
+    const struct tile *goal_tile = &tiles[tile_index_of(tiling, query.from)];
+    const uint64_t goal_bit = bit_of(tiling, query.from);
+    const size_t per_row = tiling->per_row;
     struct kn_pacer pacer = {.context = context};
-    uint32_t *const list_for[] = {lists, lists + tiling->count}; /* each parity */
-    struct frontier next = {tiles, list_for[0], 0};
-    reach(&next, tile_of(tiling, trip.to), bit_of(tiling, trip.to));
+    uint32_t *const list_for_parity[] = {lists, lists + tiling->count};
+    struct frontier next = {tiles, list_for_parity[0], 0};
+    reach(&next, tile_index_of(tiling, query.to), bit_of(tiling, query.to));
     for (int64_t moves = 0;; moves++) {
         int parity = next.parity;
-        const uint32_t *first = list_for[parity], *end = next.end;
-        if (first == end || (goal->fresh[parity] & goal_bit)) {
-            *distance = first == end ? KNIGHT_UNREACHABLE : moves;
+        const uint32_t *list = list_for_parity[parity], *list_end = next.list_end;
+        if (list == list_end) {
+            *distance = KNIGHT_UNREACHABLE;
+            return KNIGHT_OK;
+        }
+        if (goal_tile->frontier[parity] & goal_bit) {
+            *distance = moves;
             return KNIGHT_OK;
         }
 
-        /* A move changes colour, so no square of this frontier can be reached from it again. */
-        next = (struct frontier){tiles, list_for[!parity], !parity};
-        uint64_t bit_1 = moves & 2 ? UINT64_MAX : 0;
-        for (const uint32_t *index = first; index < end; index++) {
+        /* A square stays unseen until its own tile's turn. That is safe, since a move changes
+         * colour: no square of this frontier can be reached from another. */
+        next = (struct frontier){tiles, list_for_parity[!parity], !parity};
+        uint64_t bit_1_mask = moves & 2 ? UINT64_MAX : 0;
+        for (const uint32_t *index = list; index < list_end; index++) {
             struct tile *tile = &tiles[*index];
-            uint64_t squares = tile->fresh[parity];
-            tile->fresh[parity] = 0;
+            uint64_t squares = tile->frontier[parity];
+            tile->frontier[parity] = 0;
             tile->unseen ^= squares;
-            tile->bit_1 |= squares & bit_1;
-            leap_from(&next, *index, across, squares);
+            tile->distance_bit_1 |= squares & bit_1_mask;
+            move_from(&next, *index, per_row, squares);
         }
-        if (kn_pacer_stops(&pacer, TILE_WORK * (double)(end - first)))
+        if (kn_pacer_stops(&pacer, WORK_PER_TILE * (double)(list_end - list)))
             return KNIGHT_STOPPED;
     }
 }
 
+/* Only for a square that is one move from a square at `distance` + 1. */
 static bool is_at_distance(const struct tiling *tiling, const knight_board *board,
                            knight_square square, int64_t distance)
 {
     if (!kn_window_contains(tiling->window, square))
         return false;
-    const struct tile *tile = &tiling->tiles[tile_of(tiling, square)];
+    const struct tile *tile = &tiling->tiles[tile_index_of(tiling, square)];
     uint64_t bit = bit_of(tiling, square);
     if (distance & 2)
-        return tile->bit_1 & bit;
-    return !((tile->bit_1 | tile->unseen) & bit) && !knight_board_is_blocked(board, square);
+        return tile->distance_bit_1 & bit;
+
+    /* The bit is also clear for squares that were never expanded, and for blocked ones. */
+    return !((tile->distance_bit_1 | tile->unseen) & bit) &&
+           !knight_board_is_blocked(board, square);
 }
 
-static void trace(knight_path *out, struct kn_trip trip, const struct tiling *tiling)
+/* Lists the path. Each move tries the leap before it first, and then the others in turn. */
+static void trace(knight_path *out, struct kn_path_query query, const struct tiling *tiling)
 {
-    out->squares[0] = trip.from;
-    for (int64_t move = 1, leap = 0; move <= out->distance; move++) {
-        knight_square *next = &out->squares[move];
-        for (;; leap = (leap + 1) % 8) {
-            *next = knight_square_add(next[-1], trip.board->leaps[leap]);
-            if (is_at_distance(tiling, trip.board, *next, out->distance - move))
+    const knight_board *board = query.board;
+    int leap = 0;
+    out->squares[0] = query.from;
+    for (int64_t move = 1; move <= out->distance; move++) {
+        for (;; leap = (leap + 1) % KN_KNIGHT_LEAP_COUNT) {
+            out->squares[move] = knight_square_add(out->squares[move - 1], board->leaps[leap]);
+            if (is_at_distance(tiling, board, out->squares[move], out->distance - move))
                 break;
         }
     }
 }
 
-knight_status kn_search_tiles(knight_path *out, struct kn_trip trip, struct kn_window window)
+knight_status kn_tiles_find_path(knight_path *out, struct kn_path_query query,
+                                 struct kn_window window)
 {
+    assert(knight_board_has_knight(query.board) && kn_can_search(window));
+    assert(kn_window_contains(window, query.from) && kn_window_contains(window, query.to));
     knight_area area = {.context = out->memory.context};
-    struct tiling tiling = {.window = window,
-                            .across = (size_t)(window.columns + SIDE - 1) / SIDE + 2};
-    tiling.count = ((size_t)(window.rows + SIDE - 1) / SIDE + 2) * tiling.across;
+    struct tiling tiling = {.window = window, .per_row = tiles_along(window.columns)};
+    tiling.count = tiles_along(window.rows) * tiling.per_row;
     tiling.tiles = knight_area_take_zeroed(&area, tiling.count, sizeof *tiling.tiles);
     uint32_t *lists = knight_area_take(&area, 2 * tiling.count, sizeof *lists);
     knight_status status = KNIGHT_NO_MEMORY;
     int64_t distance = KNIGHT_UNREACHABLE;
     if (tiling.tiles && lists) {
-        open_tiles(&tiling, trip.board);
-        status = spread(&distance, &tiling, trip, lists, area.context);
+        open_tiles(&tiling, query.board);
+        status = spread(&distance, &tiling, query, lists, area.context);
     }
     if (status == KNIGHT_OK)
-        status = kn_path_prepare(out, distance, trip.longest);
+        status = kn_path_set_distance(out, distance, query.max_listed_moves);
     if (status == KNIGHT_OK && out->squares)
-        trace(out, trip, &tiling);
+        trace(out, query, &tiling);
     knight_area_clear(&area);
     return status;
 }
