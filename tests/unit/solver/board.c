@@ -40,6 +40,15 @@ TEST(blocked_squares_have_one_form_however_they_were_given)
     }
 }
 
+TEST(bits_past_the_last_square_are_ignored)
+{
+    const uint64_t bits[] = {UINT64_MAX, UINT64_MAX};
+    knight_board board = knight_on(5, 5);
+    ck_assert_int_eq(knight_board_block_bits(&board, bits, NULL), KNIGHT_OK);
+    ck_assert_uint_eq(board.blocked_count, 25);
+    knight_board_clear(&board);
+}
+
 TEST(a_failed_block_leaves_the_board_as_it_was)
 {
     struct ledger ledger = {.refuse_at = 1};
