@@ -7,11 +7,9 @@
 
 enum { KN_MAX_MOVES_FROM_SQUARE = 8 };
 
-/* `to` comes first so that it is aligned with the 16-byte pieces in which the struct is copied.
- * With `count` first, a flood took nearly twice as long. */
 struct kn_moves {
-    knight_square to[KN_MAX_MOVES_FROM_SQUARE];
     int count;
+    knight_square to[KN_MAX_MOVES_FROM_SQUARE];
 };
 
 /* Whether no leap from the square can leave the board. Always false on the plane. */
@@ -26,9 +24,9 @@ static inline bool kn_is_far_from_edges(const knight_board *board, knight_square
  * order, since a search takes the first move that serves. O(1), or O(log blocked squares) where
  * they are kept as a list.
  *
- * The last loop is the definition. The two cases before it give the same moves on an empty board,
- * and halve the time of a flood. Each case has a variable of its own, so that the compiler can
- * build the first in the caller's variable without a copy. */
+ * The last loop is the definition. The two cases before it give the same moves on an empty board;
+ * without them a flood took 1.2 to 1.8 times as long. Each case has a variable of its own, so that
+ * the compiler can build the first in the caller's variable without a copy. */
 __attribute__((always_inline)) static inline struct kn_moves
 kn_moves_from(const knight_board *board, knight_square from)
 {

@@ -18,8 +18,8 @@ enum {
     MAX_ENCLOSURE_SQUARES = 1 << 20,
 };
 
-/* How wide a band of open squares around all the blocked ones must be for a knight to get around in
- * it as it would beyond it. This is a generous choice, and not the least width that would do. */
+/* In a band of open squares this wide around all the blocked ones, a knight gets around as it would
+ * beyond the band. The width is not derived: it is chosen well above the knight's reach of 2. */
 enum { CLEAR_BAND = 8 };
 
 /* Tuned estimates of the work that needs no search. */
