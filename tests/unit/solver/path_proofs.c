@@ -109,18 +109,44 @@ TEST(a_clear_band_proves_nothing_for_a_piece_that_can_leap_over_it)
     }
 }
 
-/* For one of the lengths the wall ends exactly at the first window's edges. */
-TEST(a_wall_that_only_just_fits_in_the_window_does_not_cut_off_a_knight)
+/* A thick wall runs in from an edge, between the ends. Among the lengths tried, it ends just inside
+ * the first window, with too little room there to get around it, and also outside the window. */
+static void expect_way_around_wall(bool from_top, bool as_bitmap)
 {
-    for (int64_t reach = 5; reach <= 30; reach++) {
-        knight_board board = knight_on(200, 200);
-        knight_square from = {100, 99}, to = {100, 102};
-        block_rectangle(&board, AT(100 - reach, 100), AT(100 + reach, 101));
+    const int64_t side = 200, row = from_top ? 0 : side - 1;
+    for (int64_t length = 5; length <= 30; length++) {
+        knight_board board = knight_on(side, side);
+        knight_square from = {row, 99}, to = {row, 105};
+        int64_t first_row = from_top ? 0 : side - length;
+        block_rectangle(&board, AT(first_row, 100), AT(first_row + length - 1, 104));
+        if (as_bitmap)
+            block_rectangle(&board, AT(90, 0), AT(109, 19));
+        ck_assert(as_bitmap == (board.blocked_bits != NULL));
         int64_t wanted = naive_distance(&board, from, to);
         ck_assert_int_gt(wanted, 0);
         expect_shortest_path(&board, from, to, wanted);
         knight_board_clear(&board);
     }
+}
+
+TEST(a_wall_that_fills_the_first_window_does_not_cut_off_a_knight)
+{
+    expect_way_around_wall(true, false);
+    expect_way_around_wall(false, false);
+    expect_way_around_wall(true, true);
+}
+
+/* The wall does cut the strip in two, but no window can hold it and the far blocked square too. */
+TEST(a_target_that_no_window_reaches_is_not_called_unreachable_without_proof)
+{
+    knight_board strip = knight_on(4, KNIGHT_MAX_SIDE);
+    knight_square from = {0, 499999990}, to = {0, 500000010};
+    knight_path path;
+    block_rectangle(&strip, AT(0, 500000000), AT(3, 500000001));
+    expect_shortest_path(&strip, from, to, KNIGHT_UNREACHABLE);
+    block(&strip, AT(0, 0));
+    ck_assert_int_eq(knight_path_find(&path, &strip, from, to, -1, NULL), KNIGHT_TOO_LARGE);
+    knight_board_clear(&strip);
 }
 
 /* On a narrow strip a few blocked squares are a wall, and a leaper needs a long run to turn. */
