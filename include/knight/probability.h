@@ -1,9 +1,17 @@
 /* A piece makes uniformly random moves until it leaves the board or lands on a blocked square.
  *
- * Every solver here gives INVALID on the unbounded plane, for a start that is not open, and for a
- * negative number of moves. It gives TOO_LARGE where its estimate is above KNIGHT_MAX_WORK, and
- * where it finds that it cannot reach the stated accuracy. The estimates, one for each solver,
- * share a signature, and are infinite for a question that is past a limit. */
+ * Every solver here can fail in these ways, and what it has written to `out` is then unspecified:
+ *   INVALID    the board is the unbounded plane, the start is not open, or `moves` is negative
+ *   TOO_LARGE  `moves` is above KNIGHT_MAX_MOVES, the estimate is above KNIGHT_MAX_WORK, or the
+ *              solver finds that it cannot reach the stated accuracy
+ *   NO_MEMORY  the context's allocator refused
+ *   STOPPED    the context's should_stop said so
+ *
+ * The caller owns `out`. The board and the context are borrowed only for the call, unless a comment
+ * says otherwise. A matrix is rows * columns doubles in reading order.
+ *
+ * Each solver has a *_cost function that gives its estimate. They share one signature and allocate
+ * nothing. An estimate is infinite for a question that is invalid or past a fixed limit. */
 #ifndef KNIGHT_PROBABILITY_H
 #define KNIGHT_PROBABILITY_H
 
@@ -33,7 +41,7 @@ typedef struct knight_probability_plan {
 } knight_probability_plan;
 
 /* Allocates nothing and cannot fail: a bad question gets an infinite cost, and its error when the
- * plan is followed. O(blocked squares within the walk's reach). */
+ * plan is followed. It scans the blocked squares, and searches at most 256 open ones. */
 void knight_probability_plan_init(knight_probability_plan *plan, const knight_board *board,
                                   knight_square from, int64_t moves);
 
@@ -43,20 +51,22 @@ knight_status knight_probability_follow_plan(knight_chance *out,
                                              const knight_probability_plan *plan,
                                              const knight_context *context);
 
-/* Fills moves + 1 numbers: the chance after 0, 1, ... moves. O(squares * moves). */
+/* Fills moves + 1 numbers: the chance after 0, 1, ... moves. TOO_LARGE above
+ * KNIGHT_MAX_CURVE_MOVES. O(squares * moves) time; O(squares) memory. */
 knight_status knight_probability_curve(double *out, const knight_board *board, knight_square from,
                                        int64_t moves, const knight_context *context);
 knight_cost knight_probability_curve_cost(const knight_board *board, knight_square from,
                                           int64_t moves);
 
-/* Fills a matrix with the chance from every start, NaN where blocked. O(squares * moves). */
+/* Fills a matrix with the chance from every start, NaN where blocked. TOO_LARGE above
+ * KNIGHT_MAX_MATRIX_SQUARES. O(squares * moves) time; O(squares) memory. */
 knight_status knight_probability_by_start(double *out, const knight_board *board, int64_t moves,
                                           const knight_context *context);
 knight_cost knight_probability_by_start_cost(const knight_board *board, knight_square unused,
                                              int64_t moves);
 
 /* Fills a matrix with the chance of standing on each square at the end, NaN where blocked.
- * O(squares * moves). */
+ * TOO_LARGE above KNIGHT_MAX_MATRIX_SQUARES. O(squares * moves) time; O(squares) memory. */
 knight_status knight_probability_distribution(double *out, const knight_board *board,
                                               knight_square from, int64_t moves,
                                               const knight_context *context);
@@ -64,7 +74,7 @@ knight_cost knight_probability_distribution_cost(const knight_board *board, knig
                                                  int64_t moves);
 
 /* The mean number of moves until the piece leaves, the last one counted, within a relative 1e-9.
- * O(squares * side). */
+ * O(squares * side) time; O(squares) memory. */
 knight_status knight_expected_moves(double *out, const knight_board *board, knight_square from,
                                     const knight_context *context);
 knight_cost knight_expected_moves_cost(const knight_board *board, knight_square from,
@@ -73,16 +83,18 @@ knight_cost knight_expected_moves_cost(const knight_board *board, knight_square 
 typedef struct knight_fraction {
     const char *numerator, *denominator; /* decimal, in lowest terms */
     const char *walks;                   /* how many of the walks stay on the board */
-    knight_area memory;
+    knight_area memory;                  /* holds the three strings */
 } knight_fraction;
 
-/* The chance as an exact fraction. O(squares * moves^2). Free with knight_fraction_clear(), which
- * is safe after a failure too. */
+/* The chance as an exact fraction. O(squares * moves^2) time; O(squares * moves) memory. Call
+ * knight_fraction_clear() afterwards, even after a failure. The context must last until then. */
 knight_status knight_probability_exact(knight_fraction *out, const knight_board *board,
                                        knight_square from, int64_t moves,
                                        const knight_context *context);
 knight_cost knight_probability_exact_cost(const knight_board *board, knight_square from,
                                           int64_t moves);
+
+/* Frees the strings and sets them to null. Clearing twice is harmless. */
 void knight_fraction_clear(knight_fraction *fraction);
 
 #endif

@@ -1,23 +1,48 @@
-/* Counts the walks that stay, in big integers. There are 2^(bits * k) walks in all, so putting the
- * fraction in lowest terms is a shift. */
-#include <string.h>
+/* The chance of staying as an exact fraction: the walks that stay, over all walks.
+ *
+ * The number of walks of k moves that stay, from a square, is the sum of its neighbours' numbers
+ * for k - 1 moves. They are big integers, kept as arrays of GMP's machine words ("limbs"). The
+ * number of all walks is a power of two, so lowest terms take only a shift. */
+#include <assert.h>
 
 #include "solver/big.h"
 #include "solver/probability/graph.h"
 
-static size_t limbs_after(struct kn_walk walk, int64_t moves)
+/* The cost model, tuned by hand. */
+#define WORK_PER_NODE 300.0
+#define WORK_PER_ADDITION 4.0
+#define WORK_PER_FINAL_LIMB 0.25    /* of one addition, whose numbers are half as long on average */
+#define RESULT_BYTES_PER_LIMB 100.0 /* three numbers, at 8 bytes and up to 20 digits a limb */
+
+/* The rougher figures by which the pacer counts one node's sum. */
+#define WORK_PER_SUM 30.0
+#define WORK_PER_SUMMED_LIMB 4.0
+
+enum { RESULT_NUMBERS = 3 }; /* the walks, the numerator and the denominator */
+
+/* The number of all walks of that many moves is 2 to this power. */
+static size_t bits_after(const knight_board *board, int64_t moves)
 {
-    return (size_t)(moves * kn_leap_bits(walk.board) / GMP_NUMB_BITS + 1);
+    return (size_t)(moves * kn_leap_bits(board));
 }
 
-static double most_nodes(struct kn_walk walk)
+/* Enough limbs for any count of walks of that many moves. */
+static size_t limbs_after(const knight_board *board, int64_t moves)
+{
+    return bits_after(board, moves) / GMP_NUMB_BITS + 1;
+}
+
+/* A bound on the nodes of the walk's graph. An empty board folds to a quarter, or if it is square,
+ * to a triangle of that. */
+static double max_nodes(struct kn_walk walk)
 {
     const knight_board *board = walk.board;
     double in_reach = kn_window_area(kn_walk_reach(walk));
     if (board->blocked_count > 0)
         return in_reach;
     double rows = ceil((double)board->rows / 2), columns = ceil((double)board->columns / 2);
-    return fmin(in_reach, board->rows == board->columns ? rows * (rows + 1) / 2 : rows * columns);
+    double folded = board->rows == board->columns ? rows * (rows + 1) / 2 : rows * columns;
+    return fmin(in_reach, folded);
 }
 
 knight_cost knight_probability_exact_cost(const knight_board *board, knight_square from,
@@ -26,20 +51,22 @@ knight_cost knight_probability_exact_cost(const knight_board *board, knight_squa
     struct kn_walk walk = {board, from, moves};
     if (kn_walk_check(walk) != KNIGHT_OK)
         return KN_PAST_LIMIT;
-    double limbs = (double)limbs_after(walk, moves);
-    double nodes =
-        kn_walk_cannot_leave(walk) || !kn_board_can_move(board, from) ? 0 : most_nodes(walk);
-    double per_node = 300 + (double)moves * board->leap_count * (4 + 0.25 * limbs);
-    return (knight_cost){nodes * per_node + 3 * kn_big_text_work(limbs),
-                         nodes * (KN_SQUARE_SET_BYTES + sizeof(struct kn_node) + 16 * limbs) +
-                             100 * limbs};
+    bool is_trivial = kn_walk_cannot_leave(walk) || !kn_board_can_move(board, from);
+    double nodes = is_trivial ? 0 : max_nodes(walk);
+    double limbs = (double)limbs_after(board, moves);
+    double additions_per_node = (double)moves * board->leap_count;
+    double work_per_node =
+        WORK_PER_NODE + additions_per_node * (WORK_PER_ADDITION + WORK_PER_FINAL_LIMB * limbs);
+    double bytes_per_node =
+        KN_SQUARE_SET_BYTES + sizeof(struct kn_node) + 2 * sizeof(mp_limb_t) * limbs;
+    return (knight_cost){nodes * work_per_node + RESULT_NUMBERS * kn_big_text_work(limbs),
+                         nodes * bytes_per_node + RESULT_BYTES_PER_LIMB * limbs};
 }
 
-/* With r moves still to add, only the nodes within r of the start matter. */
 static knight_status count_walks(mp_limb_t *walks, const struct kn_graph *graph,
                                  struct kn_walk walk, knight_area *area)
 {
-    size_t nodes = graph->set.count, stride = limbs_after(walk, walk.moves);
+    size_t nodes = graph->set.count, stride = limbs_after(walk.board, walk.moves);
     mp_limb_t *now = knight_area_take_zeroed(area, nodes, stride * sizeof *now);
     mp_limb_t *next = knight_area_take_zeroed(area, nodes, stride * sizeof *next);
     if (!now || !next)
@@ -48,20 +75,23 @@ static knight_status count_walks(mp_limb_t *walks, const struct kn_graph *graph,
         now[i * stride] = 1;
     struct kn_pacer pacer = {.context = area->context};
     for (int64_t move = 1; move <= walk.moves; move++) {
-        mp_size_t limbs = (mp_size_t)limbs_after(walk, move);
-        for (size_t i = 0; i < nodes && graph->nodes[i].depth <= walk.moves - move; i++) {
+        mp_size_t limbs = (mp_size_t)limbs_after(walk.board, move);
+
+        /* A node matters only if the start can reach it in the moves still to be added. */
+        int64_t max_depth = walk.moves - move;
+        for (size_t i = 0; i < nodes && graph->nodes[i].depth <= max_depth; i++) {
             mp_limb_t *sum = next + i * stride;
             mpn_zero(sum, limbs);
             for (size_t j = 0; j < graph->nodes[i].degree; j++)
                 mpn_add_n(sum, sum, now + graph->nodes[i].neighbours[j] * stride, limbs);
-            if (kn_pacer_stops(&pacer, 30 + 4 * (double)limbs))
+            if (kn_pacer_stops(&pacer, WORK_PER_SUM + WORK_PER_SUMMED_LIMB * (double)limbs))
                 return KNIGHT_STOPPED;
         }
         mp_limb_t *done = next;
         next = now;
         now = done;
     }
-    mpn_copyi(walks, now, (mp_size_t)stride);
+    mpn_copyi(walks, now, (mp_size_t)stride); /* node 0 is the start */
     return KNIGHT_OK;
 }
 
@@ -70,17 +100,18 @@ static void set_bit(mp_limb_t *limbs, size_t bit)
     limbs[bit / GMP_NUMB_BITS] |= (mp_limb_t)1 << (bit % GMP_NUMB_BITS);
 }
 
+/* Sets `walks`, which starts as 0, to the number of walks that stay. */
 static knight_status find_walks(mp_limb_t *walks, struct kn_walk walk,
                                 const knight_context *context)
 {
     if (kn_walk_cannot_leave(walk)) {
-        set_bit(walks, (size_t)(walk.moves * kn_leap_bits(walk.board)));
+        set_bit(walks, bits_after(walk.board, walk.moves));
         return KNIGHT_OK;
     }
     if (!kn_board_can_move(walk.board, walk.from))
         return KNIGHT_OK;
     knight_area area = {.context = context};
-    size_t nodes = (size_t)most_nodes(walk);
+    size_t nodes = (size_t)max_nodes(walk);
     struct kn_graph graph = {.nodes = knight_area_take(&area, nodes, sizeof *graph.nodes)};
     knight_status status = KNIGHT_NO_MEMORY;
     if (graph.nodes && kn_square_set_init(&graph.set, nodes, &area))
@@ -91,31 +122,49 @@ static knight_status find_walks(mp_limb_t *walks, struct kn_walk walk,
     return status;
 }
 
+/* Puts walks / 2^bits in lowest terms. Each number has `limbs` limbs; the outputs start as 0. */
+static void reduce(mp_limb_t *numerator, mp_limb_t *denominator, const mp_limb_t *walks,
+                   size_t limbs, size_t bits)
+{
+    if (mpn_zero_p(walks, (mp_size_t)limbs)) {
+        denominator[0] = 1;
+        return;
+    }
+    size_t trailing_zeros = mpn_scan1(walks, 0);
+    assert(trailing_zeros <= bits);
+    size_t limb_shift = trailing_zeros / GMP_NUMB_BITS;
+    unsigned bit_shift = (unsigned)(trailing_zeros % GMP_NUMB_BITS);
+    mpn_copyi(numerator, walks + limb_shift, (mp_size_t)(limbs - limb_shift));
+    if (bit_shift != 0) /* GMP does not allow a shift by 0 */
+        mpn_rshift(numerator, numerator, (mp_size_t)limbs, bit_shift);
+    set_bit(denominator, bits - trailing_zeros);
+}
+
 knight_status knight_probability_exact(knight_fraction *out, const knight_board *board,
                                        knight_square from, int64_t moves,
                                        const knight_context *context)
 {
     *out = (knight_fraction){.memory = {.context = context}};
     struct kn_walk walk = {board, from, moves};
-    knight_status status = kn_walk_admit(walk, knight_probability_exact_cost(board, from, moves));
+    knight_status status =
+        kn_walk_check_with_cost(walk, knight_probability_exact_cost(board, from, moves));
     if (status != KNIGHT_OK)
         return status;
-    size_t limbs = limbs_after(walk, moves), bits = (size_t)(moves * kn_leap_bits(board));
-    mp_limb_t *walks = knight_area_take_zeroed(&out->memory, 3 * limbs, sizeof *walks);
-    status = walks ? find_walks(walks, walk, context) : KNIGHT_NO_MEMORY;
-    if (status != KNIGHT_OK)
-        return status;
-
+    size_t limbs = limbs_after(board, moves);
+    mp_limb_t *walks = knight_area_take_zeroed(&out->memory, RESULT_NUMBERS * limbs, sizeof *walks);
+    if (!walks)
+        return KNIGHT_NO_MEMORY;
     mp_limb_t *numerator = walks + limbs, *denominator = numerator + limbs;
-    size_t twos = mpn_zero_p(walks, (mp_size_t)limbs) ? bits : mpn_scan1(walks, 0);
-    mpn_copyi(numerator, walks + twos / GMP_NUMB_BITS, (mp_size_t)(limbs - twos / GMP_NUMB_BITS));
-    if (twos % GMP_NUMB_BITS != 0)
-        mpn_rshift(numerator, numerator, (mp_size_t)limbs, (unsigned)(twos % GMP_NUMB_BITS));
-    set_bit(denominator, bits - twos);
+    status = find_walks(walks, walk, context);
+    if (status != KNIGHT_OK)
+        return status;
+    reduce(numerator, denominator, walks, limbs, bits_after(board, moves));
 
-    const char **texts[] = {&out->walks, &out->numerator, &out->denominator};
-    for (size_t i = 0; i < 3 && status == KNIGHT_OK; i++)
-        status = kn_big_text(texts[i], walks + i * limbs, limbs, &out->memory);
+    status = kn_big_text(&out->walks, walks, limbs, &out->memory);
+    if (status == KNIGHT_OK)
+        status = kn_big_text(&out->numerator, numerator, limbs, &out->memory);
+    if (status == KNIGHT_OK)
+        status = kn_big_text(&out->denominator, denominator, limbs, &out->memory);
     return status;
 }
 

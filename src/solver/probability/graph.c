@@ -1,27 +1,33 @@
 #include "solver/probability/graph.h"
 
+#include <assert.h>
+
+/* Roughly, for the pacer: a hash look-up for each move. */
+#define WORK_PER_NODE 200.0
+
 knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk,
                              const knight_context *context)
 {
+    assert(graph->set.count == 0 && graph->set.capacity > 0);
     const knight_board *board = walk.board;
     struct kn_pacer pacer = {.context = context};
     kn_square_set_add(&graph->set, knight_board_fold(board, walk.from));
     graph->nodes[0] = (struct kn_node){0};
+
+    /* The set keeps its squares in the order of adding, so it is also the search's queue. */
     for (size_t i = 0; i < graph->set.count && graph->nodes[i].depth < walk.moves; i++) {
         struct kn_node *node = &graph->nodes[i];
-        for (int leap = 0; leap < board->leap_count; leap++) {
-            knight_square next = knight_square_add(graph->set.squares[i], board->leaps[leap]);
-            if (!knight_board_is_open(board, next))
-                continue;
-            size_t known = graph->set.count;
-            size_t index = kn_square_set_add(&graph->set, knight_board_fold(board, next));
+        struct kn_moves moves = kn_moves_from(board, graph->set.squares[i]);
+        for (int move = 0; move < moves.count; move++) {
+            size_t index_if_new = graph->set.count;
+            size_t index = kn_square_set_add(&graph->set, knight_board_fold(board, moves.to[move]));
             if (index == KN_ABSENT)
                 return KNIGHT_TOO_LARGE;
-            if (index == known)
+            if (index == index_if_new)
                 graph->nodes[index] = (struct kn_node){.depth = node->depth + 1};
             node->neighbours[node->degree++] = (uint32_t)index;
         }
-        if (kn_pacer_stops(&pacer, 200))
+        if (kn_pacer_stops(&pacer, WORK_PER_NODE))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;

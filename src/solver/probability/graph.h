@@ -1,23 +1,28 @@
-/* The squares near a start as a list with neighbours, for the methods that do not sweep a sheet.
- * On an empty board, mirror images are one node. */
+/* The squares that a walk can reach, as numbered nodes with lists of neighbours. It serves the
+ * methods that visit squares one by one, and takes memory only for those squares, however large the
+ * board is. On an empty board, mirror images have equal chances and so share a node. */
 #ifndef SOLVER_PROBABILITY_GRAPH_H
 #define SOLVER_PROBABILITY_GRAPH_H
 
+#include "solver/moves.h"
 #include "solver/probability/walk.h"
 #include "solver/square_set.h"
 
 struct kn_node {
-    uint32_t depth, degree, neighbours[8]; /* a neighbour stands once for each leap to it */
+    uint32_t depth;                                /* the fewest moves from the start */
+    uint32_t degree;                               /* the number of neighbours */
+    uint32_t neighbours[KN_MAX_MOVES_FROM_SQUARE]; /* a node is listed once for each move to it */
 };
 
-/* The caller gives the storage. Nodes come in order of depth, the start first. */
+/* The caller gives the storage: an empty set, and a node for each square that the set can hold.
+ * Nodes come in order of depth, the start first. */
 struct kn_graph {
     struct kn_square_set set;
     struct kn_node *nodes;
 };
 
-/* Finds the nodes within the walk's moves; the deepest get no neighbours. TOO_LARGE if they are
- * more than the set holds. */
+/* Finds the nodes within the walk's moves, breadth first. Those that only the last move can reach
+ * get no neighbours. TOO_LARGE if the set cannot hold them all; STOPPED. */
 knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk,
                              const knight_context *context);
 

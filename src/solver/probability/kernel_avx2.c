@@ -1,3 +1,4 @@
+/* The kernels with four lanes. kernel_body.h says what each definition must do. */
 #include "solver/probability/kernel.h"
 
 #ifdef __x86_64__
@@ -16,10 +17,14 @@ TARGET static inline lanes keep(lanes values, unsigned bits)
     return _mm256_and_pd(values, _mm256_castsi256_pd(_mm256_cmpeq_epi64(chosen, lane_bits)));
 }
 
-#define left_2(before, v) _mm256_permute2f128_pd(before, v, 0x21)
-#define left_1(before, v) _mm256_shuffle_pd(left_2(before, v), v, 5)
-#define right_2(v, after) _mm256_permute2f128_pd(v, after, 0x21)
-#define right_1(v, after) _mm256_shuffle_pd(v, right_2(v, after), 5)
+/* Selectors. Permuting x and y gives x2 x3 y0 y1, and shuffling them gives x1 y0 x3 y2. */
+#define HIGH_HALF_THEN_LOW_HALF 0x21
+#define ODD_THEN_EVEN_LANES 5
+
+#define left_2(before, v) _mm256_permute2f128_pd(before, v, HIGH_HALF_THEN_LOW_HALF)
+#define left_1(before, v) _mm256_shuffle_pd(left_2(before, v), v, ODD_THEN_EVEN_LANES)
+#define right_2(v, after) _mm256_permute2f128_pd(v, after, HIGH_HALF_THEN_LOW_HALF)
+#define right_1(v, after) _mm256_shuffle_pd(v, right_2(v, after), ODD_THEN_EVEN_LANES)
 
 #include "solver/probability/kernel_body.h"
 #endif

@@ -1,3 +1,4 @@
+/* The kernels with eight lanes. kernel_body.h says what each definition must do. */
 #include "solver/probability/kernel.h"
 
 #ifdef __x86_64__

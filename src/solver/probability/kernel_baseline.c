@@ -1,4 +1,5 @@
-/* Two lanes, which the compiler maps to SSE2, NEON or plain arithmetic. */
+/* The kernels with two lanes, which the compiler maps to SSE2, NEON or plain arithmetic.
+ * kernel_body.h says what each definition must do. */
 #include "solver/probability/kernel.h"
 
 #define KERNEL kn_kernel_baseline

@@ -1,9 +1,12 @@
-/* The kernels themselves, written once for any vector width. The including file defines:
+/* The kernels of kernel.h, written once for any SIMD width. The including file defines:
  *
- *   KERNEL, TARGET, LANES     the name to export, its function attribute, doubles in a vector
- *   lanes                     the vector type
- *   keep(v, bits)             v with the lanes whose bit is clear set to 0
- *   left_1(before, v), ...    what lies 1 or 2 cells to the left or right of each lane of v
+ *   KERNEL                the name of the struct kn_kernel to export
+ *   TARGET                the attribute that lets a function use the instruction set
+ *   lanes, LANES          the type of a SIMD register, and the number of doubles in it
+ *   keep(v, bits)         v, with 0 in each lane whose bit is clear
+ *   left_1(before, v)     for each lane of v, the cell 1 to its left; `before` precedes v in memory
+ *   right_1(v, after)     the same to the right; `after` follows v
+ *   left_2, right_2       the same, 2 cells away
  *
  * Every width adds the same numbers in the same order, so every CPU gives the same bits. */
 #include <string.h>
@@ -25,10 +28,12 @@ INLINE void store(double *cells, lanes values)
 /* The four rows that one row's squares leap to: `a` rows away (near) and `b` rows away (far). */
 struct neighbours {
     const double *near_above, *near_below, *far_above, *far_below;
-    lanes near_before, near, far_before, far; /* the knight's sums of those pairs, as it slides */
+
+    /* For the knight: above + below, at the cells being done and at those just before them. */
+    lanes near_before, near, far_before, far;
 };
 
-INLINE struct neighbours neighbours_of(const struct kn_sheet_row *row, const double *in,
+INLINE struct neighbours neighbours_of(const struct kn_layout_row *row, const double *in,
                                        knight_piece piece)
 {
     struct neighbours rows = {.near_above = in + row[-piece.a].start,
@@ -40,7 +45,9 @@ INLINE struct neighbours neighbours_of(const struct kn_sheet_row *row, const dou
     return rows;
 }
 
-/* Adding the rows in pairs and shifting in registers takes 4 aligned loads, not 8 split ones. */
+/* The sum of a knight's neighbours, for the cells from column `at`. It must be called for each
+ * register of the row in turn. Adding the rows in pairs and shifting within registers takes 4
+ * aligned loads, where leaper_sum() takes 8 unaligned ones. */
 INLINE lanes knight_sum(struct neighbours *rows, size_t at)
 {
     lanes near_after = load(rows->near_above + at + LANES) + load(rows->near_below + at + LANES);
@@ -54,6 +61,7 @@ INLINE lanes knight_sum(struct neighbours *rows, size_t at)
     return sum;
 }
 
+/* The same for any piece. One with only 4 leaps gets each neighbour twice. */
 INLINE lanes leaper_sum(const struct neighbours *rows, size_t at, knight_piece piece)
 {
     lanes far = (load(rows->far_above + at - piece.a) + load(rows->far_below + at - piece.a)) +
@@ -63,7 +71,7 @@ INLINE lanes leaper_sum(const struct neighbours *rows, size_t at, knight_piece p
     return near + far;
 }
 
-/* A block's worth of running sums, so that every width keeps the same eight. */
+/* A running sum for each cell of a block. Every width keeps the same eight, and so rounds alike. */
 struct sums {
     lanes parts[KN_BLOCK / LANES];
 };
@@ -76,28 +84,28 @@ INLINE double total(struct sums sums)
            ((cells[1] + cells[5]) + (cells[3] + cells[7]));
 }
 
-enum operation { STEP, RECUR, SUBTRACT };
+enum operation { STEP, STEP_AND_SUBTRACT, SUBTRACT };
 
 /* Inlined with constant `operation` and `is_knight`, which leaves no branch in the inner loop. */
 INLINE void sweep(const struct kn_pass *pass, size_t first, size_t end, enum operation operation,
                   bool is_knight)
 {
-    const struct kn_sheet *sheet = pass->sheet;
-    const knight_piece piece = is_knight ? KNIGHT_PIECE_KNIGHT : sheet->board->piece;
+    const struct kn_layout *layout = pass->layout;
+    const knight_piece piece = is_knight ? KNIGHT_PIECE_KNIGHT : layout->board->piece;
     const double in_factor = pass->in_factor, out_factor = pass->out_factor;
-    const double once = sheet->board->leap_count / 8.0; /* a piece with 4 leaps adds each twice */
+    const double undo_repeats = layout->board->leap_count / 8.0; /* see leaper_sum() */
     for (size_t turn = first; turn < end; turn++) {
-        /* SUBTRACT follows RECUR, so it goes backwards, to begin with what is still in the cache.
-         */
+        /* SUBTRACT runs right after another sweep, whose last rows are still in the cache. So it
+         * goes backwards. */
         size_t index = operation == SUBTRACT ? first + end - 1 - turn : turn;
-        const struct kn_sheet_row *row = sheet->rows + index;
+        const struct kn_layout_row *row = layout->rows + index;
         struct neighbours rows = neighbours_of(row, pass->in, piece);
-        const uint8_t *live = sheet->live + row->start / KN_BLOCK;
+        const uint8_t *live = layout->live + row->start / KN_BLOCK;
         const double *in = pass->in + row->start;
         double *out = pass->out + row->start;
         struct sums sums = {0};
         for (size_t block = 0, length = row->length; block < length; block += KN_BLOCK) {
-            unsigned bits = *live++;
+            unsigned live_bits = *live++;
 #pragma GCC unroll 4
             for (size_t lane = 0; lane < KN_BLOCK; lane += LANES) {
                 size_t at = block + lane;
@@ -107,12 +115,13 @@ INLINE void sweep(const struct kn_pass *pass, size_t first, size_t end, enum ope
                 else if (is_knight)
                     value = knight_sum(&rows, at);
                 else
-                    value = once * leaper_sum(&rows, at, piece);
-                if (operation == RECUR)
+                    value = undo_repeats * leaper_sum(&rows, at, piece);
+                if (operation == STEP_AND_SUBTRACT)
                     value = in_factor * value - out_factor * load(out + at);
-                value = keep(value, bits >> lane);
+                value = keep(value, live_bits >> lane);
                 store(out + at, value);
-                sums.parts[lane / LANES] += value * (operation == RECUR ? load(in + at) : value);
+                lanes other = operation == STEP_AND_SUBTRACT ? load(in + at) : value;
+                sums.parts[lane / LANES] += value * other;
             }
         }
         if (operation != STEP)
@@ -122,18 +131,18 @@ INLINE void sweep(const struct kn_pass *pass, size_t first, size_t end, enum ope
 
 TARGET static void step(const struct kn_pass *pass, size_t first, size_t end)
 {
-    if (knight_board_has_knight(pass->sheet->board))
+    if (knight_board_has_knight(pass->layout->board))
         sweep(pass, first, end, STEP, true);
     else
         sweep(pass, first, end, STEP, false);
 }
 
-TARGET static void recur(const struct kn_pass *pass, size_t first, size_t end)
+TARGET static void step_and_subtract(const struct kn_pass *pass, size_t first, size_t end)
 {
-    if (knight_board_has_knight(pass->sheet->board))
-        sweep(pass, first, end, RECUR, true);
+    if (knight_board_has_knight(pass->layout->board))
+        sweep(pass, first, end, STEP_AND_SUBTRACT, true);
     else
-        sweep(pass, first, end, RECUR, false);
+        sweep(pass, first, end, STEP_AND_SUBTRACT, false);
 }
 
 TARGET static void subtract(const struct kn_pass *pass, size_t first, size_t end)
@@ -141,15 +150,23 @@ TARGET static void subtract(const struct kn_pass *pass, size_t first, size_t end
     sweep(pass, first, end, SUBTRACT, false);
 }
 
-TARGET static void mix_rows(double *out, const double *weights, const double *matrix, size_t size)
+TARGET static void row_times_matrix(double *out, const double *row, const double *matrix,
+                                    size_t size)
 {
-    size_t stride = kn_whole_blocks(size);
+    size_t stride = kn_padded_count(size);
     memset(out, 0, stride * sizeof *out);
-    for (size_t row = 0; row < size; row++) {
-        double weight = weights[row];
-        for (size_t at = 0; weight != 0 && at < stride; at += LANES)
-            store(out + at, load(out + at) + weight * load(matrix + row * stride + at));
+    for (size_t i = 0; i < size; i++) {
+        double weight = row[i];
+        if (weight == 0)
+            continue;
+        for (size_t at = 0; at < stride; at += LANES)
+            store(out + at, load(out + at) + weight * load(matrix + i * stride + at));
     }
 }
 
-const struct kn_kernel KERNEL = {step, recur, subtract, mix_rows};
+const struct kn_kernel KERNEL = {
+    .step = step,
+    .step_and_subtract = step_and_subtract,
+    .subtract = subtract,
+    .row_times_matrix = row_times_matrix,
+};

@@ -1,146 +1,226 @@
-/* The chance of staying: settles the plain cases, cuts the board down to the part that matters,
- * and tries the methods from the cheapest up. */
+/* The chance that the piece is still on the board after some moves.
+ *
+ * No one method is best for every question, so a question is planned first. Planning answers the
+ * trivial cases, cuts the board down to a window that the walk is very unlikely to leave, and sorts
+ * the methods by their estimated cost. Following the plan tries them from the cheapest up, until
+ * one can vouch for its answer. */
 #include <string.h>
 
 #include "solver/probability/methods.h"
 
-enum {
-    METHODS = 3,
-    NOT_WORTH_CHOOSING = 50000, /* less work than the other estimates could save */
-    EXTRA_RARITY = 10, /* among blocked squares, a guess at how much smaller the chance is */
+struct method {
+    kn_method *solve;
+    kn_method_cost *cost;
+
+    /* Its estimate needs a search, which is skipped if the first method is cheap anyway. */
+    bool is_slow_to_estimate;
+
+    /* It often needs far less than its estimate, so it is worth a try when others have declined. */
+    bool is_last_resort;
+
+    /* Whether to expect that it may decline on this layout. Null means no. */
+    bool (*may_decline)(const struct kn_layout *layout);
 };
 
+/* To add a method, add a row. The first applies to every question, and the earlier wins a tie. */
+static const struct method methods[] = {
+    {.solve = kn_by_stepping, .cost = kn_stepping_cost, .is_last_resort = true},
+    {.solve = kn_by_spectrum, .cost = kn_spectrum_cost, .may_decline = kn_spectrum_may_decline},
+    {.solve = kn_by_squaring, .cost = kn_squaring_cost, .is_slow_to_estimate = true},
+};
+
+enum { METHOD_COUNT = sizeof methods / sizeof methods[0] };
+
+/* Amounts of work, in the units of knight_cost. All are tuned by hand. */
+#define SLOW_ESTIMATE_WORK 50000.0 /* below this, a slow estimate costs more than it could save */
+#define TRIVIAL_WORK 100.0
+#define TRIVIAL_WORK_PER_BLOCKED_SQUARE 10.0
+#define MAX_QUOTED_FALLBACK_WORK (KNIGHT_MAX_WORK / 1000)
+#define MAX_LAST_RESORT_WORK (KNIGHT_MAX_WORK / 2)
+
+/* A walk can leave a window by four sides. This is ln 4, rounded up. */
+#define LOG_OF_FOUR_SIDES 1.4
+
+/* The walks lost by cutting the board may be e^-26 of the answer, which is a relative 5e-12. */
+#define LOG_ACCURACY_OF_CUT 26.0
+
+/* A guess: blocked squares make the chance at most e^10 times smaller than on an empty board. If
+ * it is wrong, the window is widened and the question is solved again. */
+#define LOG_GUESSED_LOSS_TO_BLOCKS 10.0
+
 struct attempt {
-    kn_method *solve;
+    const struct method *method;
     knight_cost cost;
 };
 
-struct plan {
-    struct kn_sheet sheet;
-    double neglected; /* the natural logarithm of what cutting the board may have lost */
-    struct attempt attempts[METHODS];
+/* How to solve a question on one window. */
+struct window_plan {
+    struct kn_layout layout;
+
+    /* The natural logarithm of a bound on the chance that the cut loses. It is minus infinity if
+     * the window is known to be wide enough whatever the answer is. */
+    double log_lost_chance;
+
+    struct attempt attempts[METHOD_COUNT]; /* the cheapest first */
 };
 
-static bool is_settled(knight_chance *out, struct kn_walk walk)
+/* The private part of a knight_probability_plan. It goes in and out by memcpy, since C does not
+ * let an array of bytes be read as a struct. */
+struct plan {
+    knight_status status; /* if it is not OK, the rest is unset */
+    struct kn_walk walk;
+    bool is_trivial;
+    knight_chance trivial_answer; /* set only if it is trivial */
+    struct window_plan window;    /* set only if it is not */
+};
+
+_Static_assert(sizeof(struct plan) <= sizeof(((knight_probability_plan *)0)->opaque),
+               "the public plan has no room for the private one");
+
+static bool find_trivial_answer(knight_chance *out, struct kn_walk walk)
 {
-    bool safe = kn_walk_is_safe(walk);
-    *out = safe ? (knight_chance){1, 0} : (knight_chance){0, -INFINITY};
-    return safe || !kn_board_can_move(walk.board, walk.from);
+    if (kn_walk_is_safe(walk)) {
+        *out = (knight_chance){.probability = 1, .log10 = 0};
+        return true;
+    }
+    if (!kn_board_can_move(walk.board, walk.from)) {
+        *out = (knight_chance){.probability = 0, .log10 = -INFINITY};
+        return true;
+    }
+    return false;
 }
 
-/* `rarity` is for a window with blocked squares in it, where the loss has only an absolute bound.
- */
-static struct plan make_plan(struct kn_walk walk, double rarity)
+/* An insertion sort, which keeps equal attempts in their order. */
+static void sort_by_work(struct attempt attempts[METHOD_COUNT])
 {
-    struct plan plan = {.neglected = -INFINITY};
-    struct kn_window window = kn_walk_likely_reach(walk, kn_walk_rarity(walk));
-    if (!kn_window_is_empty(walk.board, window)) {
-        window = kn_walk_likely_reach(walk, rarity);
-        if (kn_window_area(window) < kn_window_area(kn_walk_reach(walk)))
-            plan.neglected = 1.4 - rarity;
-    }
-    plan.sheet = kn_sheet_plan(walk.board, window, true);
-
-    struct attempt *attempts = plan.attempts;
-    attempts[0] = (struct attempt){kn_by_stepping, kn_stepping_cost(walk, &plan.sheet)};
-    attempts[1] = (struct attempt){kn_by_spectrum, kn_spectrum_cost(walk, &plan.sheet)};
-    attempts[2] = (struct attempt){kn_by_squaring, KN_PAST_LIMIT};
-    if (attempts[0].cost.work > NOT_WORTH_CHOOSING)
-        attempts[2].cost = kn_squaring_cost(walk, &plan.sheet);
-    for (int i = 1; i < METHODS; i++) {
+    for (int i = 1; i < METHOD_COUNT; i++) {
         for (int j = i; j > 0 && attempts[j].cost.work < attempts[j - 1].cost.work; j--) {
             struct attempt cheaper = attempts[j];
             attempts[j] = attempts[j - 1];
             attempts[j - 1] = cheaper;
         }
     }
-    return plan;
 }
 
-static struct plan first_plan(struct kn_walk walk)
+static void plan_window(struct window_plan *plan, struct kn_walk walk, struct kn_window window)
 {
-    return make_plan(walk, kn_walk_rarity(walk) + EXTRA_RARITY);
-}
-
-static knight_status try_methods(knight_chance *out, struct kn_walk walk, const struct plan *plan,
-                                 struct kn_pacer *pacer)
-{
-    knight_status status = KNIGHT_TOO_LARGE;
-    for (int i = 0; i < METHODS && status == KNIGHT_TOO_LARGE; i++) {
-        /* As a last resort, stepping gets a while whatever its estimate: it often ends early. */
-        struct attempt attempt = plan->attempts[i];
-        bool is_gamble = attempt.cost.work > KNIGHT_MAX_WORK - pacer->spent;
-        if (is_gamble && (attempt.solve != kn_by_stepping || pacer->spent == 0))
-            continue;
-        if (is_gamble)
-            pacer->spent = fmax(pacer->spent, KN_MOST_SPENT - KNIGHT_MAX_WORK / 2);
-        status = attempt.solve(out, walk, plan->sheet, pacer);
+    plan->layout = kn_layout_plan(walk.board, window, KN_SYMMETRIC);
+    plan->log_lost_chance = -INFINITY;
+    struct attempt *attempts = plan->attempts;
+    for (int i = 0; i < METHOD_COUNT; i++) {
+        const struct method *method = &methods[i];
+        attempts[i] = (struct attempt){method, KN_PAST_LIMIT};
+        if (!method->is_slow_to_estimate || attempts[0].cost.work > SLOW_ESTIMATE_WORK)
+            attempts[i].cost = method->cost(walk, &plan->layout);
     }
-    return status;
+    sort_by_work(attempts);
 }
 
-/* The spectral method may have to hand over, and a caller must not take that for quick. */
-static knight_cost cost_of(const struct plan *plan)
+/* With blocked squares in the window, nothing says in advance how small the answer is. So the plan
+ * notes how much the cut may lose, to be compared with the answer afterwards. */
+static void plan_blocked_window(struct window_plan *plan, struct kn_walk walk, double tail_exponent)
 {
+    struct kn_window window = kn_walk_likely_reach(walk, tail_exponent);
+    plan_window(plan, walk, window);
+    bool is_cut = kn_window_area(window) < kn_window_area(kn_walk_reach(walk));
+    if (is_cut)
+        plan->log_lost_chance = LOG_OF_FOUR_SIDES - tail_exponent;
+}
+
+/* The cost of the cheapest method. If that may decline, the work is raised towards that of the
+ * next, so that a caller does not take the question for one that is sure to be quick. */
+static knight_cost expected_cost(const struct window_plan *plan)
+{
+    const struct method *cheapest = plan->attempts[0].method;
     knight_cost cost = plan->attempts[0].cost;
-    if (plan->attempts[0].solve == kn_by_spectrum && !kn_sheet_is_whole(&plan->sheet))
-        cost.work = fmax(cost.work, fmin(plan->attempts[1].cost.work, KNIGHT_MAX_WORK / 1000));
+    if (cheapest->may_decline && cheapest->may_decline(&plan->layout))
+        cost.work = fmax(cost.work, fmin(plan->attempts[1].cost.work, MAX_QUOTED_FALLBACK_WORK));
     return cost;
 }
 
-/* The private part of a knight_probability_plan. It goes in and out by memcpy, since C does not
- * let an array of bytes be read as a struct. */
-struct stored_plan {
-    knight_status status; /* if it is not OK, the rest is unset */
-    bool is_settled;      /* if so, `chance` is the answer and `plan` is unset */
-    knight_chance chance;
-    struct kn_walk walk;
-    struct plan plan;
-};
+static knight_cost make_plan(struct plan *plan, struct kn_walk walk)
+{
+    plan->status = kn_walk_check(walk);
+    if (plan->status != KNIGHT_OK)
+        return KN_PAST_LIMIT;
 
-_Static_assert(sizeof(struct stored_plan) <= sizeof(((knight_probability_plan *)0)->opaque),
-               "the public plan has no room for the private one");
+    /* Mirror images are planned as one question, so that they get the same bits. */
+    walk.from = knight_board_fold(walk.board, walk.from);
+    plan->walk = walk;
+    plan->is_trivial = find_trivial_answer(&plan->trivial_answer, walk);
+    if (plan->is_trivial) {
+        double blocked = (double)walk.board->blocked_count;
+        return (knight_cost){.work = TRIVIAL_WORK + TRIVIAL_WORK_PER_BLOCKED_SQUARE * blocked};
+    }
+    double tail_exponent = kn_walk_tail_exponent(walk);
+    struct kn_window window = kn_walk_likely_reach(walk, tail_exponent);
+    if (kn_window_is_empty(walk.board, window))
+        plan_window(&plan->window, walk, window);
+    else
+        plan_blocked_window(&plan->window, walk, tail_exponent + LOG_GUESSED_LOSS_TO_BLOCKS);
+    return expected_cost(&plan->window);
+}
+
+static knight_status try_methods(knight_chance *out, struct kn_walk walk,
+                                 const struct window_plan *plan, struct kn_pacer *pacer)
+{
+    for (int i = 0; i < METHOD_COUNT; i++) {
+        const struct attempt *attempt = &plan->attempts[i];
+        if (attempt->cost.work > KNIGHT_MAX_WORK - pacer->spent) {
+            /* A question that no method can afford is refused at once, without a last resort. */
+            bool another_has_run = pacer->spent > 0;
+            if (!attempt->method->is_last_resort || !another_has_run)
+                continue;
+
+            /* Use up the budget in advance, so that the pacer ends the try in good time. */
+            pacer->spent = fmax(pacer->spent, KN_MOST_SPENT - MAX_LAST_RESORT_WORK);
+        }
+        knight_status status = attempt->method->solve(out, walk, plan->layout, pacer);
+        if (status != KNIGHT_TOO_LARGE)
+            return status;
+    }
+    return KNIGHT_TOO_LARGE;
+}
+
+/* Solves on the planned window, and again on a wider one if the cut may have lost too much. Once
+ * is enough: a cut only loses walks, so the first answer is a lower bound on the true one. */
+static knight_status solve(knight_chance *out, const struct plan *plan, struct kn_pacer *pacer)
+{
+    knight_status status = try_methods(out, plan->walk, &plan->window, pacer);
+    if (status != KNIGHT_OK)
+        return status;
+    double log_chance = out->log10 * M_LN10;
+    if (plan->window.log_lost_chance <= log_chance - LOG_ACCURACY_OF_CUT)
+        return KNIGHT_OK;
+
+    struct window_plan wider;
+    double tail_exponent = ceil(ceil(LOG_OF_FOUR_SIDES) + LOG_ACCURACY_OF_CUT - log_chance);
+    plan_blocked_window(&wider, plan->walk, tail_exponent);
+    return try_methods(out, plan->walk, &wider, pacer);
+}
 
 void knight_probability_plan_init(knight_probability_plan *plan, const knight_board *board,
                                   knight_square from, int64_t moves)
 {
-    struct stored_plan stored;
-    stored.status = kn_walk_check((struct kn_walk){board, from, moves});
-    plan->cost = KN_PAST_LIMIT;
-    if (stored.status == KNIGHT_OK) {
-        stored.walk = (struct kn_walk){board, knight_board_fold(board, from), moves};
-        stored.is_settled = is_settled(&stored.chance, stored.walk);
-        if (stored.is_settled) {
-            plan->cost = (knight_cost){100 + 10 * (double)board->blocked_count, 0};
-        } else {
-            stored.plan = first_plan(stored.walk);
-            plan->cost = cost_of(&stored.plan);
-        }
-    }
-    memcpy(plan->opaque, &stored, sizeof stored);
+    struct plan private_plan;
+    plan->cost = make_plan(&private_plan, (struct kn_walk){board, from, moves});
+    memcpy(plan->opaque, &private_plan, sizeof private_plan);
 }
 
 knight_status knight_probability_follow_plan(knight_chance *out,
                                              const knight_probability_plan *plan,
                                              const knight_context *context)
 {
-    struct stored_plan stored;
-    memcpy(&stored, plan->opaque, sizeof stored);
-    if (stored.status != KNIGHT_OK)
-        return stored.status;
-    *out = stored.chance;
-    if (stored.is_settled)
+    struct plan private_plan;
+    memcpy(&private_plan, plan->opaque, sizeof private_plan);
+    if (private_plan.status != KNIGHT_OK)
+        return private_plan.status;
+    if (private_plan.is_trivial) {
+        *out = private_plan.trivial_answer;
         return KNIGHT_OK;
-    struct kn_pacer pacer = {.context = context};
-    knight_status status = try_methods(out, stored.walk, &stored.plan, &pacer);
-
-    /* The answer on a cut board is a lower bound, which tells how wide a cut is surely enough. */
-    const double margin = 26;
-    if (status == KNIGHT_OK && stored.plan.neglected > out->log10 * M_LN10 - margin) {
-        struct plan wider = make_plan(stored.walk, ceil(2 + margin - out->log10 * M_LN10));
-        status = try_methods(out, stored.walk, &wider, &pacer);
     }
-    return status;
+    struct kn_pacer pacer = {.context = context};
+    return solve(out, &private_plan, &pacer);
 }
 
 knight_cost knight_probability_cost(const knight_board *board, knight_square from, int64_t moves)

@@ -1,134 +1,149 @@
-/* The chance of staying, and the expected number of moves, by Lanczos's method. It takes about
- * min(8 sqrt(k), side) steps where stepping takes k. */
+/* The chance of staying, from the largest eigenvalues of the step matrix P (its "spectrum").
+ *
+ * After many moves only those eigenvalues matter, and Lanczos's method (lanczos.h) finds them in
+ * few steps: at most about 8.5 sqrt(k), or a few times the board's side, where stepping takes k.
+ * The price is that it subtracts, so rounding can swamp the answer, and that it has no sure sign of
+ * having converged. Most of this file decides whether to trust an estimate, go on, or decline. */
 #include <float.h>
 
 #include "solver/probability/lanczos.h"
 #include "solver/probability/methods.h"
+#include "solver/probability/scaling.h"
 
-static double expected_steps(struct kn_walk walk, const struct kn_sheet *sheet)
+/* A polynomial of degree m can match x^k on [-1, 1] to about exp(-m^2 / 2k), and m steps do as well
+ * as the best such polynomial. With m = 8.5 sqrt(k) that is 2e-16, a double's rounding error. */
+#define STEPS_PER_ROOT_OF_MOVES 8.5
+
+/* The promised accuracy of the logarithm: absolute up to a size of 1, and relative beyond. */
+#define LOG_TOLERANCE 1e-9
+
+/* Safety factors, chosen by hand: how far below the tolerance each sign of error must be. */
+enum { CHANGE_MARGIN = 10, RESIDUAL_MARGIN = 100 };
+
+/* Relative to the norm. A residual is never required to be below the first, which is a few rounding
+ * errors. Below the second, more steps cannot change the estimate. */
+#define MIN_REQUIRED_RESIDUAL 1e-15
+#define NEGLIGIBLE_RESIDUAL 1e-17
+
+/* Measured against stepping, the error of the sum has stayed below one rounding unit of its terms.
+ * This is the margin on that. */
+enum { ROUNDING_MARGIN = 16 };
+
+/* However small the terms are, the weights from kn_tridiagonal_power() err by about 1e-18. Counting
+ * the terms as at least this much covers that. */
+#define MIN_ABSOLUTE_SUM 0.01
+
+/* A relative error in the value is an equal error in its logarithm only while it is small. A value
+ * that is all noise can be wrong by any factor, which even a wide tolerance does not allow. */
+#define MAX_RELATIVE_NOISE 0.01
+
+static double expected_steps(struct kn_walk walk, const struct kn_layout *layout)
 {
-    return fmin(8.5 * sqrt((double)walk.moves), kn_lanczos_settling_steps(sheet));
+    return fmin(STEPS_PER_ROOT_OF_MOVES * sqrt((double)walk.moves),
+                kn_lanczos_settling_steps(layout));
 }
 
-knight_cost kn_spectrum_cost(struct kn_walk walk, const struct kn_sheet *sheet)
+knight_cost kn_spectrum_cost(struct kn_walk walk, const struct kn_layout *layout)
 {
-    return walk.moves < KN_SMALLEST_POWER ? KN_PAST_LIMIT
-                                          : kn_lanczos_cost(sheet, expected_steps(walk, sheet));
+    if (walk.moves < KN_MIN_POWER)
+        return KN_PAST_LIMIT;
+    return kn_lanczos_cost(layout, expected_steps(walk, layout));
 }
 
-static size_t steps_between_tests(const struct kn_lanczos *lanczos)
+bool kn_spectrum_may_decline(const struct kn_layout *layout)
 {
-    return 6 + lanczos->size / 12;
+    return !kn_layout_is_plain_knight(layout);
 }
 
-/* Two rooms of nearly one size have eigenvalues so close that the estimate can rest between them
- * for a while. The residual shows that. The knight's empty board has no such pair. */
-static bool is_resolved(const struct kn_lanczos *lanczos, struct kn_lanczos_reading reading,
+/* Whether the largest eigenvalue has been told apart from its neighbours.
+ *
+ * Two rooms of nearly one size, joined by a corridor, give two eigenvalues that are very close. For
+ * many steps T has one eigenvalue between them, so the estimate looks steady and is wrong. The
+ * residual gives that away: it bounds the eigenvalue's error, which counts once for each move. A
+ * knight on an empty board has no such pair, so it is spared the extra steps. */
+static bool is_resolved(const struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
                         long double moves, long double tolerance)
 {
-    return kn_sheet_is_whole(lanczos->sheet) ||
-           reading.residual <= reading.norm * fmaxl(tolerance / 100 / moves, 1e-15);
+    if (kn_layout_is_plain_knight(lanczos->layout))
+        return true;
+    long double max_residual = fmaxl(tolerance / RESIDUAL_MARGIN / moves, MIN_REQUIRED_RESIDUAL);
+    return estimate.residual <= estimate.norm * max_residual;
 }
 
-/* Rounding moves the eigenvalues, and swamps a start whose value is a tiny rest of large terms.
- * Against stepping, that error has stayed below one rounding unit of the terms; 16 is the margin.
- * The knight's empty board is at its worst in a corner, which the tests cover. */
-static bool is_above_noise(const struct kn_lanczos *lanczos, struct kn_lanczos_reading reading,
+/* Whether rounding errors are within the tolerance.
+ *
+ * The value is a sum of terms of both signs. Where the start's chance is far below that of other
+ * squares, as at the end of a corridor that leads to a room, the terms nearly cancel and what is
+ * left is mostly their rounding error. Rounding also moves the eigenvalues, once for each move. */
+static bool is_above_noise(const struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
                            long double moves, long double tolerance)
 {
-    long double growth = kn_sheet_is_whole(lanczos->sheet) ? 1 : 16;
-    long double cancelled = DBL_EPSILON * growth * fmaxl(reading.magnitude, 0.01) / reading.value;
-    return reading.value > 0 && cancelled < 0.01 && cancelled + DBL_EPSILON * moves <= tolerance;
+    if (estimate.value <= 0)
+        return false;
+
+    /* A knight on an empty board needs no margin: its worst start is a corner, which is tested. */
+    long double margin = kn_layout_is_plain_knight(lanczos->layout) ? 1 : ROUNDING_MARGIN;
+    long double terms = fmaxl(estimate.absolute_sum, MIN_ABSOLUTE_SUM);
+    long double cancellation_error = DBL_EPSILON * margin * terms / estimate.value;
+    long double eigenvalue_error = DBL_EPSILON * moves;
+    return cancellation_error < MAX_RELATIVE_NOISE &&
+           cancellation_error + eigenvalue_error <= tolerance;
 }
 
-static knight_status converge_on_chance(knight_chance *out, struct kn_lanczos *lanczos,
-                                        struct kn_walk walk)
+enum verdict { TRUST, GO_ON, DECLINE };
+
+static enum verdict judge(const struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
+                          long double moves, long double log_chance, long double last_log_chance)
 {
-    long double moves = (long double)walk.moves, before = INFINITY;
-    size_t steps = (size_t)(expected_steps(walk, lanczos->sheet) / 2);
-    for (;; steps = steps_between_tests(lanczos)) {
+    long double tolerance = LOG_TOLERANCE * fmaxl(1, -log_chance);
+    bool is_steady = fabsl(log_chance - last_log_chance) <= tolerance / CHANGE_MARGIN;
+    if (!is_above_noise(lanczos, estimate, moves, tolerance)) {
+        /* An early estimate may be poor by chance, so decline only if more steps cannot help. */
+        bool has_converged =
+            lanczos->is_exact || estimate.residual <= estimate.norm * NEGLIGIBLE_RESIDUAL;
+        return has_converged || is_steady ? DECLINE : GO_ON;
+    }
+    if (lanczos->is_exact)
+        return TRUST;
+    return is_steady && is_resolved(lanczos, estimate, moves, tolerance) ? TRUST : GO_ON;
+}
+
+static knight_status converge(knight_chance *out, struct kn_lanczos *lanczos, struct kn_walk walk)
+{
+    long double moves = (long double)walk.moves;
+    long double last_log_chance = INFINITY;
+    size_t steps = (size_t)(expected_steps(walk, lanczos->layout) / 2); /* before the first test */
+    for (;;) {
         knight_status status = kn_lanczos_extend(lanczos, steps);
         if (status != KNIGHT_OK)
             return status;
+
+        /* The chance is radius^moves times the estimate's value. */
         long double radius = kn_tridiagonal_power(lanczos->rows, lanczos->size, walk.moves);
-        struct kn_lanczos_reading reading = kn_lanczos_read(lanczos);
-        long double natural_log = moves * logl(radius) + logl(fabsl(reading.value));
-        long double tolerance = 1e-9 * fmaxl(1, -natural_log);
-        bool steady = fabsl(natural_log - before) <= tolerance / 10;
-        bool clear = is_above_noise(lanczos, reading, moves, tolerance);
-        bool spent = lanczos->exact || reading.residual <= reading.norm * 1e-17;
-        if (clear &&
-            (lanczos->exact || (steady && is_resolved(lanczos, reading, moves, tolerance)))) {
-            *out = kn_chance_from_log(natural_log);
+        struct kn_lanczos_estimate estimate = kn_lanczos_estimate(lanczos);
+        long double log_chance = moves * logl(radius) + logl(fabsl(estimate.value));
+
+        enum verdict verdict = judge(lanczos, estimate, moves, log_chance, last_log_chance);
+        if (verdict == DECLINE)
+            return KNIGHT_TOO_LARGE;
+        if (verdict == TRUST) {
+            *out = kn_chance_from_log(log_chance);
             return KNIGHT_OK;
         }
-        if (!clear && (spent || steady))
-            return KNIGHT_TOO_LARGE;
-        before = natural_log;
+        last_log_chance = log_chance;
+        steps = kn_lanczos_steps_to_next_test(lanczos);
     }
 }
 
-knight_status kn_by_spectrum(knight_chance *out, struct kn_walk walk, struct kn_sheet sheet,
+knight_status kn_by_spectrum(knight_chance *out, struct kn_walk walk, struct kn_layout layout,
                              struct kn_pacer *pacer)
 {
     struct kn_lanczos lanczos;
     knight_area area = {.context = pacer->context};
     knight_status status =
-        kn_lanczos_init(&lanczos, &sheet, walk.from, expected_steps(walk, &sheet), &area, pacer);
+        kn_lanczos_init(&lanczos, &layout, walk.from, expected_steps(walk, &layout), &area, pacer);
     if (status == KNIGHT_OK)
-        status = converge_on_chance(out, &lanczos, walk);
-    knight_area_clear(&area);
-    return status;
-}
-
-/* The mean x solves (1 - P) x = 1. That inverse has no negative entry, so a residual of at most r
- * on every square means a relative error of at most r on every square. */
-static knight_status converge_on_mean(double *out, struct kn_lanczos *lanczos)
-{
-    for (;;) {
-        knight_status status = kn_lanczos_extend(lanczos, steps_between_tests(lanczos));
-        if (status != KNIGHT_OK)
-            return status;
-        kn_tridiagonal_geometric_sum(lanczos->rows, lanczos->size);
-        struct kn_lanczos_reading reading = kn_lanczos_read(lanczos);
-        if (lanczos->exact || reading.residual * sqrt(lanczos->squares) <= 1e-11) {
-            *out = (double)reading.value;
-            return DBL_EPSILON * reading.norm < 5e-10 ? KNIGHT_OK : KNIGHT_TOO_LARGE;
-        }
-    }
-}
-
-static double steps_for_mean(const struct kn_sheet *sheet)
-{
-    return (kn_sheet_is_whole(sheet) ? 1.5 : 1) * kn_lanczos_settling_steps(sheet);
-}
-
-knight_cost knight_expected_moves_cost(const knight_board *board, knight_square from,
-                                       int64_t unused)
-{
-    (void)unused;
-    if (kn_walk_check((struct kn_walk){board, from, 0}) != KNIGHT_OK)
-        return KN_PAST_LIMIT;
-    struct kn_sheet sheet = kn_sheet_plan(board, kn_window_of_board(board), true);
-    return kn_board_can_move(board, from) ? kn_lanczos_cost(&sheet, steps_for_mean(&sheet))
-                                          : (knight_cost){0};
-}
-
-knight_status knight_expected_moves(double *out, const knight_board *board, knight_square from,
-                                    const knight_context *context)
-{
-    *out = 1;
-    knight_status status =
-        kn_walk_admit((struct kn_walk){board, from, 0}, knight_expected_moves_cost(board, from, 0));
-    if (status != KNIGHT_OK || !kn_board_can_move(board, from))
-        return status;
-    struct kn_sheet sheet = kn_sheet_plan(board, kn_window_of_board(board), true);
-    struct kn_lanczos lanczos;
-    struct kn_pacer pacer = {.context = context};
-    knight_area area = {.context = context};
-    status = kn_lanczos_init(&lanczos, &sheet, from, steps_for_mean(&sheet), &area, &pacer);
-    if (status == KNIGHT_OK)
-        status = converge_on_mean(out, &lanczos);
+        status = converge(out, &lanczos, walk);
     knight_area_clear(&area);
     return status;
 }

@@ -1,44 +1,62 @@
 #include "solver/probability/stepper.h"
 
-#include "solver/probability/kernel.h"
+#include <assert.h>
+#include <float.h>
 
-/* Values grow at most eightfold a step, so from the peak they cannot overflow in 128 steps. */
+#include "solver/probability/kernel.h"
+#include "solver/probability/walk.h"
+
 enum {
-    STEPS_PER_RESCALE = 128,
-    FLOOR_EXPONENT = KN_STEPPER_PEAK - 1600,
-    SMALLEST_EXPONENT = -1076
+    /* A rescaling brings the largest value to about 2^PEAK_EXPONENT. */
+    PEAK_EXPONENT = 600,
+    FLOOR_EXPONENT = PEAK_EXPONENT - KN_STEPPER_RANGE_BITS,
+
+    /* The least positive double is 2^-1074, so a number with this exponent rounds to 0. */
+    UNDERFLOW_EXPONENT = -1076,
 };
 
-knight_status kn_stepper_init(struct kn_stepper *stepper, const struct kn_sheet *sheet,
+_Static_assert(PEAK_EXPONENT + 3 * KN_STEPS_PER_RESCALE < DBL_MAX_EXP,
+               "values grow up to 2^3 times a step, and must not overflow between rescalings");
+_Static_assert(FLOOR_EXPONENT >= DBL_MIN_EXP, "a value that is kept must not be denormal");
+
+knight_status kn_stepper_init(struct kn_stepper *stepper, const struct kn_layout *layout,
                               const knight_square *only, knight_area *area, struct kn_pacer *pacer)
 {
-    const double one = ldexp(1, KN_STEPPER_PEAK);
-    *stepper = (struct kn_stepper){.sheet = sheet,
-                                   .values = kn_sheet_vector(sheet, only ? 0 : one, area),
-                                   .spare = kn_sheet_vector(sheet, 0, area),
-                                   .exponent = -KN_STEPPER_PEAK,
-                                   .step_work = kn_sheet_step_cost(sheet).work,
+    assert(!only || layout->fold == KN_FOLD_NONE); /* a fold would copy it to its mirror images */
+    const double one = ldexp(1, PEAK_EXPONENT);
+    *stepper = (struct kn_stepper){.layout = layout,
+                                   .values = kn_layout_new_vector(layout, only ? 0 : one, area),
+                                   .spare = kn_layout_new_vector(layout, 0, area),
+                                   .exponent = -PEAK_EXPONENT,
+                                   .step_work = kn_layout_step_cost(layout).work,
                                    .pacer = pacer};
     if (!stepper->values || !stepper->spare)
         return KNIGHT_NO_MEMORY;
     if (only)
-        stepper->values[kn_sheet_cell(sheet, *only)] = one;
+        stepper->values[kn_layout_cell(layout, *only)] = one;
     return KNIGHT_OK;
+}
+
+static void step(struct kn_stepper *stepper)
+{
+    const struct kn_layout *layout = stepper->layout;
+    struct kn_pass pass = {.layout = layout, .in = stepper->values, .out = stepper->spare};
+    kn_sweep_all_rows(layout->kernel->step, &pass, stepper->pacer->context);
+    kn_layout_fill_ghosts(layout, pass.out);
+    stepper->spare = stepper->values;
+    stepper->values = pass.out;
+    stepper->exponent -= kn_leap_bits(layout->board);
+    stepper->moves++;
+    if (stepper->moves % KN_STEPS_PER_RESCALE == 0)
+        stepper->exponent +=
+            kn_rescale(stepper->values, layout->cell_count, PEAK_EXPONENT, FLOOR_EXPONENT);
 }
 
 knight_status kn_stepper_advance(struct kn_stepper *stepper, int64_t moves)
 {
-    const struct kn_sheet *sheet = stepper->sheet;
+    assert(moves >= 0);
     for (int64_t i = 0; i < moves; i++) {
-        struct kn_pass pass = {.sheet = sheet, .in = stepper->values, .out = stepper->spare};
-        kn_sweep_sheet(sheet->kernel->step, &pass, stepper->pacer->context);
-        kn_sheet_fill_ghosts(sheet, pass.out);
-        stepper->spare = stepper->values;
-        stepper->values = pass.out;
-        stepper->exponent -= kn_leap_bits(sheet->board);
-        if (++stepper->moves % STEPS_PER_RESCALE == 0)
-            stepper->exponent +=
-                kn_rescale(pass.out, sheet->cells, KN_STEPPER_PEAK, FLOOR_EXPONENT);
+        step(stepper);
         knight_status status = kn_pacer_spend(stepper->pacer, stepper->step_work);
         if (status != KNIGHT_OK)
             return status;
@@ -47,14 +65,16 @@ knight_status kn_stepper_advance(struct kn_stepper *stepper, int64_t moves)
 }
 
 /* The largest chance never grows, so its size at the last rescaling bounds it. */
-bool kn_stepper_has_vanished(const struct kn_stepper *stepper)
+bool kn_stepper_has_underflowed(const struct kn_stepper *stepper)
 {
-    int64_t since = stepper->moves % STEPS_PER_RESCALE * kn_leap_bits(stepper->sheet->board);
-    return stepper->exponent + since + KN_STEPPER_PEAK < SMALLEST_EXPONENT;
+    int64_t moves_since_rescale = stepper->moves % KN_STEPS_PER_RESCALE;
+    int64_t exponent_at_rescale =
+        stepper->exponent + moves_since_rescale * kn_leap_bits(stepper->layout->board);
+    return exponent_at_rescale + PEAK_EXPONENT < UNDERFLOW_EXPONENT;
 }
 
-knight_cost kn_stepper_cost(const struct kn_sheet *sheet, double steps)
+knight_cost kn_stepper_cost(const struct kn_layout *layout, double steps)
 {
-    knight_cost step = kn_sheet_step_cost(sheet), build = kn_sheet_build_cost(sheet);
-    return (knight_cost){build.work + steps * step.work, build.bytes + 2 * step.bytes};
+    knight_cost one_step = kn_layout_step_cost(layout), build = kn_layout_build_cost(layout);
+    return (knight_cost){build.work + steps * one_step.work, build.bytes + 2 * one_step.bytes};
 }

@@ -1,42 +1,49 @@
-/* Counts walks one move at a time, in doubles that share one exponent.
+/* Advances the chances on every square by one move at a time: each square's new value is the sum of
+ * its neighbours' old ones.
  *
- * A step only adds, so nothing cancels and the relative error stays below 3k rounding units. The
- * division by the number of leaps, a power of two, goes into the exponent. Values below 2^-1600 of
- * the largest are flushed to 0, because denormal numbers are slow. */
+ * The values are doubles that share one exponent, so they do not underflow. The division by the
+ * number of leaps, a power of two, goes into that exponent. A step then only adds, so nothing
+ * cancels, and after k steps the relative error is below 3k rounding units. Values far below the
+ * largest are flushed to 0, because arithmetic on denormal numbers is slow. */
 #ifndef SOLVER_PROBABILITY_STEPPER_H
 #define SOLVER_PROBABILITY_STEPPER_H
 
-#include "solver/probability/walk.h"
+#include "solver/probability/layout.h"
+#include "solver/probability/scaling.h"
 
-/* After a rescaling, the largest value is about 2 to this power. */
-enum { KN_STEPPER_PEAK = 600 };
+enum {
+    KN_STEPS_PER_RESCALE = 128,
+    KN_STEPPER_RANGE_BITS = 1600, /* a value below 2^-1600 of the largest is flushed */
+};
 
 struct kn_stepper {
-    const struct kn_sheet *sheet;
-    double *values, *spare;
+    const struct kn_layout *layout;
+    double *values;
+    double *spare;    /* where the next step writes */
     int64_t exponent; /* a square's chance is its value times 2^exponent */
-    int64_t moves;
+    int64_t moves;    /* made so far */
     double step_work;
     struct kn_pacer *pacer;
 };
 
-/* Starts with a chance of 1 on one square, or with a null `only`, on every live square. */
-knight_status kn_stepper_init(struct kn_stepper *stepper, const struct kn_sheet *sheet,
+/* Starts with a chance of 1 on the square `only`, or if that is null, on every live square. The
+ * layout must be built. The vectors live in the area. */
+knight_status kn_stepper_init(struct kn_stepper *stepper, const struct kn_layout *layout,
                               const knight_square *only, knight_area *area, struct kn_pacer *pacer);
 
-/* TOO_LARGE once the pacer is exhausted. */
+/* Makes that many more moves. STOPPED, or TOO_LARGE once the pacer is exhausted. */
 knight_status kn_stepper_advance(struct kn_stepper *stepper, int64_t moves);
 
 /* 0 where it underflows. */
 static inline double kn_stepper_chance(const struct kn_stepper *stepper, size_t cell)
 {
-    return ldexp(stepper->values[cell], (int)kn_max(stepper->exponent, -4096));
+    return kn_unscale(stepper->values[cell], stepper->exponent);
 }
 
-/* Whether every square's chance has underflowed, and so always will. */
-bool kn_stepper_has_vanished(const struct kn_stepper *stepper);
+/* Whether every square's chance has underflowed, so that more steps would change nothing. */
+bool kn_stepper_has_underflowed(const struct kn_stepper *stepper);
 
-/* Of building the sheet and making that many steps. */
-knight_cost kn_stepper_cost(const struct kn_sheet *sheet, double steps);
+/* The cost of building the layout and making that many steps. */
+knight_cost kn_stepper_cost(const struct kn_layout *layout, double steps);
 
 #endif

@@ -1,6 +1,10 @@
-/* Functions of the small symmetric tridiagonal matrix T that Lanczos's method makes.
+/* Powers and the inverse of the small matrix T that Lanczos's method makes (see lanczos.h).
  *
- * Long double throughout: at a trillion moves, an eigenvalue's error counts a trillion times. */
+ * T is symmetric and tridiagonal: it is 0 but for its diagonal and the entries next to that. Only
+ * the first column of each result is needed, which takes time in proportion to T's size.
+ *
+ * It is long double throughout: at a trillion moves, an eigenvalue's error counts a trillion times.
+ */
 #ifndef SOLVER_PROBABILITY_TRIDIAGONAL_H
 #define SOLVER_PROBABILITY_TRIDIAGONAL_H
 
@@ -8,19 +12,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { KN_SMALLEST_POWER = 128 };
+/* The formula for a power treats the largest and the most negative eigenvalues apart, which is
+ * sound only if the power is high enough to wipe out those in between. This has room to spare. */
+enum { KN_MIN_POWER = 128 };
 
 struct kn_tridiagonal_row {
-    long double diagonal, beside; /* `beside` joins this row to the next */
-    long double result;
+    long double diagonal;
+    long double off_diagonal; /* the entry that joins this row to the next */
+    long double result;       /* this row's entry of the column that was last computed */
     long double complex scratch;
 };
 
-/* Sets `result` to the first column of (T / radius)^power, and returns the spectral radius, which
- * must be at most about 1. O(size), whatever the power is. */
+/* Sets `result` to the first column of (T / radius)^power, and returns that radius. It is just
+ * above the largest absolute value of an eigenvalue, so the result neither overflows nor
+ * underflows. T's eigenvalues must be at most about 1 in size. */
 long double kn_tridiagonal_power(struct kn_tridiagonal_row *rows, size_t size, int64_t power);
 
-/* Sets `result` to the first column of the inverse of 1 - T. */
+/* Sets `result` to the first column of 1 + T + T^2 + ..., which is the inverse of 1 - T. */
 void kn_tridiagonal_geometric_sum(struct kn_tridiagonal_row *rows, size_t size);
 
 #endif

@@ -1,8 +1,21 @@
 #include "solver/probability/walk.h"
 
-#include <float.h>
+#include <assert.h>
 
 #include "solver/path/plane.h"
+
+/* Four sides of e^-40 each make 1.7e-17, and a double rounds 1 - 5.5e-17 to 1. */
+#define TAIL_EXPONENT_OF_ROUNDING 40.0
+
+/* Both lose about 1e-12 of the answer: 4 e^-29 by four sides, and 2 e^-28 by a strip's two ends.
+ * That is a tenth of the promised 1e-11, since the answer's size is known only roughly. */
+#define TAIL_EXPONENT_ON_WIDE_BOARD 29.0
+#define TAIL_EXPONENT_ON_STRIP 28.0
+
+/* A board is wide for a walk if its shorter side is 4 standard deviations; this is the square. */
+#define WIDE_BOARD_VARIANCES 16.0
+
+#define HALF_OF_LOG_2 0.35 /* rounded up */
 
 knight_status kn_walk_check(struct kn_walk walk)
 {
@@ -12,12 +25,15 @@ knight_status kn_walk_check(struct kn_walk walk)
     return walk.moves > KNIGHT_MAX_MOVES ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
 
-knight_status kn_walk_admit(struct kn_walk walk, knight_cost cost)
+knight_status kn_walk_check_with_cost(struct kn_walk walk, knight_cost cost)
 {
     knight_status status = kn_walk_check(walk);
-    return status == KNIGHT_OK && cost.work > KNIGHT_MAX_WORK ? KNIGHT_TOO_LARGE : status;
+    if (status != KNIGHT_OK)
+        return status;
+    return cost.work > KNIGHT_MAX_WORK ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
 
+/* Whether the walk could get to the square if nothing were in its way. */
 static bool is_within_moves(struct kn_walk walk, knight_square square)
 {
     knight_square offset = {square.row - walk.from.row, square.column - walk.from.column};
@@ -31,64 +47,63 @@ bool kn_walk_cannot_leave(struct kn_walk walk)
 {
     const knight_board *board = walk.board;
     struct kn_window reach = kn_walk_reach(walk);
-    int64_t side = 2 * walk.moves * board->piece.b + 1;
-    if (reach.rows < side || reach.columns < side)
+    int64_t side_without_edges = 2 * walk.moves * board->piece.b + 1;
+    if (reach.rows < side_without_edges || reach.columns < side_without_edges)
         return false;
-    knight_square square;
-    for (struct kn_blocked_scan scan = {.board = board, .window = reach};
-         kn_blocked_next(&scan, &square);)
-        if (is_within_moves(walk, square))
+    struct kn_blocked_scan scan = {.board = board, .window = reach};
+    knight_square blocked;
+    while (kn_blocked_next(&scan, &blocked))
+        if (is_within_moves(walk, blocked))
             return false;
     return true;
 }
 
 bool kn_walk_is_safe(struct kn_walk walk)
 {
-    struct kn_window likely = kn_walk_likely_reach(walk, 40);
-    return (kn_window_is_inside(walk.board, likely) && kn_window_is_empty(walk.board, likely)) ||
-           kn_walk_cannot_leave(walk);
+    struct kn_window likely = kn_walk_likely_reach(walk, TAIL_EXPONENT_OF_ROUNDING);
+    if (kn_window_is_inside(walk.board, likely) && kn_window_is_empty(walk.board, likely))
+        return true;
+    return kn_walk_cannot_leave(walk);
 }
 
 struct kn_window kn_walk_reach(struct kn_walk walk)
 {
+    assert(walk.moves >= 0 && walk.moves <= KNIGHT_MAX_MOVES); /* so nothing overflows */
     return kn_window_around(walk.board, walk.from, walk.from, walk.moves * walk.board->piece.b);
 }
 
-/* A leap along one axis is the sum of two fair steps, of (b + a) / 2 and (b - a) / 2. So by
- * Hoeffding, k leaps of variance v ever stray r one way with a chance below exp(-r^2 / 2 k v). */
-struct kn_window kn_walk_likely_reach(struct kn_walk walk, double rarity)
+/* Along one axis, a leap is the sum of two steps with random signs, of (b + a) / 2 and (b - a) / 2.
+ * So Hoeffding's inequality applies: the chance that k leaps of variance v ever stray r squares in
+ * one direction is below exp(-r^2 / (2 k v)). This solves that for r. */
+struct kn_window kn_walk_likely_reach(struct kn_walk walk, double tail_exponent)
 {
-    double radius =
-        fmin((double)(walk.moves * walk.board->piece.b),
-             ceil(sqrt(2 * (double)walk.moves * kn_leap_variance(walk.board) * rarity)));
-    return kn_window_around(walk.board, walk.from, walk.from, (int64_t)radius);
+    assert(tail_exponent > 0);
+    double variance = kn_leap_variance(walk.board);
+    double likely_radius = ceil(sqrt(2 * (double)walk.moves * variance * tail_exponent));
+    double max_radius = (double)(walk.moves * walk.board->piece.b);
+    int64_t radius = (int64_t)fmin(max_radius, likely_radius);
+    return kn_window_around(walk.board, walk.from, walk.from, radius);
 }
 
-/* An edge is survived by about 1 / sqrt(k) of the walks or more, so on a board that is wide for the
- * walk the chance of staying is at least about 1 / k. On a narrow one it can be anything, but
- * whatever a walk does across the board, its steps along it have independent signs: the bound
- * then holds among the survivors, for steps of the full b. */
-double kn_walk_rarity(struct kn_walk walk)
+/* The loss must be small beside the answer, so the exponent grows by the logarithm of how small the
+ * answer can be. Even a walk that starts on an edge survives that edge with a chance of about
+ * 1 / sqrt(k). */
+double kn_walk_tail_exponent(struct kn_walk walk)
 {
     const knight_board *board = walk.board;
-    double variance = kn_leap_variance(board), narrow = (double)kn_min(board->rows, board->columns);
-    double one_edge = 0.35 * ilogb((double)walk.moves + 1); /* ln sqrt(k), alike on every CPU */
-    if (narrow * narrow >= 16 * variance * (double)walk.moves)
-        return 29 + 2 * one_edge;
-    return (28 + one_edge) * board->piece.b * board->piece.b / variance;
-}
+    double variance = kn_leap_variance(board);
+    double short_side = (double)kn_min(board->rows, board->columns);
 
-knight_chance kn_chance_scaled(double value, int64_t exponent)
-{
-    double probability = ldexp(value, (int)kn_max(exponent, -4096));
-    long double in_logs = probability >= DBL_MIN
-                              ? log10l(probability)
-                              : log10l(value) + (long double)exponent * log10l(2);
-    return (knight_chance){probability, (double)in_logs};
-}
+    /* ln sqrt(k), by ilogb() because it gives the same bits everywhere and log() may not. */
+    double log_loss_to_one_edge = HALF_OF_LOG_2 * ilogb((double)walk.moves + 1);
 
-knight_chance kn_chance_from_log(long double natural_log)
-{
-    natural_log = fminl(natural_log, 0);
-    return (knight_chance){(double)expl(natural_log), (double)(natural_log / logl(10))};
+    /* On a wide board the worst start is a corner, which has two edges. */
+    if (short_side * short_side >= WIDE_BOARD_VARIANCES * variance * (double)walk.moves)
+        return TAIL_EXPONENT_ON_WIDE_BOARD + 2 * log_loss_to_one_edge;
+
+    /* On a strip the answer can be as small as you like. But whatever a walk does across the strip,
+     * its steps along it have random signs, so the inequality holds among the survivors too. They
+     * may favour the long part of the leap, so it is applied with a variance of b^2. */
+    double exponent = TAIL_EXPONENT_ON_STRIP + log_loss_to_one_edge;
+    return exponent * board->piece.b * board->piece.b / variance;
 }

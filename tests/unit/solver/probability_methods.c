@@ -10,7 +10,8 @@ static knight_status try_method(kn_method *method, knight_chance *out, struct kn
     /* Nearly exhausted, so that stepping soon gives up where it cannot finish early. */
     struct kn_pacer pacer = {.context = context, .spent = KN_MOST_SPENT - 5e7};
     knight_status status =
-        method(out, walk, kn_sheet_plan(walk.board, kn_window_of_board(walk.board), true), &pacer);
+        method(out, walk, kn_layout_plan(walk.board, kn_window_of_board(walk.board), KN_SYMMETRIC),
+               &pacer);
     ck_assert(status == KNIGHT_OK || status == KNIGHT_TOO_LARGE);
     return status;
 }
@@ -132,10 +133,11 @@ TEST(the_spectrum_answers_from_the_corner_of_a_board_with_an_obstacle)
     knight_board board = knight_on(520, 520);
     knight_chance chance;
     block(&board, AT(5, 5));
-    ck_assert_int_eq(kn_by_spectrum(&chance, (struct kn_walk){&board, AT(0, 0), 20000},
-                                    kn_sheet_plan(&board, kn_window_of_board(&board), true),
-                                    &(struct kn_pacer){0}),
-                     KNIGHT_OK);
+    ck_assert_int_eq(
+        kn_by_spectrum(&chance, (struct kn_walk){&board, AT(0, 0), 20000},
+                       kn_layout_plan(&board, kn_window_of_board(&board), KN_SYMMETRIC),
+                       &(struct kn_pacer){0}),
+        KNIGHT_OK);
     knight_board_clear(&board);
 }
 

@@ -1,0 +1,86 @@
+/* The mean number of moves until the piece leaves.
+ *
+ * That is the sum over k of the chance of surviving k moves, so the means from all starts are
+ * x = (1 + P + P^2 + ...) times the ones, for the step matrix P of methods.h. Adding the terms up
+ * would take some multiple of side^2 steps. Lanczos's method (lanczos.h) solves the same equation,
+ * (1 - P) x = ones, in a few times the side. */
+#include <float.h>
+
+#include "solver/probability/lanczos.h"
+#include "solver/probability/walk.h"
+
+/* Shares of the promised relative error of 1e-9: a hundredth for stopping, half for rounding. */
+#define MAX_RESIDUAL 1e-11
+#define MAX_ROUNDING_ERROR 5e-10
+
+/* The settling steps of a knight on an empty board have no slack in them, and a small residual
+ * takes longer than a steady eigenvalue. Tuned by hand. */
+#define PLAIN_KNIGHT_STEP_FACTOR 1.5
+
+static struct kn_layout plan_layout(const knight_board *board)
+{
+    return kn_layout_plan(board, kn_window_of_board(board), KN_SYMMETRIC);
+}
+
+static double expected_steps(const struct kn_layout *layout)
+{
+    double steps = kn_lanczos_settling_steps(layout);
+    return kn_layout_is_plain_knight(layout) ? PLAIN_KNIGHT_STEP_FACTOR * steps : steps;
+}
+
+static knight_status converge(double *out, struct kn_lanczos *lanczos)
+{
+    for (;;) {
+        knight_status status = kn_lanczos_extend(lanczos, kn_lanczos_steps_to_next_test(lanczos));
+        if (status != KNIGHT_OK)
+            return status;
+        kn_tridiagonal_geometric_sum(lanczos->rows, lanczos->size);
+        struct kn_lanczos_estimate estimate = kn_lanczos_estimate(lanczos);
+
+        /* The inverse of 1 - P has no negative entry. So if the equation is off by at most r on
+         * every square, each mean has a relative error of at most r. The estimate's residual is
+         * relative to the length of the vector of ones. */
+        long double residual = estimate.residual * sqrt(lanczos->square_count);
+        if (lanczos->is_exact || residual <= MAX_RESIDUAL) {
+            /* The norm is a typical square's mean, and each of those moves adds its rounding. */
+            long double rounding_error = DBL_EPSILON * estimate.norm;
+            *out = (double)estimate.value;
+            return rounding_error < MAX_ROUNDING_ERROR ? KNIGHT_OK : KNIGHT_TOO_LARGE;
+        }
+    }
+}
+
+knight_cost knight_expected_moves_cost(const knight_board *board, knight_square from,
+                                       int64_t unused)
+{
+    (void)unused;
+    if (kn_walk_check((struct kn_walk){board, from, 0}) != KNIGHT_OK)
+        return KN_PAST_LIMIT;
+    if (!kn_board_can_move(board, from))
+        return (knight_cost){0};
+    struct kn_layout layout = plan_layout(board);
+    return kn_lanczos_cost(&layout, expected_steps(&layout));
+}
+
+knight_status knight_expected_moves(double *out, const knight_board *board, knight_square from,
+                                    const knight_context *context)
+{
+    struct kn_walk walk = {board, from, 0};
+    knight_status status =
+        kn_walk_check_with_cost(walk, knight_expected_moves_cost(board, from, 0));
+    if (status != KNIGHT_OK)
+        return status;
+    if (!kn_board_can_move(board, from)) {
+        *out = 1; /* the move that leaves */
+        return KNIGHT_OK;
+    }
+    struct kn_layout layout = plan_layout(board);
+    struct kn_lanczos lanczos;
+    struct kn_pacer pacer = {.context = context};
+    knight_area area = {.context = context};
+    status = kn_lanczos_init(&lanczos, &layout, from, expected_steps(&layout), &area, &pacer);
+    if (status == KNIGHT_OK)
+        status = converge(out, &lanczos);
+    knight_area_clear(&area);
+    return status;
+}

@@ -1,0 +1,335 @@
+/* A "square" here is in the board's coordinates. A "place" is in the layout's own: counted from the
+ * window's corner, and transposed if the layout is. */
+#include "solver/probability/layout.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "solver/moves.h"
+#include "solver/probability/kernel.h"
+
+/* Below this side the triangle's extra ghosts cost more than its fewer blocks save. */
+enum { MIN_SIDE_FOR_EIGHTH = 48 };
+
+/* The cost model of a step, tuned by hand. A cell costs more once a vector outgrows each cache. */
+#define WORK_PER_STEP 20.0
+#define WORK_PER_KNIGHT_CELL 0.25
+#define WORK_PER_LEAPER_CELL 0.4
+#define INNER_CACHE_BYTES 2e6
+#define OUTER_CACHE_BYTES 9e6
+#define EXTRA_WORK_PAST_INNER_CACHE 0.15
+#define EXTRA_WORK_PAST_OUTER_CACHE 0.55
+
+/* That of building, likewise. The work grows with the bytes of one vector. */
+#define WORK_PER_BUILD 500.0
+#define BUILD_WORK_PER_BYTE 0.3
+#define BUILD_WORK_PER_BYTE_WITH_SEARCH 6.0
+#define BUILD_OVERHEAD_BYTES 1024.0
+#define WORK_PER_SEARCHED_SQUARE 40.0
+
+/* The squares that are kept of a row. */
+static size_t row_length(const struct kn_layout *layout, size_t row)
+{
+    if (layout->fold == KN_FOLD_EIGHTH)
+        return row + 1;
+    if (layout->fold == KN_FOLD_QUARTER)
+        return (size_t)((layout->width + 1) / 2);
+    return (size_t)layout->width;
+}
+
+/* How far past the end of a row a leap from a kept square can land. In the triangle, a leap from
+ * the diagonal can go `b` to the right and `a` up, to a row that is `a` squares shorter. */
+static size_t ghosts_per_row(const struct kn_layout *layout)
+{
+    knight_piece piece = layout->board->piece;
+    if (layout->fold == KN_FOLD_NONE)
+        return 0;
+    return (size_t)(layout->fold == KN_FOLD_EIGHTH ? piece.a + piece.b : piece.b);
+}
+
+/* The cells of zeros between two rows: enough that no leap gets across. */
+static size_t gap_between_rows(const struct kn_layout *layout)
+{
+    return kn_padded_count((size_t)layout->board->piece.b);
+}
+
+struct kn_layout kn_layout_plan(const knight_board *board, struct kn_window window,
+                                enum kn_symmetry symmetry)
+{
+    assert(window.rows > 0 && window.columns > 0);
+    struct kn_layout layout = {.board = board,
+                               .window = window,
+                               .fold = KN_FOLD_NONE,
+                               .transposed = window.rows > window.columns,
+                               .height = kn_min(window.rows, window.columns),
+                               .width = kn_max(window.rows, window.columns)};
+    layout.row_count = (size_t)layout.height;
+    if (symmetry == KN_SYMMETRIC && kn_window_is_empty(board, window)) {
+        bool is_large_square = layout.height == layout.width && layout.width >= MIN_SIDE_FOR_EIGHTH;
+        layout.fold = is_large_square ? KN_FOLD_EIGHTH : KN_FOLD_QUARTER;
+        layout.row_count = (size_t)((layout.height + 1) / 2);
+    }
+    return layout;
+}
+
+static double work_per_cell(const knight_board *board, double vector_bytes)
+{
+    double work = knight_board_has_knight(board) ? WORK_PER_KNIGHT_CELL : WORK_PER_LEAPER_CELL;
+    if (vector_bytes > OUTER_CACHE_BYTES)
+        return work + EXTRA_WORK_PAST_OUTER_CACHE;
+    if (vector_bytes > INNER_CACHE_BYTES)
+        return work + EXTRA_WORK_PAST_INNER_CACHE;
+    return work;
+}
+
+knight_cost kn_layout_step_cost(const struct kn_layout *layout)
+{
+    double rows = (double)layout->row_count;
+    double ghosts = (double)ghosts_per_row(layout);
+    double gap = (double)gap_between_rows(layout);
+
+    /* The middle row has the mean length, and a block allows for its padding. The row of zeros is
+     * as long as the longest, which in a triangle is two mean rows. */
+    double length = (double)row_length(layout, layout->row_count / 2) + KN_BLOCK;
+    double bytes = sizeof(double) * (rows + 2) * (length + ghosts + gap);
+    double work_per_row = length * work_per_cell(layout->board, bytes) + ghosts;
+    return (knight_cost){WORK_PER_STEP + rows * work_per_row, bytes};
+}
+
+knight_cost kn_layout_build_cost(const struct kn_layout *layout)
+{
+    double vector_bytes = kn_layout_step_cost(layout).bytes;
+    double work_per_byte =
+        kn_layout_is_plain_knight(layout) ? BUILD_WORK_PER_BYTE : BUILD_WORK_PER_BYTE_WITH_SEARCH;
+    size_t bytes_per_row =
+        sizeof(struct kn_layout_row) + sizeof(struct kn_ghost) * ghosts_per_row(layout);
+    double list_bytes = (double)layout->row_count * (double)bytes_per_row;
+    double live_bytes = vector_bytes / (KN_BLOCK * sizeof(double));
+    return (knight_cost){WORK_PER_BUILD + vector_bytes * work_per_byte,
+                         list_bytes + live_bytes + BUILD_OVERHEAD_BYTES};
+}
+
+/* Of a place and its mirror images, the one that is kept. */
+static inline knight_square fold_place(const struct kn_layout *layout, knight_square place)
+{
+    if (layout->fold == KN_FOLD_NONE)
+        return place;
+    int64_t row = kn_min(place.row, layout->height - 1 - place.row);
+    int64_t column = kn_min(place.column, layout->width - 1 - place.column);
+    if (layout->fold == KN_FOLD_EIGHTH && column > row)
+        return (knight_square){column, row};
+    return (knight_square){row, column};
+}
+
+static inline size_t cell_of_place(const struct kn_layout *layout, knight_square place)
+{
+    place = fold_place(layout, place);
+    return layout->rows[place.row].start + (size_t)place.column;
+}
+
+static knight_square transpose_if_needed(const struct kn_layout *layout, knight_square square)
+{
+    return layout->transposed ? (knight_square){square.column, square.row} : square;
+}
+
+static knight_square place_of_square(const struct kn_layout *layout, knight_square square)
+{
+    knight_square corner = layout->window.corner;
+    return transpose_if_needed(
+        layout, (knight_square){square.row - corner.row, square.column - corner.column});
+}
+
+static knight_square square_of_place(const struct kn_layout *layout, knight_square place)
+{
+    return knight_square_add(layout->window.corner, transpose_if_needed(layout, place));
+}
+
+size_t kn_layout_cell(const struct kn_layout *layout, knight_square square)
+{
+    assert(layout->rows && kn_window_contains(layout->window, square));
+    return cell_of_place(layout, place_of_square(layout, square));
+}
+
+static bool lay_out_rows(struct kn_layout *layout, knight_area *area)
+{
+    size_t extra_rows = (size_t)layout->board->piece.b; /* above the first and below the last */
+    struct kn_layout_row *all_rows =
+        knight_area_take(area, layout->row_count + 2 * extra_rows, sizeof *all_rows);
+    if (!all_rows)
+        return false;
+    layout->rows = all_rows + extra_rows;
+
+    /* A row of zeros comes first, and stands for every row off the window. */
+    size_t gap = gap_between_rows(layout);
+    const struct kn_layout_row zeros = {.start = gap, .length = 0};
+    size_t max_length = kn_padded_count(row_length(layout, layout->row_count - 1));
+    size_t next_cell = zeros.start + max_length + gap;
+    for (size_t row = 0; row < layout->row_count; row++) {
+        size_t length = row_length(layout, row);
+        layout->rows[row] = (struct kn_layout_row){.start = next_cell, .length = length};
+        next_cell += kn_padded_count(length + ghosts_per_row(layout)) + gap;
+    }
+    layout->cell_count = next_cell + gap;
+
+    /* A row below the last is across the fold, or else off the window and without an image. */
+    for (size_t i = 0; i < extra_rows; i++) {
+        size_t below = layout->row_count + i;
+        int64_t image = layout->height - 1 - (int64_t)below;
+        all_rows[i] = zeros;
+        layout->rows[below] = image >= 0 ? layout->rows[image] : zeros;
+    }
+    return true;
+}
+
+static bool list_ghosts(struct kn_layout *layout, knight_area *area)
+{
+    size_t per_row = ghosts_per_row(layout);
+    layout->ghosts = knight_area_take(area, layout->row_count * per_row, sizeof *layout->ghosts);
+    if (!layout->ghosts)
+        return false;
+    for (size_t row = 0; row < layout->row_count; row++) {
+        struct kn_layout_row kept = layout->rows[row];
+        size_t end = (size_t)kn_min((int64_t)(kept.length + per_row), layout->width);
+        for (size_t column = kept.length; column < end; column++) {
+            size_t source = cell_of_place(layout, (knight_square){(int64_t)row, (int64_t)column});
+            layout->ghosts[layout->ghost_count++] =
+                (struct kn_ghost){(uint32_t)(kept.start + column), (uint32_t)source};
+        }
+    }
+    return true;
+}
+
+static void make_live(struct kn_layout *layout, size_t cell)
+{
+    layout->live[cell / KN_BLOCK] |= (uint8_t)(1U << (cell % KN_BLOCK));
+}
+
+static void mark_entire_row(struct kn_layout *layout, size_t row)
+{
+    struct kn_layout_row kept = layout->rows[row];
+    size_t full_blocks = kept.length / KN_BLOCK;
+    memset(layout->live + kept.start / KN_BLOCK, UINT8_MAX, full_blocks);
+    for (size_t column = full_blocks * KN_BLOCK; column < kept.length; column++)
+        make_live(layout, kept.start + column);
+}
+
+static void mark_open_in_row(struct kn_layout *layout, size_t row)
+{
+    struct kn_layout_row kept = layout->rows[row];
+    for (size_t column = 0; column < kept.length; column++) {
+        knight_square place = {(int64_t)row, (int64_t)column};
+        if (knight_board_is_open(layout->board, square_of_place(layout, place)))
+            make_live(layout, kept.start + column);
+    }
+}
+
+static knight_status mark_open_squares(struct kn_layout *layout, struct kn_pacer *pacer)
+{
+    for (size_t row = 0; row < layout->row_count; row++) {
+        if (layout->fold == KN_FOLD_NONE)
+            mark_open_in_row(layout, row);
+        else
+            mark_entire_row(layout, row); /* only an empty window is folded */
+        if (kn_pacer_stops(pacer, (double)layout->rows[row].length))
+            return KNIGHT_STOPPED;
+    }
+    return KNIGHT_OK;
+}
+
+/* Half the size of a knight_square, so that the search's queue is no larger than a vector. */
+struct queued_square {
+    int32_t row, column;
+};
+
+_Static_assert(KNIGHT_MAX_SIDE <= INT32_MAX, "a coordinate must fit in the queue");
+
+/* A breadth-first search within the window. The live bits tell which squares it has seen. */
+static knight_status mark_reachable_squares(struct kn_layout *layout, knight_square start,
+                                            struct kn_pacer *pacer)
+{
+    knight_area scratch = {.context = pacer->context};
+    struct queued_square *queue = knight_area_take(&scratch, layout->cell_count, sizeof *queue);
+    if (!queue)
+        return KNIGHT_NO_MEMORY;
+
+    /* A folded window is empty, so it need not pay to look up the blocked squares outside it. */
+    knight_board board = *layout->board;
+    if (layout->fold != KN_FOLD_NONE)
+        knight_board_init(&board, board.rows, board.columns, board.piece);
+
+    size_t head = 0, tail = 0;
+    make_live(layout, kn_layout_cell(layout, start));
+    queue[tail++] = (struct queued_square){(int32_t)start.row, (int32_t)start.column};
+    for (; head < tail && !kn_pacer_stops(pacer, WORK_PER_SEARCHED_SQUARE); head++) {
+        knight_square square = {queue[head].row, queue[head].column};
+        struct kn_moves moves = kn_moves_from(&board, square);
+        for (int i = 0; i < moves.count; i++) {
+            knight_square to = moves.to[i];
+            if (!kn_window_contains(layout->window, to))
+                continue;
+            size_t cell = cell_of_place(layout, place_of_square(layout, to));
+            if (kn_layout_is_live(layout, cell))
+                continue;
+            make_live(layout, cell);
+            queue[tail++] = (struct queued_square){(int32_t)to.row, (int32_t)to.column};
+        }
+    }
+    knight_area_clear(&scratch);
+    return head < tail ? KNIGHT_STOPPED : KNIGHT_OK;
+}
+
+knight_status kn_layout_build(struct kn_layout *layout, const knight_square *start,
+                              knight_area *area)
+{
+    assert(!layout->rows); /* not built already */
+    layout->kernel = kn_kernel_for(area->context);
+    if (!lay_out_rows(layout, area) || !list_ghosts(layout, area))
+        return KNIGHT_NO_MEMORY;
+    layout->live = knight_area_take_zeroed(area, layout->cell_count / KN_BLOCK, 1);
+    if (!layout->live)
+        return KNIGHT_NO_MEMORY;
+
+    struct kn_pacer pacer = {.context = area->context};
+    if (!start || kn_layout_is_plain_knight(layout))
+        return mark_open_squares(layout, &pacer);
+    return mark_reachable_squares(layout, *start, &pacer);
+}
+
+double *kn_layout_new_vector(const struct kn_layout *layout, double value, knight_area *area)
+{
+    double *values = knight_area_take_zeroed(area, layout->cell_count, sizeof *values);
+    if (!values || value == 0)
+        return values;
+    for (size_t cell = 0; cell < layout->cell_count; cell++)
+        if (kn_layout_is_live(layout, cell))
+            values[cell] = value;
+    kn_layout_fill_ghosts(layout, values);
+    return values;
+}
+
+void kn_layout_fill_ghosts(const struct kn_layout *layout, double *values)
+{
+    for (size_t i = 0; i < layout->ghost_count; i++)
+        values[layout->ghosts[i].cell] = values[layout->ghosts[i].source];
+}
+
+/* A square on a fold has fewer images than the others. Within a row only the last can be on one:
+ * the middle column, or the diagonal. */
+double kn_layout_unfold_sum(const struct kn_layout *layout, size_t row, double sum,
+                            double last_term)
+{
+    if (layout->fold == KN_FOLD_NONE)
+        return sum;
+    bool is_middle_row = 2 * (int64_t)row + 1 == layout->height;
+    double row_images = is_middle_row ? 1 : 2;
+    if (layout->fold == KN_FOLD_QUARTER) {
+        bool has_middle_column = layout->width % 2 == 1;
+        double counted_twice = has_middle_column ? last_term : 0;
+        return row_images * (2 * sum - counted_twice);
+    }
+
+    /* For each image of its row a square counts 4 times, but one on the diagonal only twice, and
+     * the centre of the window once. */
+    double last_count = is_middle_row ? 1 : 2;
+    return row_images * (4 * sum - (4 - last_count) * last_term);
+}
