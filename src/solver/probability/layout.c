@@ -236,42 +236,50 @@ static knight_status mark_open_squares(struct kn_layout *layout, struct kn_pacer
     return KNIGHT_OK;
 }
 
+/* The places one move from a place of a window that is not folded. */
+static struct kn_moves moves_within_window(const struct kn_layout *layout, knight_square place)
+{
+    struct kn_moves moves = kn_moves_from(layout->board, square_of_place(layout, place));
+    int kept = 0;
+    for (int i = 0; i < moves.count; i++)
+        if (kn_window_contains(layout->window, moves.to[i]))
+            moves.to[kept++] = place_of_square(layout, moves.to[i]);
+    moves.count = kept;
+    return moves;
+}
+
 /* Half the size of a knight_square, so that the search's queue is no larger than a vector. */
-struct queued_square {
+struct queued_place {
     int32_t row, column;
 };
 
-_Static_assert(KNIGHT_MAX_SIDE <= INT32_MAX, "a coordinate must fit in the queue");
-
-/* A breadth-first search within the window. The live bits tell which squares it has seen. */
+/* A breadth-first search within the window. The live bits tell which places it has seen. */
 static knight_status mark_reachable_squares(struct kn_layout *layout, knight_square start,
                                             struct kn_pacer *pacer)
 {
+    /* A folded window is an empty board in its own right, on which moves are quicker to list. */
+    knight_board empty_window;
+    knight_board_init(&empty_window, layout->height, layout->width, layout->board->piece);
+
     knight_area scratch = {.context = pacer->context};
-    struct queued_square *queue = knight_area_take(&scratch, layout->cell_count, sizeof *queue);
+    struct queued_place *queue = knight_area_take(&scratch, layout->cell_count, sizeof *queue);
     if (!queue)
         return KNIGHT_NO_MEMORY;
-
-    /* A folded window is empty, so it need not pay to look up the blocked squares outside it. */
-    knight_board board = *layout->board;
-    if (layout->fold != KN_FOLD_NONE)
-        knight_board_init(&board, board.rows, board.columns, board.piece);
-
+    knight_square first = place_of_square(layout, start);
     size_t head = 0, tail = 0;
-    make_live(layout, kn_layout_cell(layout, start));
-    queue[tail++] = (struct queued_square){(int32_t)start.row, (int32_t)start.column};
+    make_live(layout, cell_of_place(layout, first));
+    queue[tail++] = (struct queued_place){(int32_t)first.row, (int32_t)first.column};
     for (; head < tail && !kn_pacer_stops(pacer, WORK_PER_SEARCHED_SQUARE); head++) {
-        knight_square square = {queue[head].row, queue[head].column};
-        struct kn_moves moves = kn_moves_from(&board, square);
+        knight_square place = {queue[head].row, queue[head].column};
+        struct kn_moves moves = layout->fold == KN_FOLD_NONE ? moves_within_window(layout, place)
+                                                             : kn_moves_from(&empty_window, place);
         for (int i = 0; i < moves.count; i++) {
             knight_square to = moves.to[i];
-            if (!kn_window_contains(layout->window, to))
-                continue;
-            size_t cell = cell_of_place(layout, place_of_square(layout, to));
+            size_t cell = cell_of_place(layout, to);
             if (kn_layout_is_live(layout, cell))
                 continue;
             make_live(layout, cell);
-            queue[tail++] = (struct queued_square){(int32_t)to.row, (int32_t)to.column};
+            queue[tail++] = (struct queued_place){(int32_t)to.row, (int32_t)to.column};
         }
     }
     knight_area_clear(&scratch);

@@ -25,8 +25,9 @@ enum { CHANGE_MARGIN = 10, RESIDUAL_MARGIN = 100 };
 #define MIN_REQUIRED_RESIDUAL 1e-15
 #define NEGLIGIBLE_RESIDUAL 1e-17
 
-/* Measured against stepping, the error of the sum has stayed below one rounding unit of its terms.
- * This is the margin on that. */
+/* Measured against stepping, the error of the sum is usually below one rounding unit of its terms.
+ * This is the margin on that. It is not a bound: it can be too small for a start in the lesser of
+ * two nearly equal rooms that are far apart. */
 enum { ROUNDING_MARGIN = 16 };
 
 /* However small the terms are, the weights from kn_tridiagonal_power() err by about 1e-18. Counting
@@ -57,10 +58,10 @@ bool kn_spectrum_may_decline(const struct kn_layout *layout)
 
 /* Whether the largest eigenvalue has been told apart from its neighbours.
  *
- * Two rooms of nearly one size, joined by a corridor, give two eigenvalues that are very close. For
- * many steps T has one eigenvalue between them, so the estimate looks steady and is wrong. The
- * residual gives that away: it bounds the eigenvalue's error, which counts once for each move. A
- * knight on an empty board has no such pair, so it is spared the extra steps. */
+ * Two rooms of nearly one size, joined by a corridor, give two eigenvalues that are very close. If
+ * the rooms are long and winding, T has one eigenvalue between them for many steps, so the estimate
+ * looks steady and is wrong. The residual gives that away: it bounds the eigenvalue's error, which
+ * counts once for each move. A knight on an empty board has no such pair, so it need not wait. */
 static bool is_resolved(const struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
                         long double moves, long double tolerance)
 {
