@@ -114,7 +114,7 @@ TEST(a_start_whose_value_underflows_beside_the_rooms_is_refused)
     knight_board_clear(&board);
 }
 
-TEST(two_rooms_of_nearly_one_size_are_told_apart)
+TEST(the_methods_agree_on_two_rooms_joined_by_a_corridor)
 {
     for (int64_t corridor = 2; corridor <= 14; corridor += 3) {
         knight_board board = board_of(10, 20 + corridor, (knight_piece){0, 1});
