@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "solver/pacer.h"
+
 _Static_assert(GMP_NUMB_BITS == 64, "the library is for 64-bit machines");
 
 /* Digits are split off in groups, by the largest power of ten that fits in a limb. */
@@ -37,7 +39,7 @@ knight_status kn_big_text(const char **out, mp_limb_t *limbs, size_t count, knig
             count--;
         bool is_leading_group = count == 0;
         start = prepend_digits(start, group, is_leading_group ? 1 : GROUP_DIGITS);
-        if (kn_pacer_stops(&pacer, WORK_PER_DIVIDED_LIMB * (double)count))
+        if (kn_pacer_should_stop(&pacer, WORK_PER_DIVIDED_LIMB * (double)count))
             return KNIGHT_STOPPED;
     }
     *out = start;

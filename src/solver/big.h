@@ -4,7 +4,7 @@
 
 #include <gmp.h>
 
-#include "solver/base.h"
+#include "knight/board.h"
 
 /* The work of kn_big_text(). It makes about one pass for each limb. A pass divides half the limbs
  * on average, at 2 units each, and writes 19 digits, for which 50 is a tuned estimate. */

@@ -1,4 +1,6 @@
 /* A board's blocked squares: a bitmap where they are dense, a sorted list where they are not. */
+#include "solver/blocked.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +40,7 @@ bool knight_board_is_blocked(const knight_board *board, knight_square square)
 {
     if (board->blocked_bits)
         return knight_board_contains(board, square) &&
-               kn_bit(board->blocked_bits, kn_window_index(kn_window_of_board(board), square));
+               kn_test_bit(board->blocked_bits, kn_window_index(kn_window_of_board(board), square));
     return board->blocked_list && bsearch(&square, board->blocked_list, board->blocked_count,
                                           sizeof square, compare_squares);
 }
@@ -84,10 +86,20 @@ bool kn_blocked_next(struct kn_blocked_scan *scan, knight_square *square)
     return false;
 }
 
-bool kn_window_is_empty(const knight_board *board, struct kn_window window)
+bool kn_window_is_unblocked(const knight_board *board, struct kn_window window)
 {
     knight_square unused;
     return !kn_blocked_next(&(struct kn_blocked_scan){.board = board, .window = window}, &unused);
+}
+
+knight_board kn_board_without_blocked(const knight_board *board)
+{
+    knight_board empty = *board;
+    empty.blocked_count = 0;
+    empty.blocked_bits = NULL;
+    empty.blocked_list = NULL;
+    empty.memory = (knight_area){0};
+    return empty;
 }
 
 void knight_board_clear(knight_board *board)

@@ -1,8 +1,7 @@
 /* The board's geometry. Its blocked squares are in blocked.c. */
-#include <assert.h>
+#include "knight/board.h"
 
 #include "solver/base.h"
-#include "solver/moves.h"
 
 knight_status knight_board_init_unbounded(knight_board *board, knight_piece piece)
 {
@@ -48,49 +47,4 @@ knight_square knight_board_fold(const knight_board *board, knight_square square)
     if (board->rows == board->columns && column > row)
         return (knight_square){column, row};
     return (knight_square){row, column};
-}
-
-bool kn_board_can_move(const knight_board *board, knight_square from)
-{
-    return kn_moves_from(board, from).count > 0;
-}
-
-knight_board kn_board_without_blocked(const knight_board *board)
-{
-    knight_board empty = *board;
-    empty.blocked_count = 0;
-    empty.blocked_bits = NULL;
-    empty.blocked_list = NULL;
-    empty.memory = (knight_area){0};
-    return empty;
-}
-
-knight_board kn_window_as_board(struct kn_window window, knight_piece piece)
-{
-    knight_board board;
-    knight_status status = knight_board_init(&board, window.rows, window.columns, piece);
-    assert(status == KNIGHT_OK);
-    (void)status;
-    return board;
-}
-
-struct kn_window kn_window_around(const knight_board *board, knight_square a, knight_square b,
-                                  int64_t margin)
-{
-    assert(margin >= 0);
-    knight_square first = {kn_min(a.row, b.row) - margin, kn_min(a.column, b.column) - margin};
-    knight_square last = {kn_max(a.row, b.row) + margin, kn_max(a.column, b.column) + margin};
-    if (!knight_board_is_unbounded(board)) {
-        first = (knight_square){kn_max(first.row, 0), kn_max(first.column, 0)};
-        last = (knight_square){kn_min(last.row, board->rows - 1),
-                               kn_min(last.column, board->columns - 1)};
-    }
-    return (struct kn_window){first, last.row - first.row + 1, last.column - first.column + 1};
-}
-
-bool kn_window_is_inside(const knight_board *board, struct kn_window window)
-{
-    assert(!knight_board_is_unbounded(board));
-    return window.corner.row > 0 && window.corner.row + window.rows < board->rows &&
-           window.corner.column > 0 && window.corner.column + window.columns < board->columns;
 }

@@ -1,13 +1,10 @@
 /* Statuses, the caller's hooks, and areas of memory. */
+#include "knight/context.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "solver/base.h"
-
 enum { ALIGNMENT = 64 }; /* a cache line, and the width of the widest vector */
-
-/* What kn_fill() sets between polls: a guess at a millisecond's worth of fresh pages. */
-enum { FILL_CHUNK_BYTES = 2 << 20 };
 
 /* The header of each allocation in an area. The items follow it, after padding. */
 struct knight_block {
@@ -64,17 +61,6 @@ void *knight_area_take_zeroed(knight_area *area, size_t count, size_t size)
 {
     void *items = knight_area_take(area, count, size);
     return items ? memset(items, 0, count * size) : NULL;
-}
-
-knight_status kn_fill(void *block, int byte, size_t size, const knight_context *context)
-{
-    for (size_t done = 0; done < size; done += FILL_CHUNK_BYTES) {
-        if (done > 0 && knight_should_stop(context))
-            return KNIGHT_STOPPED;
-        size_t left = size - done;
-        memset((char *)block + done, byte, left < FILL_CHUNK_BYTES ? left : FILL_CHUNK_BYTES);
-    }
-    return KNIGHT_OK;
 }
 
 void knight_area_clear(knight_area *area)

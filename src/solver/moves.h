@@ -3,7 +3,7 @@
 #ifndef SOLVER_MOVES_H
 #define SOLVER_MOVES_H
 
-#include "solver/base.h"
+#include "knight/board.h"
 
 enum { KN_MAX_MOVES_FROM_SQUARE = 8 };
 
@@ -11,6 +11,14 @@ struct kn_moves {
     int count;
     knight_square to[KN_MAX_MOVES_FROM_SQUARE];
 };
+
+/* Whether a move may land on the square. Unlike knight_board_is_open(), it lets a path on the plane
+ * pass beyond KNIGHT_MAX_COORDINATE, which limits only the squares that a caller names. */
+static inline bool kn_board_can_land_on(const knight_board *board, knight_square square)
+{
+    return (knight_board_is_unbounded(board) || knight_board_contains(board, square)) &&
+           (board->blocked_count == 0 || !knight_board_is_blocked(board, square));
+}
 
 /* Whether no leap from the square can leave the board. Always false on the plane. */
 static inline bool kn_is_far_from_edges(const knight_board *board, knight_square square)
@@ -55,11 +63,16 @@ kn_moves_from(const knight_board *board, knight_square from)
     struct kn_moves open;
     for (int i = 0; i < board->leap_count; i++) {
         knight_square to = knight_square_add(from, board->leaps[i]);
-        if (kn_board_admits(board, to))
+        if (kn_board_can_land_on(board, to))
             open.to[count++] = to;
     }
     open.count = count;
     return open;
+}
+
+static inline bool kn_board_can_move(const knight_board *board, knight_square from)
+{
+    return kn_moves_from(board, from).count > 0;
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "solver/square_set.h"
 
+#include "solver/base.h"
+
 bool kn_square_set_init(struct kn_square_set *set, size_t capacity, knight_area *area)
 {
     if (capacity > INT32_MAX) /* slots are numbered in 32 bits */

@@ -2,7 +2,7 @@
 #ifndef SOLVER_SQUARE_SET_H
 #define SOLVER_SQUARE_SET_H
 
-#include "solver/base.h"
+#include "knight/board.h"
 
 /* Twice as many slots as squares keep the table at most half full, and so its probes short. */
 enum { KN_SLOTS_PER_SQUARE = 2 };

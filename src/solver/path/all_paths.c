@@ -3,8 +3,11 @@
 #include <assert.h>
 #include <math.h>
 
+#include "solver/base.h"
 #include "solver/big.h"
+#include "solver/blocked.h"
 #include "solver/moves.h"
+#include "solver/pacer.h"
 #include "solver/path/direct.h"
 #include "solver/path/empty.h"
 #include "solver/path/flood.h"
@@ -233,7 +236,7 @@ static knight_status visit_paths(knight_path_visitor *visit, void *user, struct 
         } else {
             depth--;
         }
-        if (kn_pacer_stops(&map->pacer, 0)) /* next_move() has counted the work */
+        if (kn_pacer_should_stop(&map->pacer, 0)) /* next_move() has counted the work */
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;

@@ -3,7 +3,10 @@
 #include <assert.h>
 #include <math.h>
 
+#include "solver/base.h"
+#include "solver/blocked.h"
 #include "solver/moves.h"
+#include "solver/pacer.h"
 #include "solver/path/empty.h"
 #include "solver/path/plane.h"
 #include "solver/square_set.h"
@@ -52,7 +55,7 @@ static bool step_knight(struct walker *walker)
     for (int i = 0; i < KN_KNIGHT_LEAP_COUNT; i++) {
         int leap = (walker->last_leap + i) % KN_KNIGHT_LEAP_COUNT;
         knight_square next = knight_square_add(walker->at, walker->board->leaps[leap]);
-        if (kn_board_admits(walker->board, next) &&
+        if (kn_board_can_land_on(walker->board, next) &&
             kn_empty_distance(&walker->empty, next) == walker->moves_left - 1) {
             walker->last_leap = leap;
             walker->at = next;
@@ -76,7 +79,8 @@ static bool step_leaper(struct walker *walker)
             continue;
         double fraction = ((double)remaining->counts[i] - 0.5) / (double)walker->planned.counts[i];
         if (fraction > best_fraction &&
-            kn_board_admits(walker->board, knight_square_add(walker->at, remaining->leaps[i]))) {
+            kn_board_can_land_on(walker->board,
+                                 knight_square_add(walker->at, remaining->leaps[i]))) {
             best = i;
             best_fraction = fraction;
         }
@@ -111,7 +115,7 @@ static knight_status advance(bool *advanced, knight_square *squares, struct kn_p
         bool stepped = is_knight ? step_knight(&walker) : step_leaper(&walker);
         if (!stepped)
             return KNIGHT_OK;
-        if (kn_pacer_stops(&pacer, WORK_PER_STEP))
+        if (kn_pacer_should_stop(&pacer, WORK_PER_STEP))
             return KNIGHT_STOPPED;
         if (squares)
             squares[move] = walker.at;
@@ -217,7 +221,7 @@ static knight_status is_start_enclosed(bool *enclosed, struct kn_path_query quer
             if (is_full)
                 return KNIGHT_OK;
         }
-        if (kn_pacer_stops(&pacer, WORK_PER_ENCLOSED_SQUARE))
+        if (kn_pacer_should_stop(&pacer, WORK_PER_ENCLOSED_SQUARE))
             return KNIGHT_STOPPED;
     }
     *enclosed = true;

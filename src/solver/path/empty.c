@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "knight/path.h"
+#include "solver/base.h"
 #include "solver/moves.h"
 
 enum { MAX_STRIP_WIDTH = 2, MAX_SMALL_SIDE = 7, MAX_NEAR_OFFSET = 3 }; /* the exceptions above */

@@ -2,7 +2,7 @@
 #ifndef SOLVER_PATH_EMPTY_H
 #define SOLVER_PATH_EMPTY_H
 
-#include "solver/base.h"
+#include "solver/window.h"
 
 /* The table reaches this far from the target, so that it holds all of any board up to 8x8. */
 enum { KN_NEAR_MARGIN = 7, KN_NEAR_SIDE = 2 * KN_NEAR_MARGIN + 1 };

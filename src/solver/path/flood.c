@@ -2,7 +2,10 @@
 
 #include <assert.h>
 
+#include "solver/base.h"
+#include "solver/blocked.h"
 #include "solver/moves.h"
+#include "solver/pacer.h"
 
 /* During the search, a square that is still KNIGHT_UNREACHABLE is open and not yet reached. */
 enum { BLOCKED = -2 };
@@ -19,7 +22,7 @@ static knight_status mark_blocked(int32_t *distances, const knight_board *board,
     knight_square square;
     while (kn_blocked_next(&scan, &square)) {
         distances[kn_window_index(window, square)] = BLOCKED;
-        if (kn_pacer_stops(&pacer, WORK_PER_BLOCKED_SQUARE))
+        if (kn_pacer_should_stop(&pacer, WORK_PER_BLOCKED_SQUARE))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;
@@ -53,7 +56,7 @@ static knight_status spread(int32_t *distances, uint32_t *queue, knight_piece pi
                 queue[tail++] = (uint32_t)next;
             }
         }
-        if (kn_pacer_stops(&pacer, KN_FLOOD_COST_PER_SQUARE.work))
+        if (kn_pacer_should_stop(&pacer, KN_FLOOD_COST_PER_SQUARE.work))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;

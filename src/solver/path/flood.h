@@ -3,6 +3,7 @@
 #define SOLVER_PATH_FLOOD_H
 
 #include "solver/path/query.h"
+#include "solver/window.h"
 
 /* For each square of the window. The work is a tuned estimate; the bytes are 4 for its distance
  * and 4 for its place in the queue. */

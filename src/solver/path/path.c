@@ -6,6 +6,7 @@
 #include "solver/path/direct.h"
 #include "solver/path/flood.h"
 #include "solver/path/tiles.h"
+#include "solver/window.h"
 
 /* Tuned guesses. They decide how much work is tried, and no proof rests on them. */
 enum {

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "solver/base.h"
+
 void knight_path_clear(knight_path *path)
 {
     knight_area_clear(&path->memory);

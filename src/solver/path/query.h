@@ -3,7 +3,7 @@
 #define SOLVER_PATH_QUERY_H
 
 #include "knight/path.h"
-#include "solver/base.h"
+#include "solver/window.h"
 
 enum { KN_DISTANCE_ONLY = -1 }; /* as max_listed_moves */
 enum { KN_KNIGHT_LEAP_COUNT = 8 };

@@ -8,6 +8,10 @@
 
 #include <assert.h>
 
+#include "solver/base.h"
+#include "solver/blocked.h"
+#include "solver/pacer.h"
+
 /* In a bitboard, bit SIDE * row + column stands for a square. So a shift left by 1 moves every
  * square one column right, and a shift left by ROWS(1) moves every square one row down. */
 enum { SIDE = 8 };
@@ -209,7 +213,7 @@ static knight_status spread(int64_t *distance, const struct tiling *tiling,
             tile->distance_bit_1 |= squares & bit_1_mask;
             move_from(&next, *index, per_row, squares);
         }
-        if (kn_pacer_stops(&pacer, WORK_PER_TILE * (double)(list_end - list)))
+        if (kn_pacer_should_stop(&pacer, WORK_PER_TILE * (double)(list_end - list)))
             return KNIGHT_STOPPED;
     }
 }

@@ -3,6 +3,7 @@
 #define SOLVER_PATH_TILES_H
 
 #include "solver/path/query.h"
+#include "solver/window.h"
 
 /* For each square of the window. The work is a tuned estimate. A tile and its places in the two
  * lists take 40 bytes for 64 squares, which is rounded up for the border of tiles. */

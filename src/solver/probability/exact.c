@@ -6,7 +6,10 @@
 #include <assert.h>
 
 #include "solver/big.h"
+#include "solver/moves.h"
+#include "solver/pacer.h"
 #include "solver/probability/graph.h"
+#include "solver/window.h"
 
 /* The cost model, tuned by hand. */
 #define WORK_PER_NODE 300.0
@@ -84,7 +87,7 @@ static knight_status count_walks(mp_limb_t *walks, const struct kn_graph *graph,
             mpn_zero(sum, limbs);
             for (size_t j = 0; j < graph->nodes[i].degree; j++)
                 mpn_add_n(sum, sum, now + graph->nodes[i].neighbours[j] * stride, limbs);
-            if (kn_pacer_stops(&pacer, WORK_PER_SUM + WORK_PER_SUMMED_LIMB * (double)limbs))
+            if (kn_pacer_should_stop(&pacer, WORK_PER_SUM + WORK_PER_SUMMED_LIMB * (double)limbs))
                 return KNIGHT_STOPPED;
         }
         mp_limb_t *done = next;

@@ -6,8 +6,11 @@
  * (1 - P) x = ones, in a few times the side. */
 #include <float.h>
 
+#include "solver/moves.h"
+#include "solver/pacer.h"
 #include "solver/probability/lanczos.h"
 #include "solver/probability/walk.h"
+#include "solver/window.h"
 
 /* Shares of the promised relative error of 1e-9: a hundredth for stopping, half for rounding. */
 #define MAX_RESIDUAL 1e-11

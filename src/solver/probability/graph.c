@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "solver/pacer.h"
+
 /* Roughly, for the pacer: a hash look-up for each move. */
 #define WORK_PER_NODE 200.0
 
@@ -27,7 +29,7 @@ knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk,
                 graph->nodes[index] = (struct kn_node){.depth = node->depth + 1};
             node->neighbours[node->degree++] = (uint32_t)index;
         }
-        if (kn_pacer_stops(&pacer, WORK_PER_NODE))
+        if (kn_pacer_should_stop(&pacer, WORK_PER_NODE))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;

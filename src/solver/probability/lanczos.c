@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "solver/moves.h"
 #include "solver/probability/kernel.h"
 #include "solver/probability/walk.h"
 

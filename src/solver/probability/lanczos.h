@@ -11,6 +11,7 @@
 #ifndef SOLVER_PROBABILITY_LANCZOS_H
 #define SOLVER_PROBABILITY_LANCZOS_H
 
+#include "solver/pacer.h"
 #include "solver/probability/layout.h"
 #include "solver/probability/tridiagonal.h"
 

@@ -5,7 +5,10 @@
 #include <assert.h>
 #include <string.h>
 
+#include "solver/base.h"
+#include "solver/blocked.h"
 #include "solver/moves.h"
+#include "solver/pacer.h"
 #include "solver/probability/kernel.h"
 
 /* Below this side the triangle's extra ghosts cost more than its fewer blocks save. */
@@ -64,7 +67,7 @@ struct kn_layout kn_layout_plan(const knight_board *board, struct kn_window wind
                                .height = kn_min(window.rows, window.columns),
                                .width = kn_max(window.rows, window.columns)};
     layout.row_count = (size_t)layout.height;
-    if (symmetry == KN_SYMMETRIC && kn_window_is_empty(board, window)) {
+    if (symmetry == KN_SYMMETRIC && kn_window_is_unblocked(board, window)) {
         bool is_large_square = layout.height == layout.width && layout.width >= MIN_SIDE_FOR_EIGHTH;
         layout.fold = is_large_square ? KN_FOLD_EIGHTH : KN_FOLD_QUARTER;
         layout.row_count = (size_t)((layout.height + 1) / 2);
@@ -230,7 +233,7 @@ static knight_status mark_open_squares(struct kn_layout *layout, struct kn_pacer
             mark_open_in_row(layout, row);
         else
             mark_entire_row(layout, row); /* only an empty window is folded */
-        if (kn_pacer_stops(pacer, (double)layout->rows[row].length))
+        if (kn_pacer_should_stop(pacer, (double)layout->rows[row].length))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;
@@ -269,7 +272,7 @@ static knight_status mark_reachable_squares(struct kn_layout *layout, knight_squ
     size_t head = 0, tail = 0;
     make_live(layout, cell_of_place(layout, first));
     queue[tail++] = (struct queued_place){(int32_t)first.row, (int32_t)first.column};
-    for (; head < tail && !kn_pacer_stops(pacer, WORK_PER_SEARCHED_SQUARE); head++) {
+    for (; head < tail && !kn_pacer_should_stop(pacer, WORK_PER_SEARCHED_SQUARE); head++) {
         knight_square place = {queue[head].row, queue[head].column};
         struct kn_moves moves = layout->fold == KN_FOLD_NONE ? moves_within_window(layout, place)
                                                              : kn_moves_from(&empty_window, place);

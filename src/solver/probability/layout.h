@@ -14,7 +14,7 @@
 #ifndef SOLVER_PROBABILITY_LAYOUT_H
 #define SOLVER_PROBABILITY_LAYOUT_H
 
-#include "solver/base.h"
+#include "solver/window.h"
 
 enum { KN_BLOCK = 8 }; /* cells in a block, the unit of every kernel: one cache line */
 

@@ -7,6 +7,7 @@
 #ifndef SOLVER_PROBABILITY_METHODS_H
 #define SOLVER_PROBABILITY_METHODS_H
 
+#include "solver/pacer.h"
 #include "solver/probability/layout.h"
 #include "solver/probability/walk.h"
 

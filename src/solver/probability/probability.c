@@ -6,6 +6,9 @@
  * one can vouch for its answer. */
 #include <string.h>
 
+#include "solver/blocked.h"
+#include "solver/moves.h"
+#include "solver/pacer.h"
 #include "solver/probability/methods.h"
 
 struct method {
@@ -154,7 +157,7 @@ static knight_cost make_plan(struct plan *plan, struct kn_walk walk)
     }
     double tail_exponent = kn_walk_tail_exponent(walk);
     struct kn_window window = kn_walk_likely_reach(walk, tail_exponent);
-    if (kn_window_is_empty(walk.board, window))
+    if (kn_window_is_unblocked(walk.board, window))
         plan_window(&plan->window, walk, window);
     else
         plan_blocked_window(&plan->window, walk, tail_exponent + LOG_GUESSED_LOSS_TO_BLOCKS);
@@ -173,7 +176,7 @@ static knight_status try_methods(knight_chance *out, struct kn_walk walk,
                 continue;
 
             /* Use up the budget in advance, so that the pacer ends the try in good time. */
-            pacer->spent = fmax(pacer->spent, KN_MOST_SPENT - MAX_LAST_RESORT_WORK);
+            pacer->spent = fmax(pacer->spent, KN_MAX_WORK_SPENT - MAX_LAST_RESORT_WORK);
         }
         knight_status status = attempt->method->solve(out, walk, plan->layout, pacer);
         if (status != KNIGHT_TOO_LARGE)

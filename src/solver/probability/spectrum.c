@@ -6,6 +6,7 @@
  * having converged. Most of this file decides whether to trust an estimate, go on, or decline. */
 #include <float.h>
 
+#include "solver/pacer.h"
 #include "solver/probability/lanczos.h"
 #include "solver/probability/methods.h"
 #include "solver/probability/scaling.h"

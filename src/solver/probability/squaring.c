@@ -6,6 +6,7 @@
  * is at least 8^-255 = 2^-765 of the largest. Only what is below 2^-1000 of that is flushed. */
 #include <string.h>
 
+#include "solver/pacer.h"
 #include "solver/probability/graph.h"
 #include "solver/probability/kernel.h"
 #include "solver/probability/methods.h"
@@ -128,7 +129,7 @@ static knight_status raise_matrix(knight_chance *out, const struct kn_graph *gra
             multiply(&chances, &power, kernel);
         if (bits > 1)
             multiply(&power, &power, kernel);
-        if (kn_pacer_stops(pacer, work_of_product(nodes)))
+        if (kn_pacer_should_stop(pacer, work_of_product(nodes)))
             return KNIGHT_STOPPED;
     }
     *out = kn_chance_scaled(chances.values[0], chances.exponent); /* node 0 is the start */

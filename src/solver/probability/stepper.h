@@ -8,6 +8,7 @@
 #ifndef SOLVER_PROBABILITY_STEPPER_H
 #define SOLVER_PROBABILITY_STEPPER_H
 
+#include "solver/pacer.h"
 #include "solver/probability/layout.h"
 #include "solver/probability/scaling.h"
 

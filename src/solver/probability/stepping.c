@@ -9,6 +9,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "solver/pacer.h"
 #include "solver/probability/methods.h"
 #include "solver/probability/stepper.h"
 

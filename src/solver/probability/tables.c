@@ -2,6 +2,9 @@
  * each start, and the chance of ending on each square. All come from stepping, which passes through
  * every move and every square anyway. They hold plain doubles, so stepping can end as soon as the
  * chances have underflowed to 0. */
+#include "solver/base.h"
+#include "solver/blocked.h"
+#include "solver/pacer.h"
 #include "solver/probability/stepper.h"
 #include "solver/probability/walk.h"
 
@@ -37,7 +40,7 @@ static knight_cost table_cost(const struct kn_layout *layout, int64_t moves, dou
 static struct kn_layout plan_curve(struct kn_walk walk)
 {
     struct kn_window window = kn_walk_likely_reach(walk, kn_walk_tail_exponent(walk));
-    if (!kn_window_is_empty(walk.board, window))
+    if (!kn_window_is_unblocked(walk.board, window))
         window = kn_walk_reach(walk);
     return kn_layout_plan(walk.board, window, KN_SYMMETRIC);
 }
@@ -118,7 +121,7 @@ static knight_status copy_matrix(double *out, const struct kn_stepper *stepper)
                 *out++ = kn_stepper_chance(stepper, kn_layout_cell(layout, square));
             else
                 *out++ = 0;
-            if (kn_pacer_stops(stepper->pacer, WORK_PER_ENTRY))
+            if (kn_pacer_should_stop(stepper->pacer, WORK_PER_ENTRY))
                 return KNIGHT_STOPPED;
         }
     }

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "solver/base.h"
+#include "solver/blocked.h"
 #include "solver/path/plane.h"
 
 /* Four sides of e^-40 each make 1.7e-17, and a double rounds 1 - 5.5e-17 to 1. */
@@ -61,7 +63,7 @@ bool kn_walk_cannot_leave(struct kn_walk walk)
 bool kn_walk_is_safe(struct kn_walk walk)
 {
     struct kn_window likely = kn_walk_likely_reach(walk, TAIL_EXPONENT_OF_ROUNDING);
-    if (kn_window_is_inside(walk.board, likely) && kn_window_is_empty(walk.board, likely))
+    if (kn_window_is_inside(walk.board, likely) && kn_window_is_unblocked(walk.board, likely))
         return true;
     return kn_walk_cannot_leave(walk);
 }

@@ -8,7 +8,7 @@
 #include <math.h>
 
 #include "knight/probability.h"
-#include "solver/base.h"
+#include "solver/window.h"
 
 struct kn_walk {
     const knight_board *board;

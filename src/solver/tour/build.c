@@ -4,6 +4,7 @@
 #include "solver/moves.h"
 #include "solver/tour/rectangle.h"
 #include "solver/tour/search.h"
+#include "solver/window.h"
 
 static const knight_square TOP_LEFT = {0, 0};
 

@@ -7,6 +7,7 @@
  * A move is counted from 0, whichever number the grid starts from. */
 #include <assert.h>
 
+#include "solver/blocked.h"
 #include "solver/tour/verdict.h"
 
 struct grid {

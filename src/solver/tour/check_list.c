@@ -1,7 +1,9 @@
 /* Checks a tour that is given as a list of squares, on a board of any size. It reads one square at
  * a time, remembers which it has seen, and stops at the first fault. */
+#include "solver/pacer.h"
 #include "solver/square_set.h"
 #include "solver/tour/verdict.h"
+#include "solver/window.h"
 
 enum {
     NOT_VISITED = -1, /* in place of a move */
@@ -100,7 +102,7 @@ static knight_status check_moves(knight_verdict *verdict, struct visits *visits,
         if (move == 0)
             first = square;
         last = square;
-        if (kn_pacer_stops(&pacer, MOVE_WORK))
+        if (kn_pacer_should_stop(&pacer, MOVE_WORK))
             return KNIGHT_STOPPED;
     }
     conclude(verdict, visits, rules, first, last);

@@ -4,6 +4,8 @@
 
 #include <assert.h>
 
+#include "solver/base.h"
+
 static bool is_full(const struct kn_vertex *vertex)
 {
     return vertex->cover[1] != KN_NO_EDGE;

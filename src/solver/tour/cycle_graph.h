@@ -10,7 +10,7 @@
 #ifndef SOLVER_TOUR_CYCLE_GRAPH_H
 #define SOLVER_TOUR_CYCLE_GRAPH_H
 
-#include "solver/base.h"
+#include "solver/pacer.h"
 
 #define KN_NO_EDGE UINT32_MAX
 
@@ -119,7 +119,7 @@ static inline uint32_t kn_degree(const struct kn_cycle_graph *graph, uint32_t ve
 static inline bool kn_cycle_stops(struct kn_cycle_graph *graph)
 {
     const double work_per_turn = 40; /* a rough guess; it only sets how often the caller is asked */
-    graph->stopped = graph->stopped || kn_pacer_stops(&graph->pacer, work_per_turn);
+    graph->stopped = graph->stopped || kn_pacer_should_stop(&graph->pacer, work_per_turn);
     return graph->stopped;
 }
 

@@ -9,6 +9,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "solver/base.h"
 #include "solver/tour/cycle_cover.h"
 #include "solver/tour/cycle_edges.h"
 

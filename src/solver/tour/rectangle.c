@@ -18,8 +18,10 @@
 #include <assert.h>
 #include <string.h>
 
+#include "solver/base.h"
 #include "solver/tour/search.h"
 #include "solver/tour/theorems.h"
+#include "solver/window.h"
 
 enum {
     REACH = 2,      /* the most squares that a knight goes along one axis */

@@ -15,7 +15,9 @@
 
 #include <assert.h>
 
+#include "solver/blocked.h"
 #include "solver/moves.h"
+#include "solver/pacer.h"
 #include "solver/tour/cycle_cover.h"
 #include "solver/tour/cycle_edges.h"
 #include "solver/tour/cycle_search.h"
@@ -148,7 +150,7 @@ static knight_status number_vertices(knight_tour *out, struct search *search,
         out->colours[search->colour_of[vertex]]++;
         if (reached < search->square_count) /* otherwise there is nothing left to find */
             reached = number_neighbours(search, vertex, reached);
-        if (kn_pacer_stops(&pacer, VERTEX_WORK))
+        if (kn_pacer_should_stop(&pacer, VERTEX_WORK))
             return KNIGHT_STOPPED;
     }
     if (reached < search->square_count)

@@ -3,7 +3,6 @@
 #define SOLVER_TOUR_SEARCH_H
 
 #include "knight/tour.h"
-#include "solver/base.h"
 
 /* The construction of rectangles requires one on each of four sides, or two on each of two. */
 enum { KN_MAX_REQUIRED_MOVES = 4 };

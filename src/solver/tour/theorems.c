@@ -4,6 +4,8 @@
 
 #include <assert.h>
 
+#include "solver/base.h"
+
 /* Schwenk, "Which rectangular chessboards have a knight's tour?", 1991. */
 bool kn_has_closed_tour(int64_t narrow, int64_t wide)
 {

@@ -3,7 +3,6 @@
 #define SOLVER_TOUR_THEOREMS_H
 
 #include "knight/tour.h"
-#include "solver/base.h"
 
 /* Takes the shorter side first. */
 bool kn_has_closed_tour(int64_t narrow, int64_t wide);

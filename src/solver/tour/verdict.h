@@ -3,7 +3,7 @@
 #define SOLVER_TOUR_VERDICT_H
 
 #include "knight/tour.h"
-#include "solver/base.h"
+#include "solver/moves.h"
 
 /* Stands in a violation where there is no square to name, such as before the first move. */
 #define KN_NO_SQUARE ((knight_square){-1, -1})
@@ -15,7 +15,7 @@ knight_violation kn_violation(knight_fault fault, int64_t move, knight_square sq
 /* OFF_BOARD, BLOCKED_SQUARE, or NONE if the piece may stand there. */
 static inline knight_fault kn_fault_of_square(const knight_board *board, knight_square square)
 {
-    if (kn_board_admits(board, square))
+    if (kn_board_can_land_on(board, square))
         return KNIGHT_FAULT_NONE;
     return knight_board_contains(board, square) ? KNIGHT_FAULT_BLOCKED_SQUARE
                                                 : KNIGHT_FAULT_OFF_BOARD;

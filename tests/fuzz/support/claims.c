@@ -26,6 +26,13 @@ static knight_square square_of(const cJSON *pair)
                            (int64_t)pair->child->next->valuedouble};
 }
 
+/* Worked out from a and b, so as not to share a fault with the library. */
+static bool is_move(knight_piece piece, knight_square from, knight_square to)
+{
+    int64_t down = llabs(to.row - from.row), across = llabs(to.column - from.column);
+    return (down == piece.a && across == piece.b) || (down == piece.b && across == piece.a);
+}
+
 static void check_walk(const knight_board *board, const cJSON *walk, const cJSON *distance)
 {
     REQUIRE(cJSON_GetArraySize(walk) == cJSON_GetNumberValue(distance) + 1,
@@ -34,8 +41,7 @@ static void check_walk(const knight_board *board, const cJSON *walk, const cJSON
         knight_square from = square_of(step), to = square_of(step->next);
         /* On the plane, only the ends of a path are held to the limit on coordinates. */
         bool on_board = knight_board_is_unbounded(board) || knight_board_contains(board, to);
-        REQUIRE(on_board && !knight_board_is_blocked(board, to) &&
-                    knight_board_is_leap(board, from, to),
+        REQUIRE(on_board && !knight_board_is_blocked(board, to) && is_move(board->piece, from, to),
                 "a path has an illegal move");
     }
 }

@@ -6,7 +6,6 @@
 #include "solver/probability/methods.h"
 #include "solver/probability/scaling.h"
 #include "support/naive/naive.h"
-#include "unit/solver/probability_leaps.h"
 
 #define WAZIR ((knight_piece){0, 1})
 
@@ -41,11 +40,11 @@ static void multiply(struct matrix *left, size_t rows, const struct matrix *righ
 
 static void fill_step_matrix(struct matrix *matrix, const knight_square *open, knight_piece piece)
 {
-    struct piece_leaps leaps = leaps_of_piece(piece);
+    struct naive_moves leaps = naive_leaps(piece);
     for (size_t i = 0; i < matrix->size; i++)
         for (size_t j = 0; j < matrix->size; j++)
             for (int leap = 0; leap < leaps.count; leap++)
-                if (knight_square_equals(knight_square_add(open[i], leaps.offsets[leap]), open[j]))
+                if (knight_square_equals(knight_square_add(open[i], leaps.to[leap]), open[j]))
                     matrix->entries[i][j] = 1.0L / leaps.count;
 }
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "support/naive/naive.h"
-#include "unit/solver/probability_leaps.h"
 
 static bool is_close(double got, long double wanted, double tolerance)
 {
@@ -79,7 +78,7 @@ TEST(the_mean_is_the_sum_of_the_curve)
 
 static void count_walks(mpz_t walks, const knight_board *board, knight_square from, int64_t moves)
 {
-    struct piece_leaps leaps = leaps_of_piece(board->piece);
+    struct naive_moves leaps = naive_leaps(board->piece);
     mpz_t counts[2][100];
     for (size_t i = 0; i < 100; i++) {
         mpz_init_set_ui(counts[0][i], 1);
@@ -90,7 +89,7 @@ static void count_walks(mpz_t walks, const knight_board *board, knight_square fr
             mpz_ptr sum = counts[(move + 1) % 2][i];
             mpz_set_ui(sum, 0);
             for (int leap = 0; leap < leaps.count; leap++) {
-                knight_square next = knight_square_add(square_at(board, i), leaps.offsets[leap]);
+                knight_square next = knight_square_add(square_at(board, i), leaps.to[leap]);
                 if (knight_board_is_open(board, next))
                     mpz_add(sum, sum, counts[move % 2][index_of(board, next)]);
             }
@@ -114,7 +113,7 @@ TEST(exact_fractions_agree_with_plain_counting)
         ck_assert_int_eq(knight_probability_exact(&exact, &board, from, moves, NULL), KNIGHT_OK);
         count_walks(mpq_numref(wanted), &board, from, moves);
         ck_assert_str_eq(exact.walks, mpz_get_str(text, 10, mpq_numref(wanted)));
-        mpz_ui_pow_ui(mpq_denref(wanted), leaps_of_piece(board.piece).count, moves);
+        mpz_ui_pow_ui(mpq_denref(wanted), naive_leaps(board.piece).count, moves);
         mpq_canonicalize(wanted);
         ck_assert_str_eq(exact.numerator, mpz_get_str(text, 10, mpq_numref(wanted)));
         ck_assert_str_eq(exact.denominator, mpz_get_str(text, 10, mpq_denref(wanted)));

@@ -9,7 +9,7 @@ static knight_violation plain_verdict(const knight_board *board, const knight_sq
 {
     for (size_t move = 0; move < count; move++) {
         knight_violation found = {.move = (int64_t)move};
-        if (move > 0 && !piece_reaches(board->piece, squares[move - 1], squares[move]))
+        if (move > 0 && !naive_is_move(board->piece, squares[move - 1], squares[move]))
             found.fault = KNIGHT_FAULT_ILLEGAL_MOVE;
         for (size_t earlier = 0; earlier < move; earlier++)
             if (knight_square_equals(squares[earlier], squares[move]))
@@ -33,7 +33,7 @@ static void expect_next_squares(const knight_violation *violation, const knight_
     for (size_t cell = 0; cell < area_of(board); cell++) {
         knight_square square = square_at(board, cell);
         bool wanted = knight_board_is_open(board, square) &&
-                      piece_reaches(board->piece, squares[count - 1], square);
+                      naive_is_move(board->piece, squares[count - 1], square);
         for (size_t i = 0; wanted && i < count; i++)
             wanted = !knight_square_equals(squares[i], square);
         bool listed = false;
@@ -54,7 +54,7 @@ static void expect_plain_verdict(const knight_verdict *verdict, const knight_boa
            wanted.move, describe(board, squares[0]));
     if (wanted.fault == KNIGHT_FAULT_INCOMPLETE)
         expect_next_squares(&found, board, squares, count);
-    bool closed = !wanted.fault && piece_reaches(board->piece, squares[count - 1], squares[0]);
+    bool closed = !wanted.fault && naive_is_move(board->piece, squares[count - 1], squares[0]);
     EXPECT(verdict->closed == closed, "`closed` is wrong: %s", describe(board, squares[0]));
 }
 

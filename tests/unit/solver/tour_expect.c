@@ -2,12 +2,6 @@
 
 #include <stdlib.h>
 
-bool piece_reaches(knight_piece piece, knight_square from, knight_square to)
-{
-    int64_t down = labs(to.row - from.row), across = labs(to.column - from.column);
-    return (down == piece.a && across == piece.b) || (down == piece.b && across == piece.a);
-}
-
 /* It may be off the board. */
 static knight_square random_move_from(knight_piece piece, knight_square from)
 {
@@ -57,12 +51,12 @@ void expect_tour(const knight_tour *tour, const int32_t *cells, const knight_boa
         squares[cells[i]] = square;
     }
     for (size_t i = 1; i < count; i++)
-        EXPECT(piece_reaches(board->piece, squares[i - 1], squares[i]), "illegal move %zu: %s", i,
+        EXPECT(naive_is_move(board->piece, squares[i - 1], squares[i]), "illegal move %zu: %s", i,
                question);
     for (size_t i = 0; i < wish.count; i++)
         EXPECT(knight_square_equals(squares[i], wish.beginning[i]), "another beginning: %s",
                question);
-    bool closed = piece_reaches(board->piece, squares[count - 1], squares[0]);
+    bool closed = naive_is_move(board->piece, squares[count - 1], squares[0]);
     EXPECT(tour->closed == closed, "`closed` is wrong: %s", question);
     EXPECT(closed || !wish.closed, "not closed: %s", question);
     free(is_used);

@@ -5,8 +5,6 @@
 
 #include "support/naive/naive.h"
 
-bool piece_reaches(knight_piece piece, knight_square from, knight_square to);
-
 /* Writes a random legal walk of up to `max_count` squares, and returns how many it has. */
 size_t random_beginning(knight_square *squares, const knight_board *board, size_t max_count);
 

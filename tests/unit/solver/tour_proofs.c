@@ -162,7 +162,7 @@ TEST(a_board_made_from_a_walk_is_never_said_to_have_no_tour)
         int32_t *cells = malloc(area_of(&board) * sizeof *cells);
         size_t count = plant_tour(walk, &board);
         knight_tour_wish wish = {walk, (size_t)random_between(0, count > 1 ? 2 : 1),
-                                 piece_reaches(board.piece, walk[count - 1], walk[0])};
+                                 naive_is_move(board.piece, walk[count - 1], walk[0])};
         struct ledger ledger = {.stop_at = max_polls};
         knight_context context = context_with(&ledger);
         knight_tour tour;

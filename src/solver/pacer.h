@@ -1,0 +1,45 @@
+/* How long loops count their work, and learn that they must stop. */
+#ifndef SOLVER_PACER_H
+#define SOLVER_PACER_H
+
+#include "knight/context.h"
+
+/* Counts work, in the units of knight_cost, so that a loop can check on every turn whether to stop
+ * while the context's should_stop hook is called only now and then. Start it as {context}. */
+struct kn_pacer {
+    const knight_context *context;
+    double spent;
+    double spent_at_last_poll;
+};
+
+/* About 0.2 ms, so the hook is still called once a millisecond if work is five times its estimate.
+ */
+#define KN_WORK_BETWEEN_POLLS 2e5
+
+/* Counts the work, and tells whether the caller should stop. */
+static inline bool kn_pacer_should_stop(struct kn_pacer *pacer, double work)
+{
+    pacer->spent += work;
+    if (pacer->spent - pacer->spent_at_last_poll < KN_WORK_BETWEEN_POLLS)
+        return false;
+    pacer->spent_at_last_poll = pacer->spent;
+    return knight_should_stop(pacer->context);
+}
+
+/* The limit on counted work. It is a chosen quarter above the limit on estimates, so that a
+ * question which was accepted may overrun its estimate a little. */
+#define KN_MAX_WORK_SPENT (1.25 * KNIGHT_MAX_WORK)
+
+/* Counts the work of a loop whose length cannot be estimated beforehand. STOPPED if the caller
+ * should stop, and TOO_LARGE once the work passes the limit. */
+static inline knight_status kn_pacer_spend(struct kn_pacer *pacer, double work)
+{
+    if (kn_pacer_should_stop(pacer, work))
+        return KNIGHT_STOPPED;
+    return pacer->spent > KN_MAX_WORK_SPENT ? KNIGHT_TOO_LARGE : KNIGHT_OK;
+}
+
+/* A memset that can be STOPPED, for a block so large that touching its pages takes a long time. */
+knight_status kn_fill(void *block, int byte, size_t size, const knight_context *context);
+
+#endif
