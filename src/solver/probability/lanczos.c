@@ -3,7 +3,6 @@
 #include <assert.h>
 
 #include "solver/moves.h"
-#include "solver/probability/kernel.h"
 #include "solver/probability/walk.h"
 
 /* The cost model, tuned by hand. */
@@ -80,7 +79,7 @@ static double subtract(struct kn_lanczos *lanczos, double *out, double factor, c
 {
     const struct kn_layout *layout = lanczos->layout;
     struct kn_pass pass = {.in = in, .out = out, .in_factor = factor};
-    double norm_squared = sweep_with_dot_product(lanczos, layout->kernel->subtract, pass, out);
+    double norm_squared = sweep_with_dot_product(lanczos, lanczos->kernel->subtract, pass, out);
     kn_layout_fill_ghosts(layout, out);
     return norm_squared;
 }
@@ -96,6 +95,7 @@ knight_status kn_lanczos_init(struct kn_lanczos *lanczos, struct kn_layout *layo
     size_t capacity = (size_t)capacity_for(expected_steps);
     *lanczos = (struct kn_lanczos){
         .layout = layout,
+        .kernel = kn_kernel_for(area->context),
         .pacer = pacer,
         .start_cell = kn_layout_cell(layout, from),
         .capacity = capacity,
@@ -131,7 +131,7 @@ static void step(struct kn_lanczos *lanczos)
                            .in_factor = scale / layout->board->leap_count,
                            .out_factor = scale * lanczos->scale * lanczos->off_diagonal_squared};
     double dot_product =
-        sweep_with_dot_product(lanczos, layout->kernel->step_and_subtract, pass, current);
+        sweep_with_dot_product(lanczos, lanczos->kernel->step_and_subtract, pass, current);
 
     /* Then take away its part along `current`. */
     double along_current = dot_product / lanczos->norm_squared;

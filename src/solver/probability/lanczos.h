@@ -12,11 +12,12 @@
 #define SOLVER_PROBABILITY_LANCZOS_H
 
 #include "solver/pacer.h"
-#include "solver/probability/layout.h"
+#include "solver/probability/kernel.h"
 #include "solver/probability/tridiagonal.h"
 
 struct kn_lanczos {
     const struct kn_layout *layout;
+    const struct kn_kernel *kernel;
     struct kn_pacer *pacer;
     size_t start_cell;
     double square_count; /* the live squares, with their mirror images */

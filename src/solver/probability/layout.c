@@ -9,7 +9,6 @@
 #include "solver/blocked.h"
 #include "solver/moves.h"
 #include "solver/pacer.h"
-#include "solver/probability/kernel.h"
 
 /* Below this side the triangle's extra ghosts cost more than its fewer blocks save. */
 enum { MIN_SIDE_FOR_EIGHTH = 48 };
@@ -293,7 +292,6 @@ knight_status kn_layout_build(struct kn_layout *layout, const knight_square *sta
                               knight_area *area)
 {
     assert(!layout->rows); /* not built already */
-    layout->kernel = kn_kernel_for(area->context);
     if (!lay_out_rows(layout, area) || !list_ghosts(layout, area))
         return KNIGHT_NO_MEMORY;
     layout->live = knight_area_take_zeroed(area, layout->cell_count / KN_BLOCK, 1);

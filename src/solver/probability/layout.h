@@ -53,7 +53,6 @@ struct kn_layout {
     uint8_t *live;              /* a byte for each block, with a bit for each cell */
     struct kn_ghost *ghosts;
     size_t ghost_count;
-    const struct kn_kernel *kernel;
 };
 
 /* Chooses the shape alone, which is enough for an estimate. It allocates nothing. */

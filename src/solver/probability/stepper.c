@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <float.h>
 
-#include "solver/probability/kernel.h"
 #include "solver/probability/walk.h"
 
 enum {
@@ -25,6 +24,7 @@ knight_status kn_stepper_init(struct kn_stepper *stepper, const struct kn_layout
     assert(!only || layout->fold == KN_FOLD_NONE); /* a fold would copy it to its mirror images */
     const double one = ldexp(1, PEAK_EXPONENT);
     *stepper = (struct kn_stepper){.layout = layout,
+                                   .kernel = kn_kernel_for(area->context),
                                    .values = kn_layout_new_vector(layout, only ? 0 : one, area),
                                    .spare = kn_layout_new_vector(layout, 0, area),
                                    .exponent = -PEAK_EXPONENT,
@@ -41,7 +41,7 @@ static void step(struct kn_stepper *stepper)
 {
     const struct kn_layout *layout = stepper->layout;
     struct kn_pass pass = {.layout = layout, .in = stepper->values, .out = stepper->spare};
-    kn_sweep_all_rows(layout->kernel->step, &pass, stepper->pacer->context);
+    kn_sweep_all_rows(stepper->kernel->step, &pass, stepper->pacer->context);
     kn_layout_fill_ghosts(layout, pass.out);
     stepper->spare = stepper->values;
     stepper->values = pass.out;

@@ -9,7 +9,7 @@
 #define SOLVER_PROBABILITY_STEPPER_H
 
 #include "solver/pacer.h"
-#include "solver/probability/layout.h"
+#include "solver/probability/kernel.h"
 #include "solver/probability/scaling.h"
 
 enum {
@@ -19,6 +19,7 @@ enum {
 
 struct kn_stepper {
     const struct kn_layout *layout;
+    const struct kn_kernel *kernel;
     double *values;
     double *spare;    /* where the next step writes */
     int64_t exponent; /* a square's chance is its value times 2^exponent */
