@@ -31,7 +31,8 @@ typedef struct knight_board {
     int leap_count;         /* 8, or 4 when a = b or a = 0 */
     knight_square leaps[8]; /* the first leap_count are the piece's moves, as offsets */
 
-    /* Blocked squares take whichever form is smaller, so equal boards have equal bytes. */
+    /* Blocked squares take whichever form is smaller. That depends only on which they are, so equal
+     * boards have identical bitmaps or lists. */
     size_t blocked_count;
     const uint64_t *blocked_bits;      /* bit row * columns + column, then a spare word; or null */
     const knight_square *blocked_list; /* in reading order; or null */

@@ -20,10 +20,10 @@ const char *knight_status_text(knight_status status);
 /* An estimate made from the question alone, so it is the same on every machine. */
 typedef struct knight_cost {
     double work;  /* in units of about a nanosecond on one current server core */
-    double bytes; /* peak memory */
+    double bytes; /* the memory that it is expected to need at its peak */
 } knight_cost;
 
-/* Solvers refuse a question whose estimate is above this much work. */
+/* The limit on work. The probability solvers refuse a question whose estimate is above it. */
 #define KNIGHT_MAX_WORK 4e9
 
 /* Vector instruction sets. All of them give the same bits. */

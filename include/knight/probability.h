@@ -26,7 +26,8 @@ typedef struct knight_chance {
 } knight_chance;
 
 /* The chance of still being on the board after `moves` moves. `log10` is within 1e-9 times
- * max(1, |log10|), and up to 100 moves the probability is within a relative 1e-12.
+ * max(1, |log10|). On sides up to 25 and for up to 100 moves, the probability is within a relative
+ * 1e-12.
  * O(squares * min(moves, sqrt(moves), side)) time on an empty board; O(squares) memory. */
 knight_status knight_probability(knight_chance *out, const knight_board *board, knight_square from,
                                  int64_t moves, const knight_context *context);

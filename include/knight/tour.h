@@ -43,7 +43,7 @@ typedef struct knight_violation {
 } knight_violation;
 
 typedef enum knight_magic {
-    KNIGHT_MAGIC_NONE, /* as is any tour of a board with holes */
+    KNIGHT_MAGIC_NONE, /* not magic; always so on a board with holes */
     KNIGHT_MAGIC_SEMI, /* all rows have one sum, and all columns have one sum */
     KNIGHT_MAGIC_FULL  /* the board is square, and both diagonals have that sum too */
 } knight_magic;
@@ -96,7 +96,10 @@ knight_status knight_tour_check_stream(knight_verdict *out, const knight_board *
                                        knight_square_stream stream, knight_tour_rules rules,
                                        const knight_context *context);
 
-/* Why there is no tour. Each is a proof. */
+/* Why there is no tour. Each is a proof.
+ *
+ * A square's "colour" is whether it is an even or an odd number of moves from the start. For a
+ * knight that is its colour on a chessboard, but not for every piece. */
 typedef enum knight_proof {
     KNIGHT_PROOF_NONE,           /* there is a tour */
     KNIGHT_PROOF_COLOUR_COUNT,   /* moves alternate colours, and `colours` do not allow that */

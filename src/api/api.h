@@ -10,7 +10,8 @@ void api_init(void);
 size_t api_route_count(void);
 const struct route *api_route_at(size_t index);
 
-/* Null if no route has that path. */
+/* For asking questions with no HTTP server, as the tests and fuzzers do. Null if no route has that
+ * path. */
 const struct route *api_find_route(const char *path);
 
 #endif

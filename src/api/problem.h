@@ -31,7 +31,7 @@ enum problem_code {
 struct problem {
     enum problem_code code;
     struct excerpt field; /* empty where no field is at fault */
-    char detail[440];     /* enough for the longest message, with its excerpts */
+    char detail[MESSAGE_SIZE];
 };
 
 /* Records a problem and returns false, so that a check can end in `return refuse(...)`. */

@@ -20,7 +20,7 @@ struct route {
     const struct field *fields; /* they fill the question */
     size_t question_size, result_size;
     bool takes_board;       /* the board's fields are accepted besides its own */
-    const char *bare_field; /* optional: takes a body that is neither JSON nor a form */
+    const char *bare_field; /* optional: takes a body that is a pasted tour, not JSON or a form */
 
     /* When told to stop, it answers with what it has. Other routes end in deadline_exceeded. */
     bool answers_when_stopped;
@@ -33,7 +33,8 @@ struct route {
      * the same answer into one form. */
     bool (*prepare)(struct call *call, void *question);
 
-    /* Computes the result, and prints nothing. The result may point into the call. */
+    /* Computes the result, and prints nothing. The result may point into the call. (A batch is the
+     * exception: its items are solved as they are printed. See routes/batch/result.h.) */
     bool (*solve)(struct call *call, const void *question, void *result);
 
     /* Optional. Frees what `solve` allocated, whether it succeeded or not. */

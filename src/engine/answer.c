@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xxhash.h>
 
 #include "engine/allocator.h"
@@ -16,6 +17,18 @@ struct answer *answer_adopt(char *bytes, size_t length, size_t capacity)
                                   .bytes = bytes,
                                   .length = length,
                                   .capacity = capacity};
+    return answer;
+}
+
+struct answer *answer_copy(const char *bytes, size_t length)
+{
+    char *copy = allocator_resize(NULL, 0, length);
+    if (!copy)
+        return NULL;
+    memcpy(copy, bytes, length);
+    struct answer *answer = answer_adopt(copy, length, length);
+    if (!answer)
+        allocator_resize(copy, length, 0);
     return answer;
 }
 

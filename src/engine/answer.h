@@ -18,6 +18,9 @@ struct answer {
  * memory, and the block is then still the caller's. */
 struct answer *answer_adopt(char *bytes, size_t length, size_t capacity);
 
+/* Returns the first reference, or null if there is no memory. */
+struct answer *answer_copy(const char *bytes, size_t length);
+
 /* Adds a reference, and returns it. */
 struct answer *answer_retain(struct answer *answer);
 

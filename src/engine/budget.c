@@ -7,7 +7,7 @@
 #include "engine/allocator.h"
 
 /* One part in this many of the budget is kept for requests of up to SMALL_REQUEST_SIZE. */
-#define SMALL_REQUESTS_SHARE 32
+#define SMALL_REQUESTS_DIVISOR 32
 #define SMALL_REQUEST_SIZE (64 * KIB)
 
 /* All threads share the budget's count, so changing it is slow. To do that rarely, an account takes
@@ -17,7 +17,7 @@
 
 size_t budget_max_request(const struct budget *budget)
 {
-    return budget->total - budget->total / SMALL_REQUESTS_SHARE;
+    return budget->total - budget->total / SMALL_REQUESTS_DIVISOR;
 }
 
 /* Adds to what the budget has given out, unless that would pass the ceiling. */

@@ -9,9 +9,6 @@
 /* What malloc and the table's buckets add to an entry. */
 enum { ENTRY_OVERHEAD = 64 };
 
-/* An entry may fill one part in this many of the cache, so that no one answer can empty it. */
-enum { MAX_ENTRY_SHARE = 4 };
-
 struct cache_entry {
     UT_hash_handle hh;
     struct cache_entry *prev, *next;
@@ -101,11 +98,17 @@ static bool insert(struct cache *cache, struct cache_entry *entry, struct cache_
     return true;
 }
 
+/* A quarter, so that no one answer can empty the cache. */
+size_t cache_max_entry_size(const struct cache *cache)
+{
+    return cache->capacity / 4;
+}
+
 bool cache_store(struct cache *cache, struct cache_key key, struct answer *answer)
 {
     size_t size = sizeof(struct cache_entry) + key.length;
     size_t bytes = size + answer_footprint(answer) + ENTRY_OVERHEAD;
-    if (bytes > cache->capacity / MAX_ENTRY_SHARE)
+    if (bytes > cache_max_entry_size(cache))
         return false;
     struct cache_entry *entry = malloc(size);
     if (!entry)

@@ -39,6 +39,9 @@ struct cache_key cache_key(const struct cache *cache, const char *bytes, size_t 
 /* A reference for the caller to release, or null. */
 struct answer *cache_find(struct cache *cache, struct cache_key key);
 
+/* The most that one answer and its key may take. */
+size_t cache_max_entry_size(const struct cache *cache);
+
 /* Copies the key, and takes a reference of its own to the answer. False if the answer is too large
  * to keep, or there is no memory. */
 bool cache_store(struct cache *cache, struct cache_key key, struct answer *answer);

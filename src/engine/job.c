@@ -27,25 +27,16 @@ static void explain_shortage(struct account *account, struct problem *problem)
     account->can_never_fit = false;
 }
 
-static struct resolution begin_resolution(struct job *job, struct call *call, struct cache *cache,
-                                          size_t max_length)
-{
-    return (struct resolution){
-        .call = call, .cache = cache, .account = &job->context.account, .max_length = max_length};
-}
-
 /* A question inside the job's own is solved on the spot. It is never queued or joined to an
  * identical job, since a worker must not wait for another. */
 static bool answer_item(void *untyped, struct call *item, struct buffer *out)
 {
     struct job *job = untyped;
-    size_t room = out->limit > out->length ? out->limit - out->length : 1;
-    struct resolution resolution = begin_resolution(job, item, job->resolution.cache, room);
+    struct resolution resolution = {.call = item,
+                                    .cache = job->resolution.cache,
+                                    .account = &job->context.account,
+                                    .append_to = out};
     resolve(&resolution, ANY_WORK);
-    if (resolution.answer) {
-        buffer_add(out, resolution.answer->bytes, resolution.answer->length);
-        check_answer_status(&item->problem, out->status);
-    }
     resolution_clear(&resolution);
     explain_shortage(&job->context.account, &item->problem);
     return item->problem.code == PROBLEM_NONE;
@@ -61,11 +52,12 @@ struct job *job_create(const struct route *route, struct budget *budget, struct 
         return NULL;
     }
     const knight_context *hooks = &job->context.hooks;
-    *job = (struct job){.references = 1,
-                        .query = {.context = hooks},
-                        .body = {.context = hooks},
-                        .call = call,
-                        .resolution = begin_resolution(job, call, cache, MAX_ANSWER_SIZE)};
+    *job = (struct job){
+        .references = 1,
+        .query = {.context = hooks},
+        .body = {.context = hooks},
+        .call = call,
+        .resolution = {.call = call, .cache = cache, .account = &job->context.account}};
     job_context_init(&job->context, budget);
     call_init(call, route, hooks);
     call->item_answerer = (struct item_answerer){answer_item, job};
@@ -109,7 +101,7 @@ static void finish(struct job *job)
         refuse_no_memory(&job->call->problem);
     }
     if (!resolution->answer)
-        account_reserve(account, 0);
+        account_reserve(account, 0); /* drops the solver's reservation */
     explain_shortage(account, &job->call->problem);
     job->stage = JOB_DONE;
 }
@@ -175,7 +167,7 @@ void job_run_while_cheap(struct job *job)
     resolve_within(job, MAX_CHEAP_WORK);
 }
 
-void job_parse(struct job *job)
+void job_parse_and_look_up(struct job *job)
 {
     parse(job);
     resolve_within(job, CACHE_ONLY);

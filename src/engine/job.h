@@ -48,12 +48,13 @@ void job_set_query(struct job *job, const char *query);
 void job_run_while_cheap(struct job *job);
 
 /* Reads the question and looks in the cache, either of which may finish the job. */
-void job_parse(struct job *job);
+void job_parse_and_look_up(struct job *job);
 
 /* Finishes a job that has been parsed, however long it takes. */
 void job_solve(struct job *job);
 
-/* Says when the request's time is up, and returns when its sender should stop waiting. */
+/* Takes the time at which the request is overdue, and returns when its sender should stop waiting.
+ * Only a job whose route `answers_when_stopped` is itself given that deadline. */
 int64_t job_set_deadline(struct job *job, int64_t deadline);
 
 #endif

@@ -5,17 +5,19 @@
 #include "api/route.h"
 
 /* Less work than this, about a microsecond, costs less than a trip to the cache does. */
-enum { MIN_WORK_TO_SHARE = 1000 };
+enum { MIN_WORK_TO_CACHE = 1000 };
 
 /* An answer that is not cached is soon freed, so unused room in its buffer is given back only if
  * the buffer is larger than this. */
 #define MAX_UNTRIMMED_SIZE (16 * KIB)
 
-/* The key is made even when the cache is off, because the scheduler finds identical jobs by it. */
+/* False if there is no memory for the key. The key is made even when the cache is off, because the
+ * scheduler finds identical jobs by it. */
 static bool look_in_cache(struct resolution *resolution)
 {
     struct call *call = resolution->call;
-    if (!call->cacheable || call->cost.work < MIN_WORK_TO_SHARE)
+    resolution->has_looked_in_cache = true;
+    if (!call->cacheable || call->cost.work < MIN_WORK_TO_CACHE)
         return true;
     struct buffer *bytes = &resolution->key_bytes;
     bytes->context = call->context;
@@ -44,31 +46,55 @@ static struct answer *adopt_bytes(struct resolution *resolution, struct buffer *
     return answer;
 }
 
-/* Reserving the estimate first refuses a question that will not fit before any work is done. */
-static struct answer *solve(struct resolution *resolution)
+static void solve_into_own_buffer(struct resolution *resolution)
 {
-    struct call *call = resolution->call;
-    if (!account_reserve(resolution->account, (size_t)call->cost.bytes)) {
-        refuse_no_memory(&call->problem);
-        return NULL;
-    }
-    struct buffer out = {.context = call->context, .limit = resolution->max_length};
-    struct answer *answer = route_answer(call, &out) ? adopt_bytes(resolution, &out) : NULL;
+    struct buffer out = {.context = resolution->call->context};
+    if (route_answer(resolution->call, &out))
+        resolution->answer = adopt_bytes(resolution, &out);
     buffer_clear(&out);
-    return answer;
+}
+
+/* The bytes are copied only for the cache. If there is no memory for that, they go uncached. */
+static void solve_into_given_buffer(struct resolution *resolution)
+{
+    struct buffer *out = resolution->append_to;
+    size_t start = out->length;
+    if (route_answer(resolution->call, out) && resolution->cache_outcome == CACHE_MISS &&
+        out->length - start <= cache_max_entry_size(resolution->cache))
+        resolution->answer = answer_copy(out->bytes + start, out->length - start);
+}
+
+/* Reserving the estimate first refuses a question that will not fit before any work is done. */
+static void solve(struct resolution *resolution)
+{
+    if (!account_reserve(resolution->account, (size_t)resolution->call->cost.bytes))
+        refuse_no_memory(&resolution->call->problem);
+    else if (resolution->append_to)
+        solve_into_given_buffer(resolution);
+    else
+        solve_into_own_buffer(resolution);
+}
+
+static void append_cached_answer(struct resolution *resolution)
+{
+    struct buffer *out = resolution->append_to;
+    buffer_add(out, resolution->answer->bytes, resolution->answer->length);
+    check_answer_status(&resolution->call->problem, out->status);
 }
 
 bool resolve(struct resolution *resolution, double max_work)
 {
-    assert(!resolution->answer && resolution->max_length > 0);
-    if (!resolution->has_looked_in_cache) {
-        resolution->has_looked_in_cache = true;
-        if (!look_in_cache(resolution) || resolution->answer)
-            return true;
+    assert(!resolution->answer);
+    if (!resolution->has_looked_in_cache && !look_in_cache(resolution))
+        return true;
+    if (resolution->cache_outcome == CACHE_HIT) {
+        if (resolution->append_to)
+            append_cached_answer(resolution);
+        return true;
     }
     if (resolution->call->cost.work > max_work)
         return false;
-    resolution->answer = solve(resolution);
+    solve(resolution);
     if (resolution->answer && resolution->cache_outcome == CACHE_MISS &&
         !cache_store(resolution->cache, resolution->key, resolution->answer))
         resolution->cache_outcome = CACHE_BYPASS;

@@ -16,14 +16,17 @@ struct resolution {
     struct call *call;
     struct cache *cache;
     struct account *account; /* the one that the call's context charges */
-    size_t max_length;       /* of the answer */
+
+    /* Null for a whole request, whose bytes end up in `answer`. For an item it is the batch's own
+     * buffer, so that a large answer need not be held twice. */
+    struct buffer *append_to;
 
     bool has_looked_in_cache;
     struct buffer key_bytes;
-    struct cache_key key; /* has no bytes if the answer is not worth sharing */
+    struct cache_key key; /* has no bytes if the answer is not worth caching */
     enum cache_outcome cache_outcome;
 
-    struct answer *answer; /* a reference; null until it is found, and after a problem */
+    struct answer *answer; /* a reference, or null */
 };
 
 /* For `max_work`: solve nothing, or anything. */
@@ -33,8 +36,8 @@ struct resolution {
 /* Looks in the cache. If the answer is not there, solves the question and stores the answer.
  *
  * A question whose estimate is above `max_work` is left unsolved, and the result is false. Call
- * again, on any thread, when there is time for it. After true there is an answer, or else the call
- * has a problem. */
+ * again, on any thread, when there is time for it. After true it has been answered, or else the
+ * call has a problem. */
 bool resolve(struct resolution *resolution, double max_work);
 
 /* Frees the key, and releases the answer. */

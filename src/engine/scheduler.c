@@ -13,64 +13,64 @@
  * one cheap request in a hundred still had to wait for the end of a worker's time slice. */
 enum { WORKER_NICENESS = 19 };
 
-struct task {
+struct ticket {
     struct job *job; /* a reference */
     struct waiter *waiters;
 
     bool is_queued;
     int64_t queued_at;
-    struct task *prev, *next;
+    struct ticket *prev, *next;
 
-    bool is_shared; /* it is in `by_key`, where identical requests can find it */
+    bool is_joinable; /* it is in `by_key`, where identical requests can find it */
     UT_hash_handle hh;
 };
 
-static void task_destroy(struct task *task)
+static void ticket_destroy(struct ticket *ticket)
 {
-    assert(!task->waiters && !task->is_queued && !task->is_shared);
-    struct job *job = task->job;
-    free(task);
+    assert(!ticket->waiters && !ticket->is_queued && !ticket->is_joinable);
+    struct job *job = ticket->job;
+    free(ticket);
     job_release(job);
 }
 
 /* The functions from here to claim_question() are called with the lock held. */
 
-static void attach(struct task *task, struct waiter *waiter)
+static void attach(struct ticket *ticket, struct waiter *waiter)
 {
-    waiter->task = task;
-    DL_APPEND(task->waiters, waiter);
+    waiter->ticket = ticket;
+    DL_APPEND(ticket->waiters, waiter);
 }
 
 static void detach(struct waiter *waiter)
 {
-    DL_DELETE(waiter->task->waiters, waiter);
-    waiter->task = NULL;
+    DL_DELETE(waiter->ticket->waiters, waiter);
+    waiter->ticket = NULL;
 }
 
-static struct task *find_identical(const struct scheduler *scheduler, const struct job *job)
+static struct ticket *find_identical(const struct scheduler *scheduler, const struct job *job)
 {
     struct cache_key key = job->resolution.key;
-    struct task *found = NULL;
+    struct ticket *found = NULL;
     if (key.bytes)
         HASH_FIND_BYHASHVALUE(hh, scheduler->by_key, key.bytes, key.length, key.hash, found);
     return found;
 }
 
-/* If the table cannot grow, the task simply goes unshared. */
-static void start_sharing(struct scheduler *scheduler, struct task *task)
+/* If the table cannot grow, the ticket simply cannot be joined. */
+static void make_joinable(struct scheduler *scheduler, struct ticket *ticket)
 {
-    struct cache_key key = task->job->resolution.key;
+    struct cache_key key = ticket->job->resolution.key;
     if (!key.bytes)
         return;
-    HASH_ADD_KEYPTR_BYHASHVALUE(hh, scheduler->by_key, key.bytes, key.length, key.hash, task);
-    task->is_shared = task->hh.tbl != NULL;
+    HASH_ADD_KEYPTR_BYHASHVALUE(hh, scheduler->by_key, key.bytes, key.length, key.hash, ticket);
+    ticket->is_joinable = ticket->hh.tbl != NULL;
 }
 
-static void stop_sharing(struct scheduler *scheduler, struct task *task)
+static void make_unjoinable(struct scheduler *scheduler, struct ticket *ticket)
 {
-    if (task->is_shared)
-        HASH_DELETE(hh, scheduler->by_key, task);
-    task->is_shared = false;
+    if (ticket->is_joinable)
+        HASH_DELETE(hh, scheduler->by_key, ticket);
+    ticket->is_joinable = false;
 }
 
 /* A helper may take only a core that no job needs. */
@@ -81,23 +81,23 @@ static void update_spare_cores(struct scheduler *scheduler)
     atomic_store(&scheduler->helpers.max_count, spare);
 }
 
-static void enqueue(struct scheduler *scheduler, struct task *task)
+static void enqueue(struct scheduler *scheduler, struct ticket *ticket)
 {
-    DL_APPEND(scheduler->queue, task);
-    task->is_queued = true;
-    task->queued_at = clock_now();
+    DL_APPEND(scheduler->queue, ticket);
+    ticket->is_queued = true;
+    ticket->queued_at = clock_now();
     scheduler->counts.queued++;
 }
 
-static void dequeue(struct scheduler *scheduler, struct task *task)
+static void dequeue(struct scheduler *scheduler, struct ticket *ticket)
 {
-    DL_DELETE(scheduler->queue, task);
-    task->is_queued = false;
+    DL_DELETE(scheduler->queue, ticket);
+    ticket->is_queued = false;
     scheduler->counts.queued--;
 }
 
-/* Makes the waiter wait for an identical task's job, in place of its own. */
-static void collapse_into(struct task *identical, struct waiter *waiter)
+/* Makes the waiter wait for an identical ticket's job, in place of its own. */
+static void collapse_into(struct ticket *identical, struct waiter *waiter)
 {
     job_release(waiter->job);
     waiter->job = job_retain(identical->job);
@@ -105,52 +105,52 @@ static void collapse_into(struct task *identical, struct waiter *waiter)
     attach(identical, waiter);
 }
 
-static bool add_task(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem)
+static bool add_ticket(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem)
 {
-    size_t task_count = scheduler->counts.running + scheduler->counts.queued;
-    if (task_count >= scheduler->thread_count + scheduler->queue_limit)
+    size_t ticket_count = scheduler->counts.running + scheduler->counts.queued;
+    if (ticket_count >= scheduler->thread_count + scheduler->queue_limit)
         return refuse(problem, PROBLEM_OVERLOADED, NULL,
                       "Every worker is busy and the queue is full. Try again shortly.");
-    struct task *task = calloc(1, sizeof *task);
-    if (!task)
+    struct ticket *ticket = calloc(1, sizeof *ticket);
+    if (!ticket)
         return refuse_no_memory(problem);
-    task->job = job_retain(waiter->job);
-    attach(task, waiter);
-    start_sharing(scheduler, task);
-    enqueue(scheduler, task);
+    ticket->job = job_retain(waiter->job);
+    attach(ticket, waiter);
+    make_joinable(scheduler, ticket);
+    enqueue(scheduler, ticket);
     update_spare_cores(scheduler);
     pthread_cond_signal(&scheduler->has_work);
     return true;
 }
 
 /* A job with a large body is queued unparsed, so its key is known only once a worker has parsed it,
- * and until then it has at most one waiter. This shares the task, or moves that waiter to an
- * identical one. False if there is no longer a reason to solve it. */
-static bool claim_question(struct scheduler *scheduler, struct task *task)
+ * and until then it has at most one waiter. This makes the ticket joinable, or moves that waiter to
+ * an identical one. False if there is no longer a reason to solve it. */
+static bool claim_question(struct scheduler *scheduler, struct ticket *ticket)
 {
-    struct waiter *waiter = task->waiters;
+    struct waiter *waiter = ticket->waiters;
     if (!waiter)
         return false;
     assert(!waiter->next);
-    struct task *identical = find_identical(scheduler, task->job);
+    struct ticket *identical = find_identical(scheduler, ticket->job);
     if (identical) {
         detach(waiter);
         collapse_into(identical, waiter);
         return false;
     }
-    start_sharing(scheduler, task);
+    make_joinable(scheduler, ticket);
     return true;
 }
 
-static void run_job(struct scheduler *scheduler, struct task *task)
+static void run_job(struct scheduler *scheduler, struct ticket *ticket)
 {
-    struct job *job = task->job;
+    struct job *job = ticket->job;
     job_context_use_helpers(&job->context, &scheduler->helpers);
-    job->times.queueing = clock_now() - task->queued_at;
+    job->times.queueing = clock_now() - ticket->queued_at;
     if (job->stage == JOB_UNPARSED) {
-        job_parse(job);
+        job_parse_and_look_up(job);
         pthread_mutex_lock(&scheduler->lock);
-        bool needs_solving = job->stage == JOB_PARSED && claim_question(scheduler, task);
+        bool needs_solving = job->stage == JOB_PARSED && claim_question(scheduler, ticket);
         pthread_mutex_unlock(&scheduler->lock);
         if (!needs_solving)
             return;
@@ -158,19 +158,19 @@ static void run_job(struct scheduler *scheduler, struct task *task)
     job_solve(job);
 }
 
-static void finish_task(struct scheduler *scheduler, struct task *task)
+static void finish_ticket(struct scheduler *scheduler, struct ticket *ticket)
 {
     pthread_mutex_lock(&scheduler->lock);
-    stop_sharing(scheduler, task);
+    make_unjoinable(scheduler, ticket);
     scheduler->counts.running--;
     update_spare_cores(scheduler);
-    while (task->waiters) {
-        struct waiter *waiter = task->waiters;
+    while (ticket->waiters) {
+        struct waiter *waiter = ticket->waiters;
         detach(waiter);
         waiter->wake(waiter);
     }
     pthread_mutex_unlock(&scheduler->lock);
-    task_destroy(task);
+    ticket_destroy(ticket);
 }
 
 static void *run_worker(void *untyped)
@@ -180,20 +180,20 @@ static void *run_worker(void *untyped)
     setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS); /* a failure is harmless */
     pthread_mutex_lock(&scheduler->lock);
     while (!scheduler->stopping) {
-        struct task *task = scheduler->queue;
-        if (!task && !scheduler->help_wanted) {
+        struct ticket *ticket = scheduler->queue;
+        if (!ticket && !scheduler->help_wanted) {
             pthread_cond_wait(&scheduler->has_work, &scheduler->lock);
             continue;
         }
         scheduler->help_wanted = false;
-        if (task) {
-            dequeue(scheduler, task);
+        if (ticket) {
+            dequeue(scheduler, ticket);
             scheduler->counts.running++;
         }
         pthread_mutex_unlock(&scheduler->lock);
-        if (task) {
-            run_job(scheduler, task);
-            finish_task(scheduler, task);
+        if (ticket) {
+            run_job(scheduler, ticket);
+            finish_ticket(scheduler, ticket);
         } else {
             helpers_join(&scheduler->helpers);
         }
@@ -247,39 +247,39 @@ void scheduler_stop(struct scheduler *scheduler)
 
 bool scheduler_submit(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem)
 {
-    assert(waiter->wake && !waiter->task && waiter->job->stage != JOB_DONE);
+    assert(waiter->wake && !waiter->ticket && waiter->job->stage != JOB_DONE);
     bool is_waiting = true;
     pthread_mutex_lock(&scheduler->lock);
-    struct task *identical = find_identical(scheduler, waiter->job);
+    struct ticket *identical = find_identical(scheduler, waiter->job);
     if (identical)
         collapse_into(identical, waiter);
     else
-        is_waiting = add_task(scheduler, waiter, problem);
+        is_waiting = add_ticket(scheduler, waiter, problem);
     pthread_mutex_unlock(&scheduler->lock);
     return is_waiting;
 }
 
-/* With the lock held. A running job is told to stop, and its worker then destroys the task. */
-static void abandon(struct scheduler *scheduler, struct task *task)
+/* With the lock held. A running job is told to stop, and its worker then destroys the ticket. */
+static void abandon(struct scheduler *scheduler, struct ticket *ticket)
 {
-    atomic_store(&task->job->context.abandoned, true);
-    stop_sharing(scheduler, task);
-    if (task->is_queued) {
-        dequeue(scheduler, task);
+    atomic_store(&ticket->job->context.abandoned, true);
+    make_unjoinable(scheduler, ticket);
+    if (ticket->is_queued) {
+        dequeue(scheduler, ticket);
         update_spare_cores(scheduler);
-        task_destroy(task);
+        ticket_destroy(ticket);
     }
 }
 
 bool scheduler_leave(struct scheduler *scheduler, struct waiter *waiter)
 {
     pthread_mutex_lock(&scheduler->lock);
-    struct task *task = waiter->task;
-    bool was_waiting = task != NULL;
+    struct ticket *ticket = waiter->ticket;
+    bool was_waiting = ticket != NULL;
     if (was_waiting) {
         detach(waiter);
-        if (!task->waiters)
-            abandon(scheduler, task);
+        if (!ticket->waiters)
+            abandon(scheduler, ticket);
     }
     pthread_mutex_unlock(&scheduler->lock);
     return was_waiting;
@@ -287,6 +287,7 @@ bool scheduler_leave(struct scheduler *scheduler, struct waiter *waiter)
 
 bool scheduler_is_idle(struct scheduler *scheduler)
 {
+    /* Every core is spare only when no job is queued or running. */
     size_t spare_cores = atomic_load(&scheduler->helpers.max_count);
     return spare_cores == scheduler->cores;
 }

@@ -5,7 +5,7 @@
 
 #include "engine/job.h"
 
-struct task; /* a job's place in the scheduler */
+struct ticket; /* the scheduler's record of a job that is queued or running */
 
 /* A request that waits for a job. From scheduler_submit() until it is woken or has left, only the
  * scheduler may touch it. */
@@ -16,8 +16,8 @@ struct waiter {
     /* Called when the job is done: on a worker, with the scheduler's lock held. */
     void (*wake)(struct waiter *waiter);
 
-    struct task *task;          /* null unless it is waiting */
-    struct waiter *prev, *next; /* among that task's waiters */
+    struct ticket *ticket;      /* null unless it is waiting */
+    struct waiter *prev, *next; /* among that ticket's waiters */
 };
 
 struct scheduler_counts {
@@ -30,10 +30,10 @@ struct scheduler {
     size_t cores; /* how many of the threads can really run at once */
     struct helpers helpers;
 
-    pthread_mutex_t lock; /* guards what follows, every task, and every waiter that is waiting */
+    pthread_mutex_t lock; /* guards what follows, every ticket, and every waiter that is waiting */
     pthread_cond_t has_work;
-    struct task *queue;
-    struct task *by_key; /* a hash table of the queued and running tasks that can be shared */
+    struct ticket *queue;
+    struct ticket *by_key; /* a hash table of the queued and running tickets that can be joined */
     struct scheduler_counts counts;
     bool help_wanted, stopping;
 };

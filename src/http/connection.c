@@ -168,8 +168,8 @@ static void resume(struct connection *connection)
     MHD_resume_connection(connection->request.http);
 }
 
-/* If a worker has just woken the request, it is on the list of the answered, and is left to that.
- */
+/* If a worker has already woken the request, this does nothing: connection_set_resume_answered()
+ * will resume it. */
 static void interrupt(struct connection *connection, enum interruption why)
 {
     struct scheduler *scheduler = &connection->set->service->engine.scheduler;

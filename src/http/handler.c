@@ -7,9 +7,6 @@
 #include "http/pages.h"
 #include "http/reply.h"
 
-/* nginx's code, for the log and the metrics. It is never sent. */
-enum { STATUS_CLIENT_LEFT = 499 };
-
 static bool method_is_allowed(const struct request *request)
 {
     if (request->method == METHOD_GET)
@@ -80,7 +77,7 @@ enum next_step handle_body_part(struct request *request, const char *bytes, size
     }
 
     /* libmicrohttpd cannot reply in the middle of a chunked body. So that the client gets its 413,
-     * a generous amount is read and discarded, but not an endless one. */
+     * more is read and discarded. The bound is arbitrary: it only has to end an endless body. */
     drop_job(request);
     size_t max_discarded = 2 * max_body_length(request) + 64 * MIB;
     return request->body_length > max_discarded ? HANG_UP : KEEP_READING;

@@ -91,7 +91,8 @@ static int wait_for_events(struct loop *loop, struct epoll_event *events)
     return count;
 }
 
-/* An event's data says what it is for. The daemon's need nothing: it is run on every turn. */
+/* An event's data says what it is for. Events from libmicrohttpd's own epoll need no handling,
+ * since MHD_run() is called on every turn. */
 static void handle_event(struct loop *loop, const struct epoll_event *event)
 {
     struct connection_set *set = &loop->connections;

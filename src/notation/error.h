@@ -4,9 +4,12 @@
 
 #include "knight/context.h"
 
+/* Enough for the longest message to a sender, with its excerpts. */
+enum { MESSAGE_SIZE = 440 };
+
 struct notation_error {
     knight_status status; /* INVALID if the text is at fault; or TOO_LARGE, NO_MEMORY, STOPPED */
-    char message[440];    /* sentences for the sender; empty for NO_MEMORY and STOPPED */
+    char message[MESSAGE_SIZE]; /* sentences for the sender; empty for NO_MEMORY and STOPPED */
 };
 
 /* Records an error and returns false, so that a check can end in `return notation_fail(...)`. */

@@ -6,6 +6,10 @@
 /* A name ends after this many digits, so that reading one takes a bounded time. */
 enum { MAX_RANK_DIGITS = 400 };
 
+/* In a field, a rank of up to about ten times the largest side is reported as off the board. A
+ * larger one is not taken for a square at all. */
+#define MAX_RANK (10 * KNIGHT_MAX_SIDE + 9)
+
 const char *square_read_name(const char *text, int *column, int64_t *rank)
 {
     if (!text_is_letter(text[0]) || !text_is_digit(text[1]))
@@ -48,10 +52,7 @@ const char *square_read(const char *text, struct written_square *out)
     if (!out->is_name)
         return read_pair(text, &out->square);
     out->square = (knight_square){rank, column};
-
-    /* A rank may be off the board, to be judged as such, but with more digits than any board's
-     * side it is taken for something other than a square. */
-    return rank / 10 <= KNIGHT_MAX_SIDE ? end : NULL;
+    return rank <= MAX_RANK ? end : NULL;
 }
 
 struct square_text square_format(const knight_board *board, knight_square square,

@@ -5,6 +5,9 @@
 #include "base/number_write.h"
 #include "knight/board.h"
 
+/* Squares are on a chessboard unless something gives another size. */
+enum { DEFAULT_BOARD_SIDE = 8 };
+
 /* A name has one letter for its column. */
 enum { ALGEBRAIC_MAX_COLUMNS = 26 };
 
@@ -27,6 +30,17 @@ const char *square_read_name(const char *text, int *column, int64_t *rank);
 
 /* Reads the name or the pair that starts the text, and returns its end; null if there is none. */
 const char *square_read(const char *text, struct written_square *out);
+
+/* The row and column of a square that was written in the notation, on a board of so many rows. */
+static inline knight_square square_from_notation(knight_square written, enum notation notation,
+                                                 int64_t rows)
+{
+    if (notation == NOTATION_ALGEBRAIC)
+        return (knight_square){rows - written.row, written.column};
+    if (notation == NOTATION_PAIRS_FROM_1)
+        return (knight_square){written.row - 1, written.column - 1};
+    return written;
+}
 
 struct square_text {
     char text[2 * NUMBER_BUFFER_SIZE + sizeof "[,]"];

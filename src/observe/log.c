@@ -152,7 +152,7 @@ void log_end(struct buffer *line)
         buffer_add(&state.pending, line->bytes, line->length);
     if (state.pending.length == before) {
         state.dropped++;
-        buffer_rewind(&state.pending, before);
+        buffer_rewind(&state.pending, before); /* clears the buffer's failure */
     }
     pthread_cond_signal(&state.has_lines);
     pthread_mutex_unlock(&state.lock);

@@ -6,6 +6,9 @@
 
 #include "base/buffer.h"
 
+/* nginx's status for a client that left before its reply. It is recorded, but never sent. */
+enum { STATUS_CLIENT_LEFT = 499 };
+
 /* The lengths of two lists in metrics.c. */
 enum { METRICS_STATUSES = 12, METRICS_DURATION_BUCKETS = 12 };
 

@@ -38,9 +38,9 @@ static bool read_setting_flag(struct flags *flags, struct settings *settings, in
     const struct setting *setting = &setting_table[index];
     bool extends_list = flags->given[index] && setting_is_list(setting);
     flags->given[index] = true;
-    char origin[64];
-    snprintf(origin, sizeof origin, "--%s", setting->name);
-    return settings_set(settings, setting, optarg, extends_list, origin, error);
+    char source[64];
+    snprintf(source, sizeof source, "--%s", setting->name);
+    return settings_set(settings, setting, optarg, extends_list, source, error);
 }
 
 /* `option` is what getopt_long() returned for `argument`. */

@@ -189,19 +189,19 @@ static bool read_list(const struct setting *setting, const char *value, void *sl
 }
 
 bool settings_set(struct settings *settings, const struct setting *setting, const char *value,
-                  bool is_repeat, const char *origin, struct settings_error *error)
+                  bool is_repeat, const char *source, struct settings_error *error)
 {
     void *slot = (char *)settings + setting->offset;
     size_t list_size = setting->type->list_size;
     if (is_repeat && list_size == 0)
-        return settings_fail(error, "%s: %s is set twice", origin, setting->name);
+        return settings_fail(error, "%s: %s is set twice", source, setting->name);
     if (!is_repeat) /* a list from this source replaces any from a weaker one */
         memset(slot, 0, list_size);
     struct settings_error wanted;
     bool is_valid = list_size > 0 ? read_list(setting, value, slot, &wanted)
                                   : setting->type->read(setting, value, slot, &wanted);
     if (!is_valid)
-        return settings_fail(error, "%s: %s must be %s, not \"%s\"", origin, setting->name,
+        return settings_fail(error, "%s: %s must be %s, not \"%s\"", source, setting->name,
                              wanted.text, text_excerpt(value, strlen(value)).text);
     return true;
 }

@@ -57,10 +57,10 @@ bool setting_is_list(const struct setting *setting);
 
 void settings_set_defaults(struct settings *settings);
 
-/* Reads one value. `origin` says where it came from, for the message. With `is_repeat`, the same
+/* Reads one value. `source` says where it came from, for the message. With `is_repeat`, the same
  * source has set it before: a list then grows, and anything else is refused. */
 bool settings_set(struct settings *settings, const struct setting *setting, const char *value,
-                  bool is_repeat, const char *origin, struct settings_error *error);
+                  bool is_repeat, const char *source, struct settings_error *error);
 
 void settings_print_help(FILE *out);
 

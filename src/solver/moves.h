@@ -1,15 +1,17 @@
-/* The one way for a general search to list a square's moves. Only the tuned knight kernels, which
- * work on many squares at once, have ways of their own. */
+/* The one way for a general search to list a square's moves. The exceptions are the tuned kernels,
+ * which work on many squares at once, and two walks of the knight that try its last leap first
+ * (step_knight() in path/direct.c and trace() in path/tiles.c). */
 #ifndef SOLVER_MOVES_H
 #define SOLVER_MOVES_H
 
 #include "knight/board.h"
 
-enum { KN_MAX_MOVES_FROM_SQUARE = 8 };
+/* A knight has this many, and no leaper has more. */
+enum { KN_MAX_LEAPS = 8 };
 
 struct kn_moves {
     int count;
-    knight_square to[KN_MAX_MOVES_FROM_SQUARE];
+    knight_square to[KN_MAX_LEAPS];
 };
 
 /* Whether a move may land on the square. Unlike knight_board_is_open(), it lets a path on the plane
@@ -42,7 +44,7 @@ kn_moves_from(const knight_board *board, knight_square from)
         /* A fixed count can be unrolled. For a piece with four leaps, the rest lie past `count`. */
         struct kn_moves all;
 #pragma GCC unroll 8
-        for (int i = 0; i < KN_MAX_MOVES_FROM_SQUARE; i++)
+        for (int i = 0; i < KN_MAX_LEAPS; i++)
             all.to[i] = knight_square_add(from, board->leaps[i]);
         all.count = board->leap_count;
         return all;

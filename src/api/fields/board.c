@@ -5,8 +5,6 @@
 
 #include "base/array.h"
 
-enum { DEFAULT_SIDE = 8 };
-
 static const struct {
     const char *name;
     knight_piece piece;
@@ -87,7 +85,7 @@ knight_piece board_piece(const struct board_spec *spec)
     return spec->piece.a + spec->piece.b > 0 ? spec->piece : KNIGHT_PIECE_KNIGHT;
 }
 
-bool board_resolve_size(struct call *call, struct board_spec *spec)
+bool board_decide_size(struct call *call, struct board_spec *spec)
 {
     if (spec->n.given && (spec->rows.given || spec->columns.given))
         return refuse(&call->problem, PROBLEM_INVALID_FIELD, "n",
@@ -104,7 +102,7 @@ bool board_resolve_size(struct call *call, struct board_spec *spec)
     if (spec->n.given)
         return board_imply_size(call, spec, "n", spec->n.value, spec->n.value);
     if (!spec->size.field)
-        return board_imply_size(call, spec, "n", DEFAULT_SIDE, DEFAULT_SIDE);
+        return board_imply_size(call, spec, "n", DEFAULT_BOARD_SIDE, DEFAULT_BOARD_SIDE);
     return true;
 }
 
@@ -118,7 +116,7 @@ bool board_make(struct call *call, struct board_spec *spec)
             "\"map\" or \"fen\".");
     if (spec->unbounded)
         return check_status(&call->problem, knight_board_init_unbounded(&call->board, piece));
-    if (!board_resolve_size(call, spec))
+    if (!board_decide_size(call, spec))
         return false;
     call->sized_by = spec->size.field;
     return check_status(&call->problem, knight_board_init(&call->board, spec->size.rows,

@@ -33,7 +33,7 @@ bool board_imply_size(struct call *call, struct board_spec *spec, const char *fi
 bool board_has_size(const struct board_spec *spec);
 
 /* Fills in `size` from the board's own fields, or with the default. It may be called again. */
-bool board_resolve_size(struct call *call, struct board_spec *spec);
+bool board_decide_size(struct call *call, struct board_spec *spec);
 
 /* The piece that was given, or else the knight. */
 knight_piece board_piece(const struct board_spec *spec);

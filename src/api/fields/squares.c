@@ -2,6 +2,10 @@
 
 #include <inttypes.h>
 
+#include "api/json/scan.h"
+
+_Static_assert((int)MAX_SQUARES_IN_LIST == (int)JSON_MAX_VALUES, "the API publishes one limit");
+
 static bool read_two_integers(struct written_square *out, const cJSON *first, const cJSON *second)
 {
     struct number row = json_number(first), column = json_number(second);
@@ -118,12 +122,10 @@ static bool place_square(knight_square *out, struct call *call, const char *fiel
                          struct written_square written, enum square_range range)
 {
     const knight_board *board = &call->board;
-    *out = written.square;
-    if (written.is_name) {
-        if (!check_names_are_usable(call, field, board->columns))
-            return false;
-        out->row = board->rows - written.square.row;
-    }
+    if (written.is_name && !check_names_are_usable(call, field, board->columns))
+        return false;
+    *out = square_from_notation(written.square,
+                                written.is_name ? NOTATION_ALGEBRAIC : NOTATION_PAIRS, board->rows);
     if (range == ANYWHERE && !is_as_sent(*out))
         return refuse_far_coordinate(call, field);
     if (range == ON_THE_BOARD && !knight_board_contains(board, *out))

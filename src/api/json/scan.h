@@ -8,6 +8,8 @@
 
 #include "api/problem.h"
 
+/* The limits that the API publishes. The first has room for the largest grid, of 4,000,000 cells,
+ * and bounds the tree at about 350 MB. */
 enum { JSON_MAX_VALUES = 5500000, JSON_MAX_DEPTH = 32 };
 
 struct json_size {

@@ -1,6 +1,10 @@
 #include "notation/pasted/placing.h"
 
-enum { MIN_SQUARES_TO_FILL = 12, DEFAULT_SIDE = 8, SQUARES_BETWEEN_PAUSES = 1 << 16 };
+/* A list says nothing of its board unless it has this many squares. The smallest rectangle that a
+ * knight can tour, 3x4, has as many, and a few moves of a longer tour could fill less by chance. */
+enum { MIN_SQUARES_TO_FILL = 12 };
+
+enum { SQUARES_BETWEEN_PAUSES = 1 << 16 };
 
 static knight_square next_as_written(struct pasted_cursor *cursor)
 {
@@ -20,11 +24,8 @@ static knight_square next_as_written(struct pasted_cursor *cursor)
 static knight_square next_on_board(void *untyped)
 {
     struct pasted_cursor *cursor = untyped;
-    knight_square square = next_as_written(cursor);
-    if (cursor->placing.notation == NOTATION_ALGEBRAIC)
-        return (knight_square){cursor->placing.rows - square.row, square.column};
-    int64_t origin = cursor->placing.notation == NOTATION_PAIRS_FROM_1;
-    return (knight_square){square.row - origin, square.column - origin};
+    const struct placing *placing = &cursor->placing;
+    return square_from_notation(next_as_written(cursor), placing->notation, placing->rows);
 }
 
 knight_square_stream pasted_list_stream(struct pasted_cursor *cursor)
@@ -63,22 +64,26 @@ knight_status pasted_list_place(struct placing *placing, const struct pasted_lis
 {
     knight_square min = list->min;
     int64_t rows = list->max.row - min.row + 1, columns = list->max.column - min.column + 1;
-    bool from_1 = !list->algebraic && min.row == 1 && min.column == 1, fills = false;
-    bool in_corner = from_1 || (min.row == list->algebraic && min.column == 0);
+    bool starts_at_a1 = list->algebraic && min.row == 1 && min.column == 0;
+    bool starts_at_0 = !list->algebraic && min.row == 0 && min.column == 0;
+    bool starts_at_1 = !list->algebraic && min.row == 1 && min.column == 1;
     if (placing->rows == 0) {
-        knight_status status =
-            in_corner ? fills_its_rectangle(&fills, list, rows, columns, context) : KNIGHT_OK;
-        if (status != KNIGHT_OK)
-            return status;
-        placing->rows = fills ? rows : DEFAULT_SIDE;
-        placing->columns = fills ? columns : DEFAULT_SIDE;
+        bool fills = false;
+        if (starts_at_a1 || starts_at_0 || starts_at_1) {
+            knight_status status = fills_its_rectangle(&fills, list, rows, columns, context);
+            if (status != KNIGHT_OK)
+                return status;
+        }
+        placing->rows = fills ? rows : DEFAULT_BOARD_SIDE;
+        placing->columns = fills ? columns : DEFAULT_BOARD_SIDE;
     }
 
-    /* Counted from 0, such a list would shun two edges and overstep the other two. */
-    from_1 = from_1 && list->count >= MIN_SQUARES_TO_FILL && rows == placing->rows &&
-             columns == placing->columns;
-    placing->notation = list->algebraic ? NOTATION_ALGEBRAIC
-                        : from_1        ? NOTATION_PAIRS_FROM_1
-                                        : NOTATION_PAIRS;
+    /* Pairs count from 1 only if they span exactly rows 1 to `rows` and columns 1 to `columns`. */
+    bool counts_from_1 = starts_at_1 && list->count >= MIN_SQUARES_TO_FILL &&
+                         rows == placing->rows && columns == placing->columns;
+    if (list->algebraic)
+        placing->notation = NOTATION_ALGEBRAIC;
+    else
+        placing->notation = counts_from_1 ? NOTATION_PAIRS_FROM_1 : NOTATION_PAIRS;
     return KNIGHT_OK;
 }

@@ -18,7 +18,7 @@ void reader_skip_line(struct reader *reader, size_t line)
 
 bool unreadable(struct reader *reader, size_t line, const char *format, ...)
 {
-    char cause[360];
+    char cause[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);

@@ -52,8 +52,8 @@ struct walker {
 /* False if stuck. The last leap is tried first: a long path repeats it for most of its length. */
 static bool step_knight(struct walker *walker)
 {
-    for (int i = 0; i < KN_KNIGHT_LEAP_COUNT; i++) {
-        int leap = (walker->last_leap + i) % KN_KNIGHT_LEAP_COUNT;
+    for (int i = 0; i < KN_MAX_LEAPS; i++) {
+        int leap = (walker->last_leap + i) % KN_MAX_LEAPS;
         knight_square next = knight_square_add(walker->at, walker->board->leaps[leap]);
         if (kn_board_can_land_on(walker->board, next) &&
             kn_empty_distance(&walker->empty, next) == walker->moves_left - 1) {

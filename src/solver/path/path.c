@@ -20,7 +20,9 @@ enum {
 };
 
 /* In a band of open squares this wide around all the blocked ones, a knight gets around as it would
- * beyond the band. The width is not derived: it is chosen well above the knight's reach of 2. */
+ * beyond the band. Leaving the band and coming back can be done inside it instead, because a knight
+ * can reach every square of an empty strip that is 3 or more wide and long enough. This width is
+ * chosen well above that; the tests check it against a plain search. */
 enum { CLEAR_BAND = 8 };
 
 /* Tuned estimates of the work that needs no search. */
@@ -65,7 +67,7 @@ static int64_t wider_margin(struct kn_path_query query, int64_t margin)
 
 /* Whether squares that cannot reach each other inside the window cannot by leaving it either. That
  * is so if it is the whole board, or if it holds every blocked square with a clear band around it.
- * The band serves only the knight: a longer leap can cross it without landing in it. */
+ * The band is known to serve only for the knight. A long leap can even cross it. */
 static bool holds_every_obstacle(const knight_board *board, struct kn_window window)
 {
     if (!knight_board_is_unbounded(board) && covers(window, kn_window_of_board(board)))

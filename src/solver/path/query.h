@@ -6,7 +6,6 @@
 #include "solver/window.h"
 
 enum { KN_DISTANCE_ONLY = -1 }; /* as max_listed_moves */
-enum { KN_KNIGHT_LEAP_COUNT = 8 };
 
 struct kn_path_query {
     const knight_board *board;

@@ -10,6 +10,7 @@
 
 #include "solver/base.h"
 #include "solver/blocked.h"
+#include "solver/moves.h"
 #include "solver/pacer.h"
 
 /* In a bitboard, bit SIDE * row + column stands for a square. So a shift left by 1 moves every
@@ -241,7 +242,7 @@ static void trace(knight_path *out, struct kn_path_query query, const struct til
     int leap = 0;
     out->squares[0] = query.from;
     for (int64_t move = 1; move <= out->distance; move++) {
-        for (;; leap = (leap + 1) % KN_KNIGHT_LEAP_COUNT) {
+        for (;; leap = (leap + 1) % KN_MAX_LEAPS) {
             out->squares[move] = knight_square_add(out->squares[move - 1], board->leaps[leap]);
             if (is_at_distance(tiling, board, out->squares[move], out->distance - move))
                 break;

@@ -14,7 +14,7 @@
 /* The cost model, tuned by hand. */
 #define WORK_PER_NODE 300.0
 #define WORK_PER_ADDITION 4.0
-#define WORK_PER_FINAL_LIMB 0.25    /* of one addition, whose numbers are half as long on average */
+#define WORK_PER_FINAL_LIMB 0.25    /* for each addition and each limb of the final count */
 #define RESULT_BYTES_PER_LIMB 100.0 /* three numbers, at 8 bytes and up to 20 digits a limb */
 
 /* The rougher figures by which the pacer counts one node's sum. */

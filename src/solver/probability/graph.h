@@ -9,9 +9,9 @@
 #include "solver/square_set.h"
 
 struct kn_node {
-    uint32_t depth;                                /* the fewest moves from the start */
-    uint32_t degree;                               /* the number of neighbours */
-    uint32_t neighbours[KN_MAX_MOVES_FROM_SQUARE]; /* a node is listed once for each move to it */
+    uint32_t depth;                    /* the fewest moves from the start */
+    uint32_t degree;                   /* the number of neighbours */
+    uint32_t neighbours[KN_MAX_LEAPS]; /* a node is listed once for each move to it */
 };
 
 /* The caller gives the storage: an empty set, and a node for each square that the set can hold.

@@ -111,7 +111,8 @@ knight_cost kn_layout_build_cost(const struct kn_layout *layout)
                          list_bytes + live_bytes + BUILD_OVERHEAD_BYTES};
 }
 
-/* Of a place and its mirror images, the one that is kept. */
+/* Of a place and its mirror images, the one that is kept. This is knight_board_fold(), except that
+ * a small square window is folded only to a quarter. */
 static inline knight_square fold_place(const struct kn_layout *layout, knight_square place)
 {
     if (layout->fold == KN_FOLD_NONE)
@@ -136,9 +137,7 @@ static knight_square transpose_if_needed(const struct kn_layout *layout, knight_
 
 static knight_square place_of_square(const struct kn_layout *layout, knight_square square)
 {
-    knight_square corner = layout->window.corner;
-    return transpose_if_needed(
-        layout, (knight_square){square.row - corner.row, square.column - corner.column});
+    return transpose_if_needed(layout, kn_offset(layout->window.corner, square));
 }
 
 static knight_square square_of_place(const struct kn_layout *layout, knight_square place)
@@ -260,8 +259,8 @@ static knight_status mark_reachable_squares(struct kn_layout *layout, knight_squ
                                             struct kn_pacer *pacer)
 {
     /* A folded window is an empty board in its own right, on which moves are quicker to list. */
-    knight_board empty_window;
-    knight_board_init(&empty_window, layout->height, layout->width, layout->board->piece);
+    const struct kn_window places = {.rows = layout->height, .columns = layout->width};
+    knight_board empty_window = kn_window_as_board(places, layout->board->piece);
 
     knight_area scratch = {.context = pacer->context};
     struct queued_place *queue = knight_area_take(&scratch, layout->cell_count, sizeof *queue);

@@ -38,7 +38,7 @@ enum { METHOD_COUNT = sizeof methods / sizeof methods[0] };
 #define SLOW_ESTIMATE_WORK 50000.0 /* below this, a slow estimate costs more than it could save */
 #define TRIVIAL_WORK 100.0
 #define TRIVIAL_WORK_PER_BLOCKED_SQUARE 10.0
-#define MAX_QUOTED_FALLBACK_WORK (KNIGHT_MAX_WORK / 1000)
+#define MAX_QUOTED_FALLBACK_WORK (KNIGHT_MAX_WORK / 1000) /* 4 ms: no caller takes it for quick */
 #define MAX_LAST_RESORT_WORK (KNIGHT_MAX_WORK / 2)
 
 /* A walk can leave a window by four sides. This is ln 4, rounded up. */
@@ -49,7 +49,7 @@ enum { METHOD_COUNT = sizeof methods / sizeof methods[0] };
 
 /* A guess: blocked squares make the chance at most e^10 times smaller than on an empty board. If
  * it is wrong, the window is widened and the question is solved again. */
-#define LOG_GUESSED_LOSS_TO_BLOCKS 10.0
+#define LOG_GUESSED_LOSS_TO_BLOCKED_SQUARES 10.0
 
 struct attempt {
     const struct method *method;
@@ -160,7 +160,8 @@ static knight_cost make_plan(struct plan *plan, struct kn_walk walk)
     if (kn_window_is_unblocked(walk.board, window))
         plan_window(&plan->window, walk, window);
     else
-        plan_blocked_window(&plan->window, walk, tail_exponent + LOG_GUESSED_LOSS_TO_BLOCKS);
+        plan_blocked_window(&plan->window, walk,
+                            tail_exponent + LOG_GUESSED_LOSS_TO_BLOCKED_SQUARES);
     return expected_cost(&plan->window);
 }
 
@@ -175,7 +176,7 @@ static knight_status try_methods(knight_chance *out, struct kn_walk walk,
             if (!attempt->method->is_last_resort || !another_has_run)
                 continue;
 
-            /* Use up the budget in advance, so that the pacer ends the try in good time. */
+            /* Leave only MAX_LAST_RESORT_WORK in the pacer, so that a hopeless try ends early. */
             pacer->spent = fmax(pacer->spent, KN_MAX_WORK_SPENT - MAX_LAST_RESORT_WORK);
         }
         knight_status status = attempt->method->solve(out, walk, plan->layout, pacer);
@@ -196,6 +197,7 @@ static knight_status solve(knight_chance *out, const struct plan *plan, struct k
     if (plan->window.log_lost_chance <= log_chance - LOG_ACCURACY_OF_CUT)
         return KNIGHT_OK;
 
+    /* The exponent at which the loss is small enough beside the first answer, rounded up. */
     struct window_plan wider;
     double tail_exponent = ceil(ceil(LOG_OF_FOUR_SIDES) + LOG_ACCURACY_OF_CUT - log_chance);
     plan_blocked_window(&wider, plan->walk, tail_exponent);

@@ -30,7 +30,7 @@ enum {
 struct small_graph {
     struct kn_graph graph;
     knight_square squares[MAX_NODES];
-    uint32_t slots[2 * MAX_NODES];
+    uint32_t slots[KN_SLOTS_PER_SQUARE * MAX_NODES];
     struct kn_node nodes[MAX_NODES];
 };
 

@@ -131,8 +131,9 @@ static knight_status copy_matrix(double *out, const struct kn_stepper *stepper)
 /* A walk is as likely as its reverse, so the same steps serve both matrices. From a 1 on every
  * square (a null `only`) they give the chance from each start. From a 1 on the square `only` they
  * give the chance of ending on each square. */
-static knight_status step_matrix(double *out, struct kn_layout layout, const knight_square *only,
-                                 int64_t moves, const knight_context *context)
+static knight_status fill_table_by_stepping(double *out, struct kn_layout layout,
+                                            const knight_square *only, int64_t moves,
+                                            const knight_context *context)
 {
     struct kn_stepper stepper = {0};
     struct kn_pacer pacer = {.context = context};
@@ -173,7 +174,7 @@ knight_status knight_probability_by_start(double *out, const knight_board *board
     knight_cost cost = knight_probability_by_start_cost(board, (knight_square){0, 0}, moves);
     if (cost.work > KNIGHT_MAX_WORK)
         return KNIGHT_TOO_LARGE;
-    return step_matrix(out, plan_by_start(board), NULL, moves, context);
+    return fill_table_by_stepping(out, plan_by_start(board), NULL, moves, context);
 }
 
 knight_cost knight_probability_distribution_cost(const knight_board *board, knight_square from,
@@ -194,5 +195,5 @@ knight_status knight_probability_distribution(double *out, const knight_board *b
         kn_walk_check_with_cost(walk, knight_probability_distribution_cost(board, from, moves));
     if (status != KNIGHT_OK)
         return status;
-    return step_matrix(out, plan_distribution(walk), &from, moves, context);
+    return fill_table_by_stepping(out, plan_distribution(walk), &from, moves, context);
 }

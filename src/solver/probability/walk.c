@@ -10,11 +10,13 @@
 #define TAIL_EXPONENT_OF_ROUNDING 40.0
 
 /* Both lose about 1e-12 of the answer: 4 e^-29 by four sides, and 2 e^-28 by a strip's two ends.
- * That is a tenth of the promised 1e-11, since the answer's size is known only roughly. */
+ * That is a tenth of the 1e-11 that walk.h promises, since the answer's size is known only roughly.
+ */
 #define TAIL_EXPONENT_ON_WIDE_BOARD 29.0
 #define TAIL_EXPONENT_ON_STRIP 28.0
 
-/* A board is wide for a walk if its shorter side is 4 standard deviations; this is the square. */
+/* A board is wide if its shorter side is at least 4 standard deviations of the walk. Both sides of
+ * that test are squared, which makes 16 variances. */
 #define WIDE_BOARD_VARIANCES 16.0
 
 #define HALF_OF_LOG_2 0.35 /* rounded up */
@@ -38,7 +40,7 @@ knight_status kn_walk_check_with_cost(struct kn_walk walk, knight_cost cost)
 /* Whether the walk could get to the square if nothing were in its way. */
 static bool is_within_moves(struct kn_walk walk, knight_square square)
 {
-    knight_square offset = {square.row - walk.from.row, square.column - walk.from.column};
+    knight_square offset = kn_offset(walk.from, square);
     if (kn_plane_lower_bound(walk.board->piece, offset) > walk.moves)
         return false;
     int64_t distance = kn_plane_distance(walk.board->piece, offset, NULL);

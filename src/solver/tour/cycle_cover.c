@@ -103,7 +103,7 @@ static bool augment(struct kn_cycle_graph *graph, uint32_t start)
     queue[0] = start;
     vertices[start].stamp = stamp;
     vertices[start].reached_by = KN_NO_EDGE;
-    for (uint32_t head = 0, tail = 1; head < tail && !kn_cycle_stops(graph); head++) {
+    for (uint32_t head = 0, tail = 1; head < tail && !kn_cycle_should_stop(graph); head++) {
         uint32_t near = queue[head];
         kn_cycle_count_scan(graph, near);
         KN_EACH_ARC (graph, near, arc) {
@@ -134,7 +134,7 @@ static bool augment(struct kn_cycle_graph *graph, uint32_t start)
 
 bool kn_cover_repair(struct kn_cycle_graph *graph)
 {
-    while (graph->short_count > 0 && !kn_cycle_stops(graph)) {
+    while (graph->short_count > 0 && !kn_cycle_should_stop(graph)) {
         uint32_t index = graph->short_of_cover[graph->short_count - 1];
         if (is_full(&graph->vertices[index])) {
             graph->vertices[index].is_short = false;
@@ -156,7 +156,7 @@ static uint32_t label_cycles(struct kn_cycle_graph *graph)
             continue;
         cycle_count++;
         uint32_t at = first, edge = KN_NO_EDGE;
-        while (vertices[at].stamp != stamp && !kn_cycle_stops(graph)) {
+        while (vertices[at].stamp != stamp && !kn_cycle_should_stop(graph)) {
             vertices[at].stamp = stamp;
             vertices[at].cycle = first;
             edge = kn_cover_other_edge(&vertices[at], edge);
@@ -214,8 +214,8 @@ static bool try_join(struct kn_cycle_graph *graph, uint32_t edge)
 static uint32_t join_in_one_pass(struct kn_cycle_graph *graph, uint32_t cycle_count)
 {
     struct kn_vertex *vertices = graph->vertices;
-    for (uint32_t edge = 0; edge < graph->edge_count && cycle_count > 1 && !kn_cycle_stops(graph);
-         edge++) {
+    for (uint32_t edge = 0;
+         edge < graph->edge_count && cycle_count > 1 && !kn_cycle_should_stop(graph); edge++) {
         if (!can_add(graph, edge))
             continue;
         uint32_t a = find_cycle(vertices, graph->edges[edge].ends[0]);
@@ -236,7 +236,7 @@ uint32_t kn_cover_join(struct kn_cycle_graph *graph)
         count_before = cycle_count;
         cycle_count = join_in_one_pass(graph, cycle_count);
     } while (cycle_count < count_before);
-    for (uint32_t i = 0; i < graph->vertex_count && !kn_cycle_stops(graph); i++)
+    for (uint32_t i = 0; i < graph->vertex_count && !kn_cycle_should_stop(graph); i++)
         graph->vertices[i].cycle = find_cycle(graph->vertices, i);
     return cycle_count;
 }

@@ -8,7 +8,8 @@
 
 #include "solver/tour/cycle_graph.h"
 
-/* Puts in an edge that has just been taken. At a full end, an undecided edge makes way. */
+/* Puts in an edge that has just been taken. If one of its ends already has two edges in the cover,
+ * an undecided one is taken out. */
 void kn_cover_force(struct kn_cycle_graph *graph, uint32_t edge);
 
 /* Takes out an edge that is in the cover. */

@@ -101,7 +101,7 @@ bool kn_cycle_propagate(struct kn_cycle_graph *graph)
 {
     /* The stack is emptied even after a contradiction, so that the next decision starts clean. */
     bool consistent = true;
-    while (graph->pending_count > 0 && !kn_cycle_stops(graph)) {
+    while (graph->pending_count > 0 && !kn_cycle_should_stop(graph)) {
         uint32_t index = graph->pending[--graph->pending_count];
         graph->vertices[index].is_pending = false;
         if (consistent)
@@ -142,7 +142,7 @@ static void undo_drop(struct kn_cycle_graph *graph, const struct kn_edge *edge)
 void kn_cycle_undo(struct kn_cycle_graph *graph, uint32_t trail_length)
 {
     assert(trail_length <= graph->trail_length);
-    while (graph->trail_length > trail_length && !kn_cycle_stops(graph)) {
+    while (graph->trail_length > trail_length && !kn_cycle_should_stop(graph)) {
         struct kn_edge *edge = &graph->edges[graph->trail[--graph->trail_length]];
         if (edge->state == KN_TAKEN)
             undo_take(graph, edge);

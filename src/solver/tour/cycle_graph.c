@@ -43,7 +43,7 @@ knight_status kn_cycle_prepare(struct kn_cycle_graph *graph, knight_area *area)
     /* Any vertex may force an edge, and none has a cover yet, so all start on both stacks. The
      * second is filled in reverse, so that the cover is built from vertex 0 up. */
     uint32_t count = graph->vertex_count, arc_count = 0;
-    for (uint32_t i = 0; i < count && !kn_cycle_stops(graph); i++) {
+    for (uint32_t i = 0; i < count && !kn_cycle_should_stop(graph); i++) {
         uint32_t degree = graph->vertices[i].available;
         arc_count += degree;
         graph->vertices[i] = (struct kn_vertex){.first_arc = arc_count,
@@ -59,7 +59,7 @@ knight_status kn_cycle_prepare(struct kn_cycle_graph *graph, knight_area *area)
 
     /* Each first_arc is now just past its list. Filling the list from the back moves it to the
      * front, and leaves the edges in the order in which they were added. */
-    for (uint32_t left = graph->edge_count; left > 0 && !kn_cycle_stops(graph); left--) {
+    for (uint32_t left = graph->edge_count; left > 0 && !kn_cycle_should_stop(graph); left--) {
         uint32_t edge = left - 1;
         for (int end = 0; end < 2; end++) {
             struct kn_vertex *vertex = &graph->vertices[graph->edges[edge].ends[end]];

@@ -116,7 +116,7 @@ static inline uint32_t kn_degree(const struct kn_cycle_graph *graph, uint32_t ve
 }
 
 /* Counts one turn of a loop over vertices or edges, and returns `stopped`. */
-static inline bool kn_cycle_stops(struct kn_cycle_graph *graph)
+static inline bool kn_cycle_should_stop(struct kn_cycle_graph *graph)
 {
     const double work_per_turn = 40; /* a rough guess; it only sets how often the caller is asked */
     graph->stopped = graph->stopped || kn_pacer_should_stop(&graph->pacer, work_per_turn);
@@ -124,7 +124,7 @@ static inline bool kn_cycle_stops(struct kn_cycle_graph *graph)
 }
 
 /* Counts a scan of all the vertex's edges. That can be far more than one turn's work, since the
- * vertex that stands for "end anywhere" has an edge to half the board. */
+ * last bridge vertex (see search.c) can have an edge to half the board. */
 static inline void kn_cycle_count_scan(struct kn_cycle_graph *graph, uint32_t vertex)
 {
     graph->pacer.spent += kn_degree(graph, vertex);

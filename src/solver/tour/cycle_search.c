@@ -46,7 +46,7 @@ static bool is_exit(const struct kn_cycle_graph *graph, const struct kn_edge *ed
 static bool count_exits(uint32_t *exit_counts, struct kn_cycle_graph *graph)
 {
     memset(exit_counts, 0, graph->vertex_count * sizeof *exit_counts);
-    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_stops(graph); i++) {
+    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_should_stop(graph); i++) {
         const struct kn_edge *edge = &graph->edges[i];
         if (is_exit(graph, edge)) {
             exit_counts[cycle_at(graph, edge, 0)]++;
@@ -88,7 +88,7 @@ static uint32_t choose_edge(struct kn_cycle_graph *graph, enum strategy strategy
     uint32_t best = KN_NO_EDGE;
     uint64_t best_rank = UINT64_MAX;
     graph->random = kn_mix(graph->random);
-    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_stops(graph); i++) {
+    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_should_stop(graph); i++) {
         const struct kn_edge *edge = &graph->edges[i];
         if (edge->state != KN_UNDECIDED || (strategy == FEWEST_EXITS && !is_exit(graph, edge)))
             continue;
@@ -147,7 +147,7 @@ static void shake_cover(struct kn_cycle_graph *graph)
     uint32_t *has_exit = graph->scratch[0]; /* for each cycle; not needed once repairs begin */
     uint32_t *exits = graph->scratch[1], exit_count = 0;
     memset(has_exit, 0, graph->vertex_count * sizeof *has_exit);
-    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_stops(graph); i++) {
+    for (uint32_t i = 0; i < graph->edge_count && !kn_cycle_should_stop(graph); i++) {
         const struct kn_edge *edge = &graph->edges[i];
         if (!is_exit(graph, edge))
             continue;

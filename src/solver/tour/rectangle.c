@@ -19,14 +19,14 @@
 #include <string.h>
 
 #include "solver/base.h"
+#include "solver/moves.h"
 #include "solver/tour/search.h"
 #include "solver/tour/theorems.h"
 #include "solver/window.h"
 
 enum {
-    REACH = 2,      /* the most squares that a knight goes along one axis */
-    LEAP_COUNT = 8, /* a knight's */
-    OPPOSITE = 4,   /* XOR a leap's index in the board's leaps with this to get the leap back */
+    REACH = 2,    /* the most squares that a knight goes along one axis */
+    OPPOSITE = 4, /* XOR a leap's index in the board's leaps with this to get the leap back */
 
     /* The root keeps this many lines between the start and each seam, so that cutting the board
      * takes away none of the start's moves. */
@@ -177,8 +177,8 @@ static void link_path(const struct builder *builder, uint8_t *links, struct kn_w
 }
 
 /* On a block 4 wide, a half is the outer squares of one colour and the inner ones of the other.
- * This blocks the half that b is not in. */
-static knight_status block_other_half(knight_board *block, const knight_context *context)
+ * This excludes the half that b is not in. */
+static knight_status exclude_other_half(knight_board *block, const knight_context *context)
 {
     assert(block->rows == 4 && block->rows * block->columns <= 64);
     uint64_t bits[2] = {0}; /* a bitmap ends in a spare word */
@@ -204,7 +204,7 @@ static knight_status find_block_path(int32_t *cells, const struct builder *build
         .board = &block, .wish = {.beginning = &recipe->b, .count = 1}, .end = &recipe->b_prime};
     knight_status status = knight_board_init(&block, frame.seam, frame.depth, KNIGHT_PIECE_KNIGHT);
     if (status == KNIGHT_OK && recipe->in_halves)
-        status = block_other_half(&block, builder->context);
+        status = exclude_other_half(&block, builder->context);
     if (status == KNIGHT_OK)
         status = kn_tour_search(&tour, cells, &task, builder->context);
     knight_board_clear(&block);
@@ -334,8 +334,7 @@ static knight_status add_root(knight_tour *out, struct builder *builder, struct 
                               knight_square start, bool closed)
 {
     assert(root.rows * root.columns <= MAX_BLOCK_SQUARES);
-    knight_board block;
-    knight_board_init(&block, root.rows, root.columns, KNIGHT_PIECE_KNIGHT);
+    knight_board block = kn_window_as_board(root, KNIGHT_PIECE_KNIGHT);
     knight_square board_to_root = {-root.corner.row, -root.corner.column};
     knight_square start_in_root = knight_square_add(start, board_to_root);
     struct kn_tour_task task = {.board = &block, .wish = {&start_in_root, 1, closed}};
@@ -367,8 +366,8 @@ static knight_status number_cells(int32_t *cells, const struct builder *builder,
                                   knight_square start)
 {
     const knight_board *board = builder->board;
-    ptrdiff_t steps[LEAP_COUNT]; /* how far each leap goes in `cells` */
-    for (int i = 0; i < LEAP_COUNT; i++)
+    ptrdiff_t steps[KN_MAX_LEAPS]; /* how far each leap goes in `cells` */
+    for (int i = 0; i < KN_MAX_LEAPS; i++)
         steps[i] = board->leaps[i].row * board->columns + board->leaps[i].column;
 
     const uint8_t *links = builder->links;
@@ -391,7 +390,7 @@ static knight_status construct(knight_tour *out, int32_t *cells, struct builder 
                                knight_square start, bool closed)
 {
     const knight_board *board = builder->board;
-    for (int i = 0; i < LEAP_COUNT; i++) {
+    for (int i = 0; i < KN_MAX_LEAPS; i++) {
         knight_square leap = board->leaps[i];
         builder->leap_indexes[leap.row + REACH][leap.column + REACH] = (uint8_t)i;
     }

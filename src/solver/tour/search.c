@@ -37,7 +37,7 @@ struct search {
 
     /* The same board with nothing blocked, for listing moves. The cells mark the blocked squares,
      * and asking the board about them too made a search of 150x150 with holes a fifth slower. */
-    knight_board bare;
+    knight_board unblocked;
 
     int32_t *cells;        /* the caller's grid */
     bool has_start;        /* the task has a beginning, whose last square is vertex 0 */
@@ -51,7 +51,7 @@ struct search {
 
 enum {
     /* Each of a square's moves is shared with another square, and one edge may go to the bridge. */
-    MAX_EDGES_PER_SQUARE = KN_MAX_MOVES_FROM_SQUARE / 2 + 1,
+    MAX_EDGES_PER_SQUARE = KN_MAX_LEAPS / 2 + 1,
 
     /* The bridge has up to two edges of its own. Of an odd number of squares, just over half may be
      * both a start and an end, which adds one more. The fourth is spare. */
@@ -78,12 +78,12 @@ static size_t cell_count(const struct search *search)
 
 static size_t cell_at(const struct search *search, knight_square square)
 {
-    return kn_window_index(kn_window_of_board(&search->bare), square);
+    return kn_window_index(kn_window_of_board(&search->unblocked), square);
 }
 
 static knight_square square_at(const struct search *search, size_t cell)
 {
-    uint32_t columns = (uint32_t)search->bare.columns; /* a 32-bit division is the quicker */
+    uint32_t columns = (uint32_t)search->unblocked.columns; /* a 32-bit division is the quicker */
     return (knight_square){(uint32_t)cell / columns, (uint32_t)cell % columns};
 }
 
@@ -123,7 +123,7 @@ static uint32_t number_neighbours(struct search *search, uint32_t vertex, uint32
 {
     uint8_t other_colour = !search->colour_of[vertex];
     struct kn_moves moves =
-        kn_moves_from(&search->bare, square_at(search, search->cell_of[vertex]));
+        kn_moves_from(&search->unblocked, square_at(search, search->cell_of[vertex]));
     for (int i = 0; i < moves.count; i++) {
         size_t cell = cell_at(search, moves.to[i]);
         if (search->cells[cell] == UNREACHED)
@@ -210,7 +210,7 @@ static bool may_end(const struct search *search, uint32_t vertex, knight_square 
  * neighbours it has in all. */
 static int add_moves(struct search *search, uint32_t vertex, knight_square square)
 {
-    struct kn_moves moves = kn_moves_from(&search->bare, square);
+    struct kn_moves moves = kn_moves_from(&search->unblocked, square);
     int neighbour_count = 0;
     for (int i = 0; i < moves.count; i++) {
         int32_t neighbour = search->cells[cell_at(search, moves.to[i])];
@@ -229,7 +229,8 @@ static void add_edges(knight_tour *out, struct search *search)
     uint32_t bridge_first = search->square_count, bridge_last = graph->vertex_count - 1;
     int free_ends = search->has_start ? 1 : 2; /* ends of the tour that a dead end can still be */
     bool has_end = false;
-    for (uint32_t vertex = 0; vertex < search->square_count && !kn_cycle_stops(graph); vertex++) {
+    for (uint32_t vertex = 0; vertex < search->square_count && !kn_cycle_should_stop(graph);
+         vertex++) {
         knight_square square = square_at(search, search->cell_of[vertex]);
         int neighbour_count = add_moves(search, vertex, square);
         bool can_start = may_start(search, vertex), can_end = may_end(search, vertex, square);
@@ -305,7 +306,7 @@ static void write_tour(struct search *search)
 
     uint32_t vertex = search->square_count;
     uint32_t edge = kn_edge_between(graph, vertex, vertex + 1);
-    for (uint32_t i = 0; i < search->square_count && !kn_cycle_stops(graph); i++) {
+    for (uint32_t i = 0; i < search->square_count && !kn_cycle_should_stop(graph); i++) {
         edge = kn_cover_other_edge(&graph->vertices[vertex], edge);
         vertex = kn_other_end(graph, edge, vertex);
         search->cells[search->cell_of[vertex]] = number++;
@@ -347,7 +348,7 @@ knight_status kn_tour_search(knight_tour *out, int32_t *cells, const struct kn_t
     const knight_board *board = task->board;
     struct search search = {.task = task, .board = board, .has_start = task->wish.count > 0};
     search.cells = cells;
-    knight_board_init(&search.bare, board->rows, board->columns, board->piece);
+    search.unblocked = kn_board_without_blocked(board);
     size_t open_squares = cell_count(&search) - board->blocked_count;
     size_t left_behind = search.has_start ? task->wish.count - 1 : 0;
     assert(left_behind < open_squares && cell_count(&search) <= KNIGHT_MAX_MATRIX_SQUARES);

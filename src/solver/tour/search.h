@@ -4,7 +4,8 @@
 
 #include "knight/tour.h"
 
-/* The construction of rectangles requires one on each of four sides, or two on each of two. */
+/* The most that rectangle.c needs: one move for each side of its first block, or on a board 4 wide,
+ * two for each of two sides. */
 enum { KN_MAX_REQUIRED_MOVES = 4 };
 
 /* A move between two squares that the tour has yet to visit, made in either direction. */

@@ -92,4 +92,12 @@ SERVER_TEST(large_buffers_go_back_to_the_system, "--cache-mb 0")
     EVENTUALLY(usage_resident_mib() < before + 8, "it grew from %.1f to %.1f MiB", before,
                usage_resident_mib());
 }
+
+SERVER_TEST(a_large_item_of_a_batch_is_not_held_twice, "--memory-mb 128")
+{
+    const char *item = "{\"route\":\"/tour\",\"body\":{\"n\":2000,\"include\":\"moves\"}}";
+    int client = wire_post("/batch", format("{\"requests\":[%s]}", item));
+    ck_assert_uint_gt(strlen(wire_reply(client).body), 70 * MIB);
+    EXPECT(usage_peak_mib() < 128, "it reached %.0f MiB", usage_peak_mib());
+}
 #endif

@@ -1,3 +1,6 @@
+#include <stdio.h>
+
+#include "support/naive/naive.h"
 #include "unit/api/ask.h"
 
 #define JUDGE(moves) "/path?from=d6&to=g2&moves=" moves, "", 200
@@ -96,7 +99,7 @@ static void *note_largest_block(void *largest, void *block, size_t old_size, siz
 }
 
 /* There are a billion moves in these paths, and no answer could hold a fortieth of them. */
-TEST(paths_too_long_to_print_are_refused_before_they_are_all_kept)
+TEST(paths_too_long_to_print_are_refused_before_they_are_all_found)
 {
     size_t largest = 0;
     const knight_context context = {.user = &largest, .resize = note_largest_block};
@@ -109,4 +112,39 @@ TEST(paths_too_long_to_print_are_refused_before_they_are_all_kept)
     ck_assert_str_eq(call.problem.detail, "The answer would pass the limit of 128 MiB.");
     ck_assert_uint_lt(largest, MAX_ANSWER_SIZE / 2);
     call_clear(&call);
+}
+
+struct comparison {
+    const cJSON *next_path;
+};
+
+static bool expect_same_path(void *untyped, const knight_square *squares, int64_t distance)
+{
+    struct comparison *comparison = untyped;
+    EXPECT(cJSON_GetArraySize(comparison->next_path) == distance + 1,
+           "a path has the wrong length");
+    for (const cJSON *pair = comparison->next_path->child; pair; pair = pair->next, squares++)
+        EXPECT(pair->child->valueint == squares->row &&
+                   pair->child->next->valueint == squares->column,
+               "a path differs from the library's");
+    comparison->next_path = comparison->next_path->next;
+    return comparison->next_path != NULL;
+}
+
+TEST(listed_paths_are_those_that_the_library_visits)
+{
+    for (int round = 0; round < test_rounds(100); round++) {
+        knight_piece piece = round % 2 ? KNIGHT_PIECE_KNIGHT : (knight_piece){99, 100};
+        int64_t a = random_between(-3, 3), b = random_between(-3, 3);
+        knight_square to = {a * piece.a + b * piece.b, a * piece.b - b * piece.a};
+        char target[160];
+        snprintf(target, sizeof target,
+                 "/path?unbounded=1&piece=%d,%d&from=0,0&to=%d,%d&include=paths", piece.a, piece.b,
+                 (int)to.row, (int)to.column);
+        struct comparison comparison = {member(ask(target, "").json, "paths")->child};
+        knight_board plane = plane_for(piece);
+        ck_assert_int_eq(
+            knight_path_each(expect_same_path, &comparison, &plane, AT(0, 0), to, NULL), KNIGHT_OK);
+        ck_assert_ptr_null(comparison.next_path);
+    }
 }

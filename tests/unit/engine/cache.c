@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "engine/allocator.h"
 #include "support/test.h"
 
 enum { CAPACITY = 64 << 10, LONGEST_ANSWER = 2 * CAPACITY, THREADS = 4 };
@@ -12,11 +11,6 @@ static struct cache cache;
 static struct cache_key key_of(const int *number)
 {
     return cache_key(&cache, (const char *)number, sizeof *number);
-}
-
-static struct answer *answer_copy(const char *bytes, size_t length)
-{
-    return answer_adopt(memcpy(allocator_resize(NULL, 0, length), bytes, length), length, length);
 }
 
 /* The answer is the number's low byte, `length` times. */

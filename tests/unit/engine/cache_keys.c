@@ -110,7 +110,7 @@ static struct job *ask(struct engine *engine, const struct route *route, const c
 {
     struct job *job = engine_create_job(engine, route);
     job_add_body(job, body, strlen(body));
-    job_parse(job);
+    job_parse_and_look_up(job);
     if (job->stage != JOB_DONE)
         job_solve(job);
     return job;

@@ -71,8 +71,12 @@ TEST(an_item_that_is_too_long_fails_alone_whether_it_is_cached_or_not)
     start_engine(64 * MIB);
     for (size_t cached = 0; cached < 2; cached++) {
         struct job *job = job_for("/batch", BATCH(ITEM(COSTLY) "," ITEM("{\"n\":1}")));
-        job->resolution.max_length = 5000;
-        finish(job, "\"too_large\"}},{\"status\":200");
+        struct buffer out = {.limit = 5000};
+        job_parse_and_look_up(job);
+        ck_assert(route_answer(job->call, &out));
+        ck_assert_ptr_nonnull(strstr(buffer_text(&out), "\"too_large\"}},{\"status\":200"));
+        buffer_clear(&out);
+        job_release(job);
         ck_assert_uint_eq(cache_counts(&engine.cache).hits > 0, cached);
 
         /* The item was cut short, so none of it was stored. */

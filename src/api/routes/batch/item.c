@@ -18,11 +18,11 @@ static const struct field envelope_fields[] = {
     {0},
 };
 
-const char *batch_item_id(const cJSON *request)
+const char *batch_item_id(const cJSON *item_json)
 {
-    if (!cJSON_IsObject(request))
+    if (!cJSON_IsObject(item_json))
         return NULL;
-    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(request, "id"));
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item_json, "id"));
 }
 
 size_t batch_id_size(const char *id)
@@ -30,25 +30,25 @@ size_t batch_id_size(const char *id)
     return id ? strlen(id) * QUOTE_MAX_GROWTH : 0;
 }
 
-static bool read_envelope(struct envelope *envelope, struct call *item, const cJSON *request)
+static bool read_envelope(struct envelope *envelope, struct call *item, const cJSON *item_json)
 {
     struct field_set fields;
     field_set_init(&fields, "A batch's request");
     field_set_add_table(&fields, envelope_fields, envelope);
-    return field_set_match(item, &fields, request, FROM_JSON) &&
+    return field_set_match(item, &fields, item_json, FROM_JSON) &&
            field_set_read(item, &fields, BEFORE_BOARD) &&
            field_set_read(item, &fields, AFTER_BOARD);
 }
 
-bool batch_item_parse(struct call *item, const struct call *batch, const cJSON *request)
+bool batch_item_parse(struct call *item, const struct call *batch, const cJSON *item_json)
 {
     call_init(item, NULL, batch->context);
-    if (!cJSON_IsObject(request))
+    if (!cJSON_IsObject(item_json))
         return refuse(&item->problem, PROBLEM_INVALID_FIELD, "requests",
                       "Each request must be an object with \"route\" and \"body\", not %s.",
-                      json_describe(request).text);
+                      json_describe(item_json).text);
     struct envelope envelope = {0};
-    if (!read_envelope(&envelope, item, request))
+    if (!read_envelope(&envelope, item, item_json))
         return false;
     item->route = solver_route_find(envelope.route);
     if (item->route)

@@ -5,13 +5,13 @@
 #include "api/route.h"
 
 /* The item's id, or null. It is found even in an item that is otherwise unsound. */
-const char *batch_item_id(const cJSON *request);
+const char *batch_item_id(const cJSON *item_json);
 
 /* The most bytes that echoing an id can take. The id may be null. */
 size_t batch_id_size(const char *id);
 
 /* Starts a call for the item, and parses its question. Clear the call after a failure too. */
-bool batch_item_parse(struct call *item, const struct call *batch, const cJSON *request);
+bool batch_item_parse(struct call *item, const struct call *batch, const cJSON *item_json);
 
 /* Appends a parsed item's answer, as route_answer() does. */
 bool batch_item_answer(struct call *item, const struct call *batch, struct buffer *out);

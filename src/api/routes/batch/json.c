@@ -6,7 +6,7 @@
 #include "api/routes/batch/item.h"
 #include "api/routes/batch/result.h"
 
-/* Enough for an entry that says "the answer would pass the limit", but for its id. */
+/* Enough for an entry that says "the answer would pass the limit", not counting its id. */
 enum { REFUSAL_SIZE = 256 };
 
 enum { STATUS_OK = 200 };
@@ -30,7 +30,7 @@ static void replace_with_problem(struct buffer *out, size_t start, const char *i
     json_close(out, '}');
 }
 
-static void write_entry(struct buffer *out, const struct call *batch, const cJSON *request,
+static void write_entry(struct buffer *out, const struct call *batch, const cJSON *item_json,
                         const char *id)
 {
     size_t start = out->length;
@@ -41,7 +41,7 @@ static void write_entry(struct buffer *out, const struct call *batch, const cJSO
         return;
     }
     struct call item;
-    bool answered = batch_item_parse(&item, batch, request);
+    bool answered = batch_item_parse(&item, batch, item_json);
     if (answered) {
         begin_entry(out, id, STATUS_OK);
         answered = batch_item_answer(&item, batch, out);
@@ -64,11 +64,11 @@ void batch_write_json(struct buffer *out, const void *untyped)
     out->limit = limit - held_back;
     json_open(out, NULL, '{');
     json_open(out, "results", '[');
-    for (const cJSON *request = result->requests->child; request && out->status == KNIGHT_OK;
-         request = request->next) {
-        const char *id = batch_item_id(request);
+    for (const cJSON *item_json = result->requests->child; item_json && out->status == KNIGHT_OK;
+         item_json = item_json->next) {
+        const char *id = batch_item_id(item_json);
         size_t start = out->length;
-        write_entry(out, result->batch, request, id);
+        write_entry(out, result->batch, item_json, id);
         out->limit += REFUSAL_SIZE + batch_id_size(id);
         if (out->status == KNIGHT_TOO_LARGE) {
             struct problem too_long;

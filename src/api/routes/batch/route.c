@@ -29,9 +29,10 @@ static double estimate_work(const struct call *call, const struct question *ques
     if (question->count > MAX_ESTIMATED_ITEMS)
         return KNIGHT_MAX_WORK;
     double work = 0;
-    for (const cJSON *request = question->requests->child; request; request = request->next) {
+    for (const cJSON *item_json = question->requests->child; item_json;
+         item_json = item_json->next) {
         struct call item;
-        if (batch_item_parse(&item, call, request))
+        if (batch_item_parse(&item, call, item_json))
             work += item.cost.work;
         else if (item.problem.code == PROBLEM_OVERLOADED)
             work += KNIGHT_MAX_WORK; /* there may be memory for it later, and it may be costly */
@@ -43,9 +44,10 @@ static double estimate_work(const struct call *call, const struct question *ques
 static bool prepare(struct call *call, void *untyped)
 {
     struct question *question = untyped;
-    for (const cJSON *request = question->requests->child; request; request = request->next) {
+    for (const cJSON *item_json = question->requests->child; item_json;
+         item_json = item_json->next) {
         question->count++;
-        question->ids_size += batch_id_size(batch_item_id(request));
+        question->ids_size += batch_id_size(batch_item_id(item_json));
     }
     if (question->count > MAX_ITEMS)
         return refuse(&call->problem, PROBLEM_TOO_LARGE, "requests",

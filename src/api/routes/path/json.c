@@ -40,10 +40,9 @@ static void write_path(struct buffer *out, const knight_board *board, const knig
 static void write_paths(struct buffer *out, const struct path_list *paths)
 {
     json_open(out, "paths", '[');
-    for (size_t i = 0; i < paths->count; i++) {
-        struct path_cursor cursor;
-        json_square_stream(out, NULL, path_list_stream(&cursor, paths, i));
-    }
+    size_t cursor = 0;
+    for (size_t i = 0; i < paths->count && out->status == KNIGHT_OK; i++)
+        json_squares(out, NULL, path_list_next(paths, &cursor), paths->moves_each + 1);
     json_close(out, ']');
     json_bool(out, "paths_truncated", paths->truncated);
 }

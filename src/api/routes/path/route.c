@@ -15,10 +15,10 @@ enum {
     WORK_TO_LIST_PATH = 500, /* a rough figure for finding and printing one short path */
 };
 
-/* What "include" can add: a bit for each of `part_names`. */
-enum { PART_COUNT = 1 << 0, PART_PATHS = 1 << 1, PART_DISTANCES = 1 << 2 };
+/* What "include" can add: a bit for each of `include_names`. */
+enum { INCLUDE_COUNT = 1 << 0, INCLUDE_PATHS = 1 << 1, INCLUDE_DISTANCES = 1 << 2 };
 
-static const char *const part_names[] = {"count", "paths", "distances", NULL};
+static const char *const include_names[] = {"count", "paths", "distances", NULL};
 
 struct question {
     struct square_slot from, to;
@@ -28,7 +28,8 @@ struct question {
     unsigned include;
     struct integer_slot max_paths;
 
-    bool start_is_attacked; /* and is to be avoided: a path may leave it, but not come back */
+    /* With avoid_attacked, a path may leave an attacked start, but may not return to it. */
+    bool start_is_attacked;
 };
 
 #define SLOT(member) .offset = offsetof(struct question, member)
@@ -41,7 +42,7 @@ static const struct field fields[] = {
     {"moves", &FIELD_MOVES, SLOT(moves)},
     {"fen", &FIELD_STRING, SLOT(fen)},
     {"avoid_attacked", &FIELD_BOOL, SLOT(avoid_attacked)},
-    {"include", &FIELD_CHOICES, SLOT(include), .choices = part_names},
+    {"include", &FIELD_CHOICES, SLOT(include), .choices = include_names},
     {"max_paths", &FIELD_INTEGER, SLOT(max_paths), .min = 1, .max = LIMIT_ON_MAX_PATHS},
     {0},
 };
@@ -58,13 +59,13 @@ static bool infer_size(struct call *call, void *untyped, struct board_spec *spec
 static bool check_fields(struct call *call, const struct question *question)
 {
     const knight_board *board = &call->board;
-    bool needs_target = question->include != PART_DISTANCES || question->moves.given;
+    bool needs_target = question->include != INCLUDE_DISTANCES || question->moves.given;
     if (needs_target && !question->to.given)
         return refuse(&call->problem, PROBLEM_MISSING_FIELD, "to",
                       "\"to\" is missing: give the square to reach.");
     if (question->moves.given && !check_list_is_not_empty(call, "moves", &question->moves))
         return false;
-    if (question->include & PART_DISTANCES) {
+    if (question->include & INCLUDE_DISTANCES) {
         if (knight_board_is_unbounded(board))
             return refuse(&call->problem, PROBLEM_INVALID_FIELD, "include",
                           "A matrix of distances needs a bounded board.");
@@ -115,11 +116,12 @@ static knight_cost estimate(const knight_board *board, const struct question *qu
     knight_cost cost = {0};
     if (question->to.given)
         cost = knight_path_cost(board, from, to, max_listed_moves(question));
-    if (question->include & (PART_COUNT | PART_PATHS)) /* allows for a search by each of them */
+    if (question->include &
+        (INCLUDE_COUNT | INCLUDE_PATHS)) /* allows for a search by each of them */
         cost.work += 2 * knight_path_count_cost(board, from, to).work;
-    if (question->include & PART_PATHS)
+    if (question->include & INCLUDE_PATHS)
         cost.work += WORK_TO_LIST_PATH * (double)question->max_paths.value;
-    if (question->include & PART_DISTANCES) {
+    if (question->include & INCLUDE_DISTANCES) {
         knight_cost search = knight_path_distances_cost(board);
         double matrix_bytes = sizeof(int32_t) * (double)(board->rows * board->columns);
         cost.work += search.work;
@@ -137,7 +139,7 @@ static bool prepare(struct call *call, void *untyped)
         return false;
 
     /* Without "paths", max_paths changes nothing, and so should not change the cache key. */
-    if (!question->max_paths.given || !(question->include & PART_PATHS))
+    if (!question->max_paths.given || !(question->include & INCLUDE_PATHS))
         question->max_paths = (struct integer_slot){.given = true, .value = DEFAULT_MAX_PATHS};
 
     call->cost = estimate(&call->board, question);
@@ -189,8 +191,8 @@ static bool list_paths(struct call *call, const struct question *question,
     knight_status status =
         path_list_find(&result->paths, &call->board, question->from.value, question->to.value,
                        (size_t)question->max_paths.value, call->context);
-    if (!check_answer_status(&call->problem, result->paths.leaps.status))
-        return false;
+    if (result->paths.is_too_long)
+        return check_answer_status(&call->problem, KNIGHT_TOO_LARGE);
     if (status == KNIGHT_TOO_LARGE)
         return refuse_all_paths(call, result->path.distance);
     return check_status(&call->problem, status);
@@ -234,11 +236,11 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     result->memory.context = call->context;
     if (question->to.given && !find_path(call, question, result))
         return false;
-    if ((question->include & PART_COUNT) && !count_paths(call, question, result))
+    if ((question->include & INCLUDE_COUNT) && !count_paths(call, question, result))
         return false;
-    if ((question->include & PART_PATHS) && !list_paths(call, question, result))
+    if ((question->include & INCLUDE_PATHS) && !list_paths(call, question, result))
         return false;
-    if ((question->include & PART_DISTANCES) && !find_distances(call, question, result))
+    if ((question->include & INCLUDE_DISTANCES) && !find_distances(call, question, result))
         return false;
     return !question->moves.given || judge_moves(call, question, result);
 }

@@ -12,11 +12,11 @@ enum probability_part {
     PART_BY_START,
     PART_DISTRIBUTION,
     PART_EXPECTED_MOVES,
-    PART_COUNT
+    NUMBER_OF_PARTS
 };
 
 /* All that the cost depends on. */
-struct probability_work {
+struct probability_query {
     const knight_board *board;
     knight_square from;
     int64_t moves;
@@ -29,13 +29,13 @@ static inline bool probability_includes(unsigned parts, enum probability_part pa
 }
 
 /* How many numbers a part holds. */
-size_t probability_part_length(const struct probability_work *work, enum probability_part part);
+size_t probability_part_length(const struct probability_query *query, enum probability_part part);
 
 /* The cost of the whole answer, given that of the plain probability. */
-knight_cost probability_total_cost(const struct probability_work *work, knight_cost plain_cost);
+knight_cost probability_total_cost(const struct probability_query *query, knight_cost plain_cost);
 
-/* Refuses work whose total cost is past the limit, and names a k and a board that would fit. */
-bool probability_refuse_work(struct problem *problem, const struct probability_work *work,
+/* Refuses a query whose total cost is past the limit, and names a k and a board that would fit. */
+bool probability_refuse_work(struct problem *problem, const struct probability_query *query,
                              knight_cost cost);
 
 #endif

@@ -7,7 +7,7 @@
 #include "api/routes/probability/json.h"
 #include "api/routes/probability/result.h"
 
-static const char *const part_names[PART_COUNT + 1] = {
+static const char *const part_names[NUMBER_OF_PARTS + 1] = {
     [PART_EXACT] = "exact",
     [PART_CURVE] = "curve",
     [PART_BY_START] = "by_start",
@@ -39,16 +39,16 @@ static bool includes(const struct question *question, enum probability_part part
     return probability_includes(question->include, part);
 }
 
-static struct probability_work work_of(const struct call *call, const struct question *question)
+static struct probability_query query_of(const struct call *call, const struct question *question)
 {
-    return (struct probability_work){.board = &call->board,
-                                     .from = question->from.value,
-                                     .moves = question->k.value,
-                                     .parts = question->include};
+    return (struct probability_query){.board = &call->board,
+                                      .from = question->from.value,
+                                      .moves = question->k.value,
+                                      .parts = question->include};
 }
 
 /* Checks the start, and leaves it in `from` alone, however it was given. */
-static bool resolve_start(struct call *call, struct question *question)
+static bool normalize_start(struct call *call, struct question *question)
 {
     if (question->from.given && (question->row.given || question->column.given))
         return refuse(&call->problem, PROBLEM_INVALID_FIELD, "from",
@@ -73,7 +73,7 @@ static bool prepare(struct call *call, void *untyped)
 {
     struct question *question = untyped;
     const knight_board *board = &call->board;
-    if (!resolve_start(call, question))
+    if (!normalize_start(call, question))
         return false;
     if ((includes(question, PART_BY_START) || includes(question, PART_DISTRIBUTION)) &&
         !check_matrix_size(call, "include", board->rows, board->columns))
@@ -86,40 +86,40 @@ static bool prepare(struct call *call, void *untyped)
     if (!includes(question, PART_DISTRIBUTION))
         question->from.value = knight_board_fold(board, question->from.value);
 
-    struct probability_work work = work_of(call, question);
-    knight_probability_plan_init(&question->plan, board, work.from, work.moves);
-    call->cost = probability_total_cost(&work, question->plan.cost);
+    struct probability_query query = query_of(call, question);
+    knight_probability_plan_init(&question->plan, board, query.from, query.moves);
+    call->cost = probability_total_cost(&query, question->plan.cost);
     call->cacheable = true;
-    if (call->cost.work <= KNIGHT_MAX_WORK)
-        return true;
-    return probability_refuse_work(&call->problem, &work, call->cost);
+    if (call->cost.work > KNIGHT_MAX_WORK)
+        return probability_refuse_work(&call->problem, &query, call->cost);
+    return true;
 }
 
 static knight_status solve_part(struct probability_result *result,
-                                const struct probability_work *work, enum probability_part part)
+                                const struct probability_query *query, enum probability_part part)
 {
     const knight_context *context = result->memory.context;
     if (part == PART_EXACT)
-        return knight_probability_exact(&result->exact, work->board, work->from, work->moves,
+        return knight_probability_exact(&result->exact, query->board, query->from, query->moves,
                                         context);
     double *numbers =
-        knight_area_take(&result->memory, probability_part_length(work, part), sizeof *numbers);
+        knight_area_take(&result->memory, probability_part_length(query, part), sizeof *numbers);
     if (!numbers)
         return KNIGHT_NO_MEMORY;
     switch (part) {
     case PART_CURVE:
         result->curve = numbers;
-        return knight_probability_curve(numbers, work->board, work->from, work->moves, context);
+        return knight_probability_curve(numbers, query->board, query->from, query->moves, context);
     case PART_BY_START:
         result->by_start = numbers;
-        return knight_probability_by_start(numbers, work->board, work->moves, context);
+        return knight_probability_by_start(numbers, query->board, query->moves, context);
     case PART_DISTRIBUTION:
         result->distribution = numbers;
-        return knight_probability_distribution(numbers, work->board, work->from, work->moves,
+        return knight_probability_distribution(numbers, query->board, query->from, query->moves,
                                                context);
     default:
         result->expected_moves = numbers;
-        return knight_expected_moves(numbers, work->board, work->from, context);
+        return knight_expected_moves(numbers, query->board, query->from, context);
     }
 }
 
@@ -127,15 +127,15 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
 {
     const struct question *question = untyped_question;
     struct probability_result *result = untyped_result;
-    struct probability_work work = work_of(call, question);
-    result->board = work.board;
-    result->moves = work.moves;
+    struct probability_query query = query_of(call, question);
+    result->board = query.board;
+    result->moves = query.moves;
     result->memory.context = call->context;
     knight_status status =
         knight_probability_follow_plan(&result->chance, &question->plan, call->context);
-    for (enum probability_part part = 0; part < PART_COUNT && status == KNIGHT_OK; part++)
+    for (enum probability_part part = 0; part < NUMBER_OF_PARTS && status == KNIGHT_OK; part++)
         if (includes(question, part))
-            status = solve_part(result, &work, part);
+            status = solve_part(result, &query, part);
 
     /* The estimate passed, so this means that no method could vouch for its accuracy. */
     if (status == KNIGHT_TOO_LARGE)

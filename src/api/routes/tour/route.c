@@ -8,10 +8,10 @@
 /* The work of printing one square: as a cell of the grid, or as that and one of the moves. */
 enum { WORK_TO_PRINT_CELL = 3, WORK_TO_PRINT_CELL_AND_MOVE = 30 };
 
-/* What "include" can add: a bit for each of `part_names`. */
-enum { PART_MOVES = 1 << 0 };
+/* What "include" can add: a bit for each of `include_names`. */
+enum { INCLUDE_MOVES = 1 << 0 };
 
-static const char *const part_names[] = {"moves", NULL};
+static const char *const include_names[] = {"moves", NULL};
 
 struct question {
     struct square_slot from;
@@ -26,7 +26,7 @@ static const struct field fields[] = {
     {"from", &FIELD_SQUARE, SLOT(from)},
     {"closed", &FIELD_BOOL, SLOT(closed)},
     {"moves", &FIELD_MOVES, SLOT(moves)},
-    {"include", &FIELD_CHOICES, SLOT(include), .choices = part_names},
+    {"include", &FIELD_CHOICES, SLOT(include), .choices = include_names},
     {0},
 };
 
@@ -101,8 +101,8 @@ static bool prepare(struct call *call, void *untyped)
     fold_beginning(question);
     double squares = (double)(call->board.rows * call->board.columns);
     call->cost = knight_tour_cost(&call->board, wish_of(question));
-    call->cost.work += squares * (question->include & PART_MOVES ? WORK_TO_PRINT_CELL_AND_MOVE
-                                                                 : WORK_TO_PRINT_CELL);
+    call->cost.work += squares * (question->include & INCLUDE_MOVES ? WORK_TO_PRINT_CELL_AND_MOVE
+                                                                    : WORK_TO_PRINT_CELL);
     call->cost.bytes += squares * sizeof(int32_t);
     call->cacheable = true;
     return true;
@@ -129,7 +129,7 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     const knight_board *board = &call->board;
     *result = (struct tour_result){.board = board,
                                    .wish = wish_of(question),
-                                   .includes_moves = question->include & PART_MOVES,
+                                   .includes_moves = question->include & INCLUDE_MOVES,
                                    .memory.context = call->context};
     result->cells = knight_area_take(&result->memory, (size_t)(board->rows * board->columns),
                                      sizeof *result->cells);

@@ -8,10 +8,10 @@
 /* The work for each square of the tour. */
 enum { WORK_TO_JUDGE = 10, WORK_TO_JUDGE_AND_PRINT = 40 };
 
-/* What "include" can add: a bit for each of `part_names`. */
-enum { PART_TOUR = 1 << 0 };
+/* What "include" can add: a bit for each of `include_names`. */
+enum { INCLUDE_TOUR = 1 << 0 };
 
-static const char *const part_names[] = {"tour", NULL};
+static const char *const include_names[] = {"tour", NULL};
 
 struct question {
     struct grid grid;
@@ -35,7 +35,7 @@ static const struct field fields[] = {
     {"classic", &FIELD_OPTIONAL_BOOL, SLOT(classic)},
     {"closed", &FIELD_BOOL, SLOT(closed)},
     {"empty_is_hole", &FIELD_BOOL, SLOT(empty_is_hole)},
-    {"include", &FIELD_CHOICES, SLOT(include), .choices = part_names},
+    {"include", &FIELD_CHOICES, SLOT(include), .choices = include_names},
     {0},
 };
 
@@ -51,7 +51,7 @@ static bool place_pasted_list(struct call *call, struct question *question, stru
 {
     const struct pasted_list *list = &question->pasted->list;
     struct placing *placing = &question->placing;
-    if (board_has_size(spec) && !board_resolve_size(call, spec))
+    if (board_has_size(spec) && !board_decide_size(call, spec))
         return false;
     *placing = (struct placing){.rows = spec->size.rows, .columns = spec->size.columns};
     if (!check_status(&call->problem, pasted_list_place(placing, list, call->context)))
@@ -109,7 +109,7 @@ static bool prepare(struct call *call, void *untyped)
         return false;
     double squares = (double)count_squares(question);
     call->cost.work =
-        squares * (question->include & PART_TOUR ? WORK_TO_JUDGE_AND_PRINT : WORK_TO_JUDGE);
+        squares * (question->include & INCLUDE_TOUR ? WORK_TO_JUDGE_AND_PRINT : WORK_TO_JUDGE);
     call->cost.bytes = squares * sizeof(uint32_t);
 
     /* A verdict quotes the sender's own notation, and costs less than reading the tour did. */
@@ -142,7 +142,7 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
                                       .move_count = question->moves.count,
                                       .pasted = question->pasted,
                                       .placing = question->placing};
-    result->includes_tour = question->include & PART_TOUR;
+    result->includes_tour = question->include & INCLUDE_TOUR;
     result->wording = (struct wording){.board = &call->board,
                                        .notation = question->pasted ? question->placing.notation
                                                                     : question->moves.notation,
