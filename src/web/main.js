@@ -74,6 +74,8 @@ for (const input of inputs) {
     const key = String(input.dataset.state);
     const value = readInput(input);
     if (Number.isNaN(value)) return; // a number that is still being typed
+    // Chromium reports one insertion of several lines as many events, which all see the final text.
+    if (value === state[/** @type {keyof typeof state} */ (key)]) return;
     const changesBoard = ["rows", "columns", "piece"].includes(key);
     update({
       [key]: value,

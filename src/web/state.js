@@ -71,9 +71,12 @@ function encode(value) {
   return Array.isArray(value) ? value.map(encode).join(Array.isArray(value[0]) ? "_" : ".") : String(value);
 }
 
-/** @returns {State} */
-function readUrl() {
-  const given = new URLSearchParams(location.hash.slice(1));
+/**
+ * @param {string} url
+ * @returns {State}
+ */
+function readUrl(url) {
+  const given = new URLSearchParams(new URL(url).hash.slice(1));
   const entries = Object.entries(DEFAULTS).map(([key, fallback]) => {
     const text = given.get(key);
     return [key, text === null ? fallback : decode(key, text, fallback)];
@@ -91,7 +94,7 @@ function writeUrl() {
 }
 
 /** Read it freely, and change it through update(). */
-export const state = readUrl();
+export const state = readUrl(location.href);
 
 let listener = () => {};
 let urlTimer = 0;
@@ -107,7 +110,8 @@ export function update(changes) {
 /** @param {() => void} action */
 export function onChange(action) {
   listener = action;
-  addEventListener("hashchange", () => update(readUrl()));
+  // Not location.href: writeUrl() may have put the old state back while this event was queued.
+  addEventListener("hashchange", (event) => update(readUrl(event.newURL)));
 }
 
 /** The fields that describe the board in every question. */

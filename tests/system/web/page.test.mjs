@@ -48,7 +48,7 @@ function pageTest(name, { hash = "", refusals = 0, ...options }, use) {
     await expectAccessible(page);
     const faults = errors.filter((text) => !/status of 4\d\d/.test(text)); // Chromium logs each refusal
     assert.deepEqual(faults, []);
-    assert.equal(errors.length, refusals);
+    assert.equal(errors.length, refusals, `expected ${refusals} refusals, and got ${JSON.stringify(errors)}`);
     await context.close();
   });
 }
@@ -151,6 +151,31 @@ pageTest("tour: pasted and dropped, with the fault marked and text kept as text"
   await page.dispatchEvent("body", "drop", { dataTransfer });
   await shows(page, "#headline", "A valid open tour");
   await cellSays(page, "a2, move 12");
+});
+
+pageTest("input events that change nothing ask nothing", { hash: "tab=tour&mode=check" }, async (page) => {
+  const questions = await page.getByLabel("Paste a grid").evaluate((box) => {
+    const sent = [];
+    const send = fetch;
+    globalThis.fetch = (route, options) => {
+      sent.push(JSON.parse(options.body).text);
+      return send(route, options);
+    };
+    box.value = "a1\nb3";
+    for (let count = 0; count < 3; count++) box.dispatchEvent(new Event("input"));
+    return sent;
+  });
+  assert.deepEqual(questions, ["a1\nb3"]);
+  await shows(page, "#headline", "Not finished");
+});
+
+pageTest("a new address is followed even if the old state is written over it", {}, async (page) => {
+  await page.evaluate(() => {
+    location.hash = "tab=path";
+    history.replaceState(null, "", "#k=2"); // as the page's timer may, before hashchange is delivered
+  });
+  await shows(page, "#headline", "5 moves");
+  await page.waitForURL(/#tab=path$/);
 });
 
 pageTest("tour: built and played back, or explained", { hash: "tab=tour&rows=5&columns=5&from=0.0" }, async (page) => {
