@@ -1,78 +1,194 @@
-/* Big jobs stop soon after their client leaves, at whatever stage they are. */
+/* Big jobs stop soon after their client leaves, at whatever stage they are.
+ *
+ * Every time here is in seconds of the server's CPU, so a busy machine only makes the tests take
+ * longer. No wait for a worker has a deadline by the clock, other than the test's own. */
 #include <math.h>
 #include <stdio.h>
 
 #include "system/limits/trial.h"
 
-/* In seconds of CPU. The aim is 0.05; the rest is room for a machine that is slow to give memory.
- */
-static const double longest_stop = 1;
+/* No cache, so that a question costs the same each time. Two workers, so that a job has one helper
+ * to stop however many cores there are. */
+#define LEAVING_TEST(name) LIMIT_TEST_WITH(name, "--cache-mb 0 --workers 2")
 
-static bool is_idle(void)
+/* The aim is 0.05; the rest is room for a machine that is slow to give memory. */
+static const double max_stop_cost = 1;
+
+/* A longer job is treated as if it ended here, to keep the tests short. */
+static const double max_job_cost = 1;
+
+enum { MAX_ATTEMPTS = 5, MAX_PAUSE_MS = 250 };
+
+struct job {
+    const char *route, *body;
+    double full_cost; /* the least that it has been seen to cost when left to finish */
+};
+
+struct departure {
+    bool abandoned; /* the job was running, and the server noticed before it had an answer */
+    double cost_before, cost_after;
+};
+
+static bool is_running(void)
 {
-    return metric("knightd_jobs_running") == 0 && metric("knightd_memory_bytes") == 0;
+    return metric("knightd_jobs_running") > 0;
 }
 
-/* The CPU time that the server uses after the client has left; negative if it answered first. */
-static double cost_of_leaving(const char *route, const char *body, int after_ms)
+/* Reading the metrics costs the server CPU too, so they are read less and less often. */
+static double cost_of_stopping(double cpu_at_leaving)
 {
-    int client = wire_post(route, body);
-    EVENTUALLY(wire_has_news(client) || metric("knightd_jobs_running") == 1, "no job starts");
-    sleep_ms(after_ms);
-    bool was_answered = wire_has_news(client);
-    double cpu_before = usage_cpu_seconds();
-    close(client);
-    EVENTUALLY(is_idle(), "the job does not stop");
-    return was_answered ? -1 : usage_cpu_seconds() - cpu_before;
-}
-
-static void leave(const char *job, const char *route, const char *body)
-{
-    double worst = -1, cost = 0;
-    for (int after_ms = 0; after_ms < 1000 && cost >= 0; after_ms += 10 + after_ms / 3) {
-        cost = cost_of_leaving(route, body, after_ms);
-        worst = fmax(worst, cost);
+    for (int pause_ms = 1;; pause_ms = pause_ms < MAX_PAUSE_MS ? 2 * pause_ms : pause_ms) {
+        sleep_ms(pause_ms);
+        bool is_idle = !is_running() && metric("knightd_memory_bytes") == 0;
+        double cost = usage_cpu_seconds() - cpu_at_leaving;
+        EXPECT(cost < max_stop_cost, "the job ran on for %.2f s after its client left", cost);
+        if (is_idle)
+            return cost;
     }
-    if (worst < 0)
-        printf("answered before the client could leave: %s\n", job);
-    else
-        printf("stopped within %3.0f ms of CPU: %s\n", 1000 * worst, job);
-    fflush(stdout);
-    EXPECT(worst < longest_stop, "%s ran on for %.2f s", job, worst);
 }
 
-LIMIT_TEST(while_a_body_is_read)
+/* Asks, and leaves once the job is running and has cost `patience`, or has been answered. */
+static struct departure leave_after(struct job *job, double patience)
 {
-    const char *grid = tour_grid(2000);
-    leave("a 2000x2000 grid in JSON", "/tour/validate", grid);
-    leave("a 2000x2000 grid, pasted", "/tour/validate",
-          format("%.*s", (int)strcspn(strchr(grid, '['), "}"), strchr(grid, '[')));
-    leave(
-        "a million blocked squares", "/path",
+    double answered_before = requests_counted(job->route, 200);
+    double abandoned_before = requests_counted(job->route, 499);
+    double cpu_at_start = usage_cpu_seconds();
+    int client = wire_post(job->route, job->body);
+    while (!wire_has_news(client) &&
+           (usage_cpu_seconds() - cpu_at_start < patience || !is_running()))
+        sleep_ms(1);
+    if (wire_has_news(client))
+        EXPECT_STATUS(wire_reply_head(client), 200);
+
+    double cpu_at_leaving = usage_cpu_seconds();
+    close(client);
+    struct departure departure = {.cost_before = cpu_at_leaving - cpu_at_start,
+                                  .cost_after = cost_of_stopping(cpu_at_leaving)};
+
+    EVENTUALLY(requests_counted(job->route, 200) > answered_before ||
+                   requests_counted(job->route, 499) > abandoned_before,
+               "the request was counted as neither answered nor abandoned");
+    departure.abandoned = requests_counted(job->route, 499) > abandoned_before;
+    if (!departure.abandoned)
+        job->full_cost = fmin(job->full_cost, departure.cost_before + departure.cost_after);
+    return departure;
+}
+
+/* Leaving with `share` of the job done must save at least half of the rest. Noise can add to a cost
+ * or make the client leave too late, but cannot save work, so one good attempt is proof. */
+static void expect_work_saved(struct job *job, double share)
+{
+    struct departure departure = {0};
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        departure = leave_after(job, share * job->full_cost);
+        double rest = job->full_cost - departure.cost_before;
+        if (departure.abandoned && departure.cost_after < rest / 2) {
+            printf("; left at %4.0f, stopped in %3.0f", 1000 * departure.cost_before,
+                   1000 * departure.cost_after);
+            return;
+        }
+    }
+    EXPECT(departure.abandoned, "the job was answered before its client could leave");
+    ck_abort_msg("a job of %.3f s was left after %.3f s, and ran on for %.3f s", job->full_cost,
+                 departure.cost_before, departure.cost_after);
+}
+
+static void expect_to_stop(const char *route, const char *body)
+{
+    /* Measured twice, since the first run also pays for memory that the machine has not used. */
+    struct job job = {.route = route, .body = body, .full_cost = max_job_cost};
+    leave_after(&job, max_job_cost);
+    leave_after(&job, max_job_cost);
+    printf("of %4.0f ms of CPU", 1000 * job.full_cost);
+
+    /* One point is not enough: a job that is left while it is parsed is never solved, so that saves
+     * work even if nothing stops. */
+    expect_work_saved(&job, 1.0 / 3);
+    expect_work_saved(&job, 2.0 / 3);
+    printf(": %s\n", tcase_name());
+    fflush(stdout);
+
+    /* The stages between are held to max_stop_cost, and must give their memory back. */
+    const double other_shares[] = {0, 1.0 / 6, 1.0 / 2, 5.0 / 6};
+    for (size_t i = 0; i < COUNT(other_shares); i++)
+        leave_after(&job, other_shares[i] * job.full_cost);
+}
+
+LEAVING_TEST(a_grid_in_json)
+{
+    expect_to_stop("/tour/validate", tour_grid(2000));
+}
+
+LEAVING_TEST(a_pasted_grid)
+{
+    const char *rows = strchr(tour_grid(2000), '[');
+    expect_to_stop("/tour/validate", format("%.*s", (int)strcspn(rows, "}"), rows));
+}
+
+LEAVING_TEST(a_million_blocked_squares)
+{
+    expect_to_stop(
+        "/path",
         format("{\"n\":1000000,\"from\":[0,0],\"to\":[2000,2000],\"blocked\":%s}", lattice(1000)));
 }
 
-LIMIT_TEST(during_a_search)
+static const char *maze_question(const char *piece)
 {
-    const char *maze = "{\"from\":[0,0],\"to\":[4095,4095],\"piece\":\"%s\",\"map\":%s}";
-    leave("a knight on a 4096x4096 map", "/path", format(maze, "knight", winding_map(4096)));
-    leave("a wazir on a 4096x4096 map", "/path", format(maze, "wazir", winding_map(4096)));
-    leave("a count of paths", "/path", "n=4000&from=0,0&to=3999,1000&include=count");
-    leave("a knight's tour around holes", "/tour", "n=2000&blocked=5,5;5,6");
-    leave("a giraffe's tour", "/tour", "n=1000&piece=giraffe");
+    return format("{\"from\":[0,0],\"to\":[4095,4095],\"piece\":\"%s\",\"map\":%s}", piece,
+                  winding_map(4096));
 }
 
-LIMIT_TEST(during_arithmetic)
+LEAVING_TEST(a_knight_in_a_maze)
 {
-    leave("a long walk", "/probability", "n=2000&from=0,0&k=1e12");
-    leave("an exact fraction", "/probability", "n=8&from=0,0&k=30000&include=exact");
-    leave("a batch", "/batch", endless_batch());
+    expect_to_stop("/path", maze_question("knight"));
 }
 
-LIMIT_TEST(while_a_matrix_is_made)
+LEAVING_TEST(a_wazir_in_a_maze)
 {
-    leave("two matrices of chances", "/probability",
-          "n=2000&from=999,999&k=300&include=by_start,distribution");
-    leave("a matrix of distances", "/path", "n=2000&from=0,0&piece=zebra&include=distances");
-    leave("a tour and its moves", "/tour", "n=2000&include=moves");
+    expect_to_stop("/path", maze_question("wazir"));
+}
+
+LEAVING_TEST(a_count_of_paths)
+{
+    expect_to_stop("/path", "n=4000&from=0,0&to=3999,1000&include=count");
+}
+
+LEAVING_TEST(a_tour_around_holes)
+{
+    expect_to_stop("/tour", "n=2000&blocked=5,5;5,6");
+}
+
+LEAVING_TEST(a_tour_by_a_giraffe)
+{
+    expect_to_stop("/tour", "n=1000&piece=giraffe");
+}
+
+LEAVING_TEST(a_long_walk)
+{
+    expect_to_stop("/probability", "n=2000&from=0,0&k=1e12");
+}
+
+LEAVING_TEST(an_exact_fraction)
+{
+    expect_to_stop("/probability", "n=8&from=0,0&k=30000&include=exact");
+}
+
+LEAVING_TEST(a_batch)
+{
+    expect_to_stop("/batch", endless_batch());
+}
+
+LEAVING_TEST(two_matrices_of_chances)
+{
+    expect_to_stop("/probability", "n=2000&from=999,999&k=300&include=by_start,distribution");
+}
+
+LEAVING_TEST(a_matrix_of_distances)
+{
+    expect_to_stop("/path", "n=2000&from=0,0&piece=zebra&include=distances");
+}
+
+LEAVING_TEST(a_tour_and_its_moves)
+{
+    expect_to_stop("/tour", "n=2000&include=moves");
 }

@@ -7,13 +7,16 @@
 #include "system/support/work.h"
 
 /* A test with a server of its own, which must stay within its memory and give it all back. */
-#define LIMIT_TEST(name)                     \
-    static void name##_trial(void);          \
-    SERVER_TEST(name, "--timeout-ms 300000") \
-    {                                        \
-        name##_trial();                      \
-        expect_memory_kept();                \
-    }                                        \
+#define LIMIT_TEST(name) LIMIT_TEST_WITH(name, "")
+
+/* The same, with more flags for the server. */
+#define LIMIT_TEST_WITH(name, flags)                \
+    static void name##_trial(void);                 \
+    SERVER_TEST(name, "--timeout-ms 300000 " flags) \
+    {                                               \
+        name##_trial();                             \
+        expect_memory_kept();                       \
+    }                                               \
     static void name##_trial(void)
 
 void expect_memory_kept(void);
