@@ -17,7 +17,11 @@ static const double max_stop_cost = 1;
 /* A longer job is treated as if it ended here, to keep the tests short. */
 static const double max_job_cost = 1;
 
-enum { MAX_ATTEMPTS = 5, MAX_PAUSE_MS = 250 };
+/* A job shorter than this is measured more often, to beat the noise. With one measurement at
+ * each point, a server that never stopped passed such a job's test one time in three. */
+static const double short_job_cost = 0.3;
+
+enum { SHORT_JOB_REPEATS = 6, MAX_MISSES = 5, MAX_PAUSE_MS = 250 };
 
 struct job {
     const char *route, *body;
@@ -74,37 +78,41 @@ static struct departure leave_after(struct job *job, double patience)
     return departure;
 }
 
-/* Leaving with `share` of the job done must save at least half of the rest. Noise can add to a cost
- * or make the client leave too late, but cannot save work, so one good attempt is proof. */
-static void expect_work_saved(struct job *job, double share)
+/* Leaving with `share` of the job done must save at least half of the rest, `repeats` times.
+ * A few misses are allowed, since a busy machine can make the client leave too late. */
+static void expect_work_saved(struct job *job, double share, int repeats)
 {
     struct departure departure = {0};
-    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    for (int successes = 0, misses = 0; successes < repeats;) {
         departure = leave_after(job, share * job->full_cost);
         double rest = job->full_cost - departure.cost_before;
         if (departure.abandoned && departure.cost_after < rest / 2) {
-            printf("; left at %4.0f, stopped in %3.0f", 1000 * departure.cost_before,
-                   1000 * departure.cost_after);
-            return;
+            successes++;
+        } else if (++misses > MAX_MISSES) {
+            EXPECT(departure.abandoned, "the job was answered before its client could leave");
+            ck_abort_msg("a job of %.3f s was left after %.3f s, and ran on for %.3f s",
+                         job->full_cost, departure.cost_before, departure.cost_after);
         }
     }
-    EXPECT(departure.abandoned, "the job was answered before its client could leave");
-    ck_abort_msg("a job of %.3f s was left after %.3f s, and ran on for %.3f s", job->full_cost,
-                 departure.cost_before, departure.cost_after);
+    printf("; left at %4.0f, stopped in %3.0f", 1000 * departure.cost_before,
+           1000 * departure.cost_after);
 }
 
 static void expect_to_stop(const char *route, const char *body)
 {
-    /* Measured twice, since the first run also pays for memory that the machine has not used. */
+    /* The first run also pays for memory that the machine has not used yet, so more follow. */
     struct job job = {.route = route, .body = body, .full_cost = max_job_cost};
     leave_after(&job, max_job_cost);
     leave_after(&job, max_job_cost);
+    int repeats = job.full_cost < short_job_cost ? SHORT_JOB_REPEATS : 1;
+    for (int i = 1; i < repeats; i++)
+        leave_after(&job, max_job_cost);
     printf("of %4.0f ms of CPU", 1000 * job.full_cost);
 
     /* One point is not enough: a job that is left while it is parsed is never solved, so that saves
      * work even if nothing stops. */
-    expect_work_saved(&job, 1.0 / 3);
-    expect_work_saved(&job, 2.0 / 3);
+    expect_work_saved(&job, 1.0 / 3, repeats);
+    expect_work_saved(&job, 2.0 / 3, repeats);
     printf(": %s\n", tcase_name());
     fflush(stdout);
 
