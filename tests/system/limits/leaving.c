@@ -78,15 +78,22 @@ static struct departure leave_after(struct job *job, double patience)
     return departure;
 }
 
-/* Leaving with `share` of the job done must save at least half of the rest, `repeats` times.
+/* Half of what was left to do, and at most a sixth of the whole. A job that stops takes about a
+ * tenth at worst. One that does not may still seem to save half, since costs vary so much between
+ * runs. */
+static double allowed_stop_cost(const struct job *job, struct departure departure)
+{
+    return fmin((job->full_cost - departure.cost_before) / 2, job->full_cost / 6);
+}
+
+/* Leaving with `share` of the job done must stop it in time, `repeats` times.
  * A few misses are allowed, since a busy machine can make the client leave too late. */
 static void expect_work_saved(struct job *job, double share, int repeats)
 {
     struct departure departure = {0};
     for (int successes = 0, misses = 0; successes < repeats;) {
         departure = leave_after(job, share * job->full_cost);
-        double rest = job->full_cost - departure.cost_before;
-        if (departure.abandoned && departure.cost_after < rest / 2) {
+        if (departure.abandoned && departure.cost_after < allowed_stop_cost(job, departure)) {
             successes++;
         } else if (++misses > MAX_MISSES) {
             EXPECT(departure.abandoned, "the job was answered before its client could leave");
@@ -140,20 +147,18 @@ LEAVING_TEST(a_million_blocked_squares)
         format("{\"n\":1000000,\"from\":[0,0],\"to\":[2000,2000],\"blocked\":%s}", lattice(1000)));
 }
 
-static const char *maze_question(const char *piece)
-{
-    return format("{\"from\":[0,0],\"to\":[4095,4095],\"piece\":\"%s\",\"map\":%s}", piece,
-                  winding_map(4096));
-}
-
+/* With distances, since a knight's search alone is no longer than the reading of its map. */
 LEAVING_TEST(a_knight_in_a_maze)
 {
-    expect_to_stop("/path", maze_question("knight"));
+    const char *question =
+        "{\"from\":[0,0],\"to\":[1999,1999],\"include\":[\"distances\"],\"map\":%s}";
+    expect_to_stop("/path", format(question, winding_map(2000)));
 }
 
 LEAVING_TEST(a_wazir_in_a_maze)
 {
-    expect_to_stop("/path", maze_question("wazir"));
+    const char *question = "{\"from\":[0,0],\"to\":[4095,4095],\"piece\":\"wazir\",\"map\":%s}";
+    expect_to_stop("/path", format(question, winding_map(4096)));
 }
 
 LEAVING_TEST(a_count_of_paths)
