@@ -19,7 +19,7 @@ static const double max_job_cost = 1;
 
 /* A job shorter than this is measured more often, to beat the noise. With one measurement at
  * each point, a server that never stopped passed such a job's test one time in three. */
-static const double short_job_cost = 0.3;
+static const double short_job_cost = 0.4;
 
 enum { SHORT_JOB_REPEATS = 6, MAX_MISSES = 5, MAX_PAUSE_MS = 250 };
 
