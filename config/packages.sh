@@ -25,6 +25,7 @@ lint clang program clang
 lint clang-format program clang-format
 lint clang-tidy program clang-tidy
 lint shellcheck program shellcheck
+lint python3 program python3
 lint pyflakes3 program pyflakes3
 clang clang program clang
 fuzz clang program clang

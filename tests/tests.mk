@@ -42,11 +42,13 @@ $(addprefix $(BUILD)/test-,$(UNIT_SUITES) http): $(TEST_SUPPORT)
 C_FILES = $(shell find include src tests -name node_modules -prune -o -name '*.[ch]' -print)
 SHELL_FILES = .ci/run $(shell find config docker tests -name node_modules -prune -o -name '*.sh' -print)
 
-lint: ## check the format, run the linters, and build with warnings as errors in gcc and clang
+lint: ## check the layers and the format, run the linters, and build with warnings as errors in gcc and clang
 	@$(NEED) install build test lint
 	clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SHELL_FILES)
-	pyflakes3 tests/bench/peers
+	pyflakes3 tests/bench/peers tests/support
+	python3 tests/support/check_includes_test.py
+	python3 tests/support/check_includes.py
 	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/gcc CC=gcc WERROR=-Werror
 	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/clang CC=clang WERROR=-Werror
 	@echo clang-tidy

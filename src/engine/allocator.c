@@ -51,12 +51,12 @@ static size_t mapping_length(size_t size)
     return allocator_footprint(size) + RED_ZONE_SIZE;
 }
 
-static void forbid_tail(char *block, size_t size)
+static void forbid_tail(const char *block, size_t size)
 {
     ASAN_POISON_MEMORY_REGION(block + size, mapping_length(size) - size);
 }
 
-static void allow_tail(char *block, size_t size)
+static void allow_tail(const char *block, size_t size)
 {
     ASAN_UNPOISON_MEMORY_REGION(block + size, mapping_length(size) - size);
 }

@@ -16,7 +16,7 @@ MAY_INCLUDE = {
                    "src/notation", "src/picture", "src/base", PUBLIC],
     "src/http": ["src/engine", "src/api", "src/settings", "src/observe", "src/base", PUBLIC,
                  "microhttpd.h"],
-    "src/engine": ["src/api", "src/observe", "src/base", PUBLIC],
+    "src/engine": ["src/api", "src/base", PUBLIC],
     "src/settings": ["src/base", PUBLIC],
     "src/observe": ["src/base", PUBLIC],
     "src/api": ["src/notation", "src/picture", "src/base", PUBLIC, "cJSON.h"],

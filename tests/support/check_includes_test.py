@@ -15,7 +15,7 @@ HEADERS = {
 ALLOWED = {
     "src/main.c": "http engine settings observe api notation picture base knight context",
     "src/http/user.c": "http engine api settings observe base knight context microhttpd",
-    "src/engine/user.c": "engine api observe base knight context",
+    "src/engine/user.c": "engine api base knight context",
     "src/settings/user.c": "settings base knight context",
     "src/observe/user.c": "observe base knight context",
     "src/api/routes/user.c": "api notation picture base knight context cJSON",

@@ -211,7 +211,8 @@ TEST(so_does_changing_several_at_random)
         size_t count = list_fields(fields, route);
         cJSON *question = parse(start.body);
         for (int change = 0; change < 3; change++) {
-            const struct samples *samples = samples_of(fields[random_bits() % count]);
+            const struct samples *samples =
+                samples_of(fields[random_between(0, (int64_t)count - 1)]);
             set_field(question, samples, random_bits() % (count_values(samples) + 1));
         }
         expect_right_answer(route, question);
