@@ -188,3 +188,12 @@ struct kn_lanczos_estimate kn_lanczos_estimate(const struct kn_lanczos *lanczos)
     estimate.norm = sqrtl(norm_squared);
     return estimate;
 }
+
+long double kn_lanczos_sensitivity(struct kn_lanczos *lanczos, long double x)
+{
+    kn_tridiagonal_solve(lanczos->rows, lanczos->size, x, lanczos->start_entries);
+    long double norm_squared = 0;
+    for (size_t i = 0; i < lanczos->size; i++)
+        norm_squared += lanczos->rows[i].result * lanczos->rows[i].result;
+    return sqrtl(norm_squared);
+}

@@ -68,4 +68,9 @@ struct kn_lanczos_estimate {
 /* Takes the weights from the rows' `result`, which a function of tridiagonal.h must have set. */
 struct kn_lanczos_estimate kn_lanczos_estimate(const struct kn_lanczos *lanczos);
 
+/* The length of (x - T)^-1 times the start's entries, for an x above every eigenvalue. That is each
+ * eigenvector's value at the start, divided by its eigenvalue's distance from x, and combined as a
+ * root of the sum of squares. It overwrites the rows' `result`. */
+long double kn_lanczos_sensitivity(struct kn_lanczos *lanczos, long double x);
+
 #endif

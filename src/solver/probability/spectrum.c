@@ -27,8 +27,7 @@ enum { CHANGE_MARGIN = 10, RESIDUAL_MARGIN = 100 };
 #define NEGLIGIBLE_RESIDUAL 1e-17
 
 /* Measured against stepping, the error of the sum is usually below one rounding unit of its terms.
- * This is the margin on that. It is not a bound: it can be too small for a start in the lesser of
- * two nearly equal rooms that are far apart. */
+ * This is the margin on that. It does not cover close eigenvalues: is_above_mixing() does. */
 enum { ROUNDING_MARGIN = 16 };
 
 /* However small the terms are, the weights from kn_tridiagonal_power() err by about 1e-18. Counting
@@ -92,10 +91,33 @@ static bool is_above_noise(const struct kn_lanczos *lanczos, struct kn_lanczos_e
            cancellation_error + eigenvalue_error <= tolerance;
 }
 
+/* Whether the error from rounding that mixes the eigenvectors is within the tolerance.
+ *
+ * Rounding acts like a change to P of relative size epsilon. That adds to the top eigenvector up to
+ * epsilon / gap of each other one, where the gap is between their eigenvalues. In k moves, a gap
+ * below 1 / k counts as 1 / k. Now take two nearly equal rooms that are far apart, with the start
+ * in the lesser. The top eigenvector is nearly 0 there, and the second is large and has a tiny gap,
+ * so what is mixed in can be the whole of the value.
+ *
+ * This bounds the error to first order. On boards of such rooms, the true error was at most a tenth
+ * of it, so it has no further margin. The most negative eigenvalues mirror the largest, and so need
+ * no test of their own. A knight on an empty board has no close pair. */
+static bool is_above_mixing(struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
+                            long double radius, long double moves, long double tolerance)
+{
+    if (kn_layout_is_plain_knight(lanczos->layout))
+        return true;
+    long double sensitivity = kn_lanczos_sensitivity(lanczos, radius * (1 + 1 / moves));
+    long double error = DBL_EPSILON * radius * estimate.norm * sensitivity;
+    long double min_value = estimate.value - error;
+    return min_value > 0 && logl(estimate.value / min_value) <= tolerance;
+}
+
 enum verdict { TRUST, GO_ON, DECLINE };
 
-static enum verdict judge(const struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
-                          long double moves, long double log_chance, long double last_log_chance)
+static enum verdict judge(struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
+                          long double radius, long double moves, long double log_chance,
+                          long double last_log_chance)
 {
     long double tolerance = LOG_TOLERANCE * fmaxl(1, -log_chance);
     bool is_steady = fabsl(log_chance - last_log_chance) <= tolerance / CHANGE_MARGIN;
@@ -105,9 +127,11 @@ static enum verdict judge(const struct kn_lanczos *lanczos, struct kn_lanczos_es
             lanczos->is_exact || estimate.residual <= estimate.norm * NEGLIGIBLE_RESIDUAL;
         return has_converged || is_steady ? DECLINE : GO_ON;
     }
-    if (lanczos->is_exact)
-        return TRUST;
-    return is_steady && is_resolved(lanczos, estimate, moves, tolerance) ? TRUST : GO_ON;
+    bool is_final =
+        lanczos->is_exact || (is_steady && is_resolved(lanczos, estimate, moves, tolerance));
+    if (!is_final)
+        return GO_ON;
+    return is_above_mixing(lanczos, estimate, radius, moves, tolerance) ? TRUST : DECLINE;
 }
 
 static knight_status converge(knight_chance *out, struct kn_lanczos *lanczos, struct kn_walk walk)
@@ -125,7 +149,7 @@ static knight_status converge(knight_chance *out, struct kn_lanczos *lanczos, st
         struct kn_lanczos_estimate estimate = kn_lanczos_estimate(lanczos);
         long double log_chance = moves * logl(radius) + logl(fabsl(estimate.value));
 
-        enum verdict verdict = judge(lanczos, estimate, moves, log_chance, last_log_chance);
+        enum verdict verdict = judge(lanczos, estimate, radius, moves, log_chance, last_log_chance);
         if (verdict == DECLINE)
             return KNIGHT_TOO_LARGE;
         if (verdict == TRUST) {

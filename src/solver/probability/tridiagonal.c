@@ -132,3 +132,21 @@ void kn_tridiagonal_geometric_sum(struct kn_tridiagonal_row *rows, size_t size)
     clear_result(rows, size);
     add_inverse(rows, size, PLUS_T, 1, 1);
 }
+
+/* Gaussian elimination from the first row down, and then substitution from the last row up. */
+void kn_tridiagonal_solve(struct kn_tridiagonal_row *rows, size_t size, long double x,
+                          const long double *vector)
+{
+    assert(size > 0);
+    long double off_diagonal = 0, multiplier = 0, entry = 0;
+    for (size_t i = 0; i < size; i++) {
+        long double pivot = x - rows[i].diagonal - off_diagonal * multiplier;
+        entry = (vector[i] + off_diagonal * entry) / pivot;
+        off_diagonal = rows[i].off_diagonal;
+        multiplier = off_diagonal / pivot;
+        rows[i].result = entry;
+        rows[i].scratch = multiplier;
+    }
+    for (size_t i = size - 1; i-- > 0;)
+        rows[i].result += creall(rows[i].scratch) * rows[i + 1].result;
+}

@@ -1,7 +1,7 @@
 /* Powers and the inverse of the small matrix T that Lanczos's method makes (see lanczos.h).
  *
  * T is symmetric and tridiagonal: it is 0 but for its diagonal and the entries next to that. Only
- * the first column of each result is needed, which takes time in proportion to T's size.
+ * one column of each result is needed, which takes time in proportion to T's size.
  *
  * It is long double throughout: at a trillion moves, an eigenvalue's error counts a trillion times.
  */
@@ -30,5 +30,9 @@ long double kn_tridiagonal_power(struct kn_tridiagonal_row *rows, size_t size, i
 
 /* Sets `result` to the first column of 1 + T + T^2 + ..., which is the inverse of 1 - T. */
 void kn_tridiagonal_geometric_sum(struct kn_tridiagonal_row *rows, size_t size);
+
+/* Sets `result` to (x - T)^-1 times the vector. x must be above every eigenvalue. */
+void kn_tridiagonal_solve(struct kn_tridiagonal_row *rows, size_t size, long double x,
+                          const long double *vector);
 
 #endif

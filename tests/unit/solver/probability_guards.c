@@ -141,6 +141,21 @@ static knight_board board_of_rooms(struct rooms rooms)
     return board;
 }
 
+/* From the top left corner, the spectral method must be right or decline, and some method must be
+ * right. */
+static void check_rooms(struct rooms rooms, int64_t moves)
+{
+    knight_board board = board_of_rooms(rooms);
+    struct kn_walk walk = {&board, AT(0, 0), moves};
+    double wanted = log10_by_matrix_powers(walk);
+    knight_chance chance;
+    if (solve_by_spectrum(&chance, walk) == KNIGHT_OK)
+        expect_log10(chance.log10, wanted, walk);
+    ck_assert_int_eq(knight_probability(&chance, &board, walk.from, walk.moves, NULL), KNIGHT_OK);
+    expect_log10(chance.log10, wanted, walk);
+    knight_board_clear(&board);
+}
+
 TEST(where_cancellation_would_spoil_the_spectrum_another_method_answers)
 {
     static const struct {
@@ -151,17 +166,25 @@ TEST(where_cancellation_would_spoil_the_spectrum_another_method_answers)
         {{6, 1, 22, 3}, 1000000},    /* it is above one rounding unit of the terms */
         {{4, 5, 40, 7}, 1000000000}, /* it is all that is left, though the tolerance is wide */
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        knight_board board = board_of_rooms(cases[i].rooms);
-        struct kn_walk walk = {&board, AT(0, 0), cases[i].moves};
-        double wanted = log10_by_matrix_powers(walk);
-        knight_chance chance;
-        if (solve_by_spectrum(&chance, walk) == KNIGHT_OK)
-            expect_log10(chance.log10, wanted, walk);
-        ck_assert_int_eq(knight_probability(&chance, &board, walk.from, walk.moves, NULL),
-                         KNIGHT_OK);
-        expect_log10(chance.log10, wanted, walk);
-        knight_board_clear(&board);
+    for (size_t i = 0; i < COUNT(cases); i++)
+        check_rooms(cases[i].rooms, cases[i].moves);
+}
+
+/* The longer dead end makes the far room slightly the better one, and the start is in the other. */
+TEST(where_rounding_would_mix_two_distant_rooms_another_method_answers)
+{
+    check_rooms((struct rooms){5, 4, 34, 13}, 1000000000); /* the error is most of the value */
+    check_rooms((struct rooms){5, 2, 25, 10}, 3000000);    /* it is a small part, but too much */
+}
+
+TEST(random_pairs_of_distant_rooms_are_answered_within_the_tolerance)
+{
+    for (int i = 0; i < 12; i++) {
+        struct rooms rooms = {.side = 4};
+        rooms.left_end = random_between(3, 5);
+        rooms.passage = random_between(30, 40);
+        rooms.right_end = random_between(6, 10);
+        check_rooms(rooms, random_between(100000000, 1000000000));
     }
 }
 
