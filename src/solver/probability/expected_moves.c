@@ -16,9 +16,9 @@
 #define MAX_RESIDUAL 1e-11
 #define MAX_ROUNDING_ERROR 5e-10
 
-/* The settling steps of a knight on an empty board have no slack in them, and a small residual
- * takes longer than a steady eigenvalue. Tuned by hand. */
-#define PLAIN_KNIGHT_STEP_FACTOR 1.5
+/* kn_lanczos_settling_steps() is tight for a knight on an empty board, and this solve needs more: a
+ * small residual takes longer than a steady eigenvalue. Tuned by hand. */
+#define UNBLOCKED_KNIGHT_STEP_FACTOR 1.5
 
 static struct kn_layout plan_layout(const knight_board *board)
 {
@@ -28,7 +28,7 @@ static struct kn_layout plan_layout(const knight_board *board)
 static double expected_steps(const struct kn_layout *layout)
 {
     double steps = kn_lanczos_settling_steps(layout);
-    return kn_layout_is_plain_knight(layout) ? PLAIN_KNIGHT_STEP_FACTOR * steps : steps;
+    return kn_layout_is_unblocked_knight(layout) ? UNBLOCKED_KNIGHT_STEP_FACTOR * steps : steps;
 }
 
 static knight_status converge(double *out, struct kn_lanczos *lanczos)

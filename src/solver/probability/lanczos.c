@@ -6,14 +6,14 @@
 #include "solver/probability/walk.h"
 
 /* The cost model, tuned by hand. */
-#define PLAIN_STEPS_PER_STEP 2.2  /* a step makes two sweeps, each with a dot product */
-#define TEST_WORK_PER_STEP 3000.0 /* its share of the tests of convergence */
+#define LANCZOS_STEP_COST_RATIO 2.2 /* to a stepper's: two sweeps, each with a dot product */
+#define TEST_WORK_PER_STEP 3000.0   /* its share of the tests of convergence */
 #define FIXED_TEST_WORK 30000.0
 
 /* The steps to settle grow with the window's width, counted in standard deviations of one move.
  * These too are tuned by hand. */
-#define PLAIN_KNIGHT_FIXED_STEPS 24.0
-#define PLAIN_KNIGHT_STEPS_PER_WIDTH 2.2
+#define UNBLOCKED_KNIGHT_FIXED_STEPS 24.0
+#define UNBLOCKED_KNIGHT_STEPS_PER_WIDTH 2.2
 #define GENERAL_STEPS_PER_WIDTH 5.0
 #define GENERAL_STEPS_PER_LEAP_LENGTH 24
 
@@ -30,8 +30,8 @@ enum { MIN_STEPS_BETWEEN_TESTS = 6, ROWS_PER_EXTRA_STEP = 12 };
 double kn_lanczos_settling_steps(const struct kn_layout *layout)
 {
     double width = (double)layout->width / sqrt(kn_leap_variance(layout->board));
-    if (kn_layout_is_plain_knight(layout))
-        return PLAIN_KNIGHT_FIXED_STEPS + PLAIN_KNIGHT_STEPS_PER_WIDTH * width;
+    if (kn_layout_is_unblocked_knight(layout))
+        return UNBLOCKED_KNIGHT_FIXED_STEPS + UNBLOCKED_KNIGHT_STEPS_PER_WIDTH * width;
 
     /* A long leap such as (99, 100) nearly keeps to a lattice of squares. That brings other
      * eigenvalues close to the largest, and it takes more steps to tell them apart. */
@@ -45,7 +45,7 @@ static double capacity_for(double expected_steps)
 
 static double work_per_step(knight_cost plain_step)
 {
-    return PLAIN_STEPS_PER_STEP * plain_step.work + TEST_WORK_PER_STEP;
+    return LANCZOS_STEP_COST_RATIO * plain_step.work + TEST_WORK_PER_STEP;
 }
 
 knight_cost kn_lanczos_cost(const struct kn_layout *layout, double steps)

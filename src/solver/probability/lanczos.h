@@ -24,8 +24,11 @@ struct kn_lanczos {
 
     size_t size, capacity;           /* the steps made, and those that there is room for */
     struct kn_tridiagonal_row *rows; /* T */
-    long double *start_entries; /* the start's entry of each vector, at the length of the ones */
-    bool is_exact;              /* a new vector came out as 0, so T tells all and the steps end */
+    bool is_exact; /* the next vector was 0, so T gives the exact answer and the steps end */
+
+    /* Each vector's entry for the start, with the vector scaled to the length of the vector of
+     * ones. */
+    long double *start_entries;
 
     /* The textbook divides each vector by its length. Here they are scaled only by powers of two,
      * which is exact. So T holds just the multiples that were subtracted, and rounding errors in

@@ -101,8 +101,8 @@ knight_cost kn_layout_step_cost(const struct kn_layout *layout)
 knight_cost kn_layout_build_cost(const struct kn_layout *layout)
 {
     double vector_bytes = kn_layout_step_cost(layout).bytes;
-    double work_per_byte =
-        kn_layout_is_plain_knight(layout) ? BUILD_WORK_PER_BYTE : BUILD_WORK_PER_BYTE_WITH_SEARCH;
+    double work_per_byte = kn_layout_is_unblocked_knight(layout) ? BUILD_WORK_PER_BYTE
+                                                                 : BUILD_WORK_PER_BYTE_WITH_SEARCH;
     size_t bytes_per_row =
         sizeof(struct kn_layout_row) + sizeof(struct kn_ghost) * ghosts_per_row(layout);
     double list_bytes = (double)layout->row_count * (double)bytes_per_row;
@@ -298,7 +298,7 @@ knight_status kn_layout_build(struct kn_layout *layout, const knight_square *sta
         return KNIGHT_NO_MEMORY;
 
     struct kn_pacer pacer = {.context = area->context};
-    if (!start || kn_layout_is_plain_knight(layout))
+    if (!start || kn_layout_is_unblocked_knight(layout))
         return mark_open_squares(layout, &pacer);
     return mark_reachable_squares(layout, *start, &pacer);
 }

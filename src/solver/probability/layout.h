@@ -67,7 +67,7 @@ knight_cost kn_layout_build_cost(const struct kn_layout *layout);
 /* Whether the piece is a knight, and the window is folded (so empty) and at least 3 squares each
  * way. This usual case needs the fewest precautions, since every square can reach every other. The
  * one exception is the middle of 3x3, whose value is 0 after one step. */
-static inline bool kn_layout_is_plain_knight(const struct kn_layout *layout)
+static inline bool kn_layout_is_unblocked_knight(const struct kn_layout *layout)
 {
     return layout->fold != KN_FOLD_NONE && knight_board_has_knight(layout->board) &&
            layout->height >= 3;

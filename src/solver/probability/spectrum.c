@@ -21,9 +21,10 @@
 /* Safety factors, chosen by hand: how far below the tolerance each sign of error must be. */
 enum { CHANGE_MARGIN = 10, RESIDUAL_MARGIN = 100 };
 
-/* Relative to the norm. A residual is never required to be below the first, which is a few rounding
- * errors. Below the second, more steps cannot change the estimate. */
+/* Rounding keeps residual / norm from going much below this, so less is never demanded. */
 #define MIN_REQUIRED_RESIDUAL 1e-15
+
+/* Once residual / norm is below this, more steps cannot change the estimate. */
 #define NEGLIGIBLE_RESIDUAL 1e-17
 
 /* Measured against stepping, the error of the sum is usually below one rounding unit of its terms.
@@ -53,7 +54,7 @@ knight_cost kn_spectrum_cost(struct kn_walk walk, const struct kn_layout *layout
 
 bool kn_spectrum_may_decline(const struct kn_layout *layout)
 {
-    return !kn_layout_is_plain_knight(layout);
+    return !kn_layout_is_unblocked_knight(layout);
 }
 
 /* Whether the largest eigenvalue has been told apart from its neighbours.
@@ -65,7 +66,7 @@ bool kn_spectrum_may_decline(const struct kn_layout *layout)
 static bool is_resolved(const struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
                         long double moves, long double tolerance)
 {
-    if (kn_layout_is_plain_knight(lanczos->layout))
+    if (kn_layout_is_unblocked_knight(lanczos->layout))
         return true;
     long double max_residual = fmaxl(tolerance / RESIDUAL_MARGIN / moves, MIN_REQUIRED_RESIDUAL);
     return estimate.residual <= estimate.norm * max_residual;
@@ -83,7 +84,7 @@ static bool is_above_noise(const struct kn_lanczos *lanczos, struct kn_lanczos_e
         return false;
 
     /* A knight on an empty board needs no margin: its worst start is a corner, which is tested. */
-    long double margin = kn_layout_is_plain_knight(lanczos->layout) ? 1 : ROUNDING_MARGIN;
+    long double margin = kn_layout_is_unblocked_knight(lanczos->layout) ? 1 : ROUNDING_MARGIN;
     long double terms = fmaxl(estimate.absolute_sum, MIN_ABSOLUTE_SUM);
     long double cancellation_error = DBL_EPSILON * margin * terms / estimate.value;
     long double eigenvalue_error = DBL_EPSILON * moves;
@@ -105,7 +106,7 @@ static bool is_above_noise(const struct kn_lanczos *lanczos, struct kn_lanczos_e
 static bool is_above_mixing(struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
                             long double radius, long double moves, long double tolerance)
 {
-    if (kn_layout_is_plain_knight(lanczos->layout))
+    if (kn_layout_is_unblocked_knight(lanczos->layout))
         return true;
     long double sensitivity = kn_lanczos_sensitivity(lanczos, radius * (1 + 1 / moves));
     long double error = DBL_EPSILON * radius * estimate.norm * sensitivity;

@@ -49,7 +49,7 @@ static struct factors measure_factors(const struct kn_layout *layout, const doub
     for (size_t cell = 0; cell < layout->cell_count; cell++) {
         if (!kn_layout_is_live(layout, cell))
             continue;
-        if (before[cell] == 0 && kn_layout_is_plain_knight(layout))
+        if (before[cell] == 0 && kn_layout_is_unblocked_knight(layout))
             continue; /* the middle of 3x3, which has no moves and so is truly 0 */
         double factor = before[cell] > 0 ? after[cell] / before[cell] : INFINITY;
         factors.min = factor < factors.min ? factor : factors.min;

@@ -136,3 +136,13 @@ TEST(every_spelling_of_a_square)
         {FROM("{'x':2,'y':3}"), INVALID("from")},
         {"/path?n=27&from=a1&to=0,0", "", INVALID("from"), "26 columns"});
 }
+
+TEST(a_route_takes_get_unless_it_needs_json)
+{
+    ck_assert_uint_gt(api_route_count(), 1);
+    for (size_t i = 0; i < api_route_count(); i++) {
+        const struct route *route = api_route_at(i);
+        ck_assert_ptr_eq(api_find_route(route->path), route);
+        ck_assert_int_eq(route_takes_get(route), strcmp(route->path, "/batch") != 0);
+    }
+}
