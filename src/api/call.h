@@ -25,7 +25,7 @@ struct call {
     const struct route *route;
     const knight_context *context;      /* gives the memory, and says when to stop */
     struct item_answerer item_answerer; /* optional */
-    struct pool pool;                   /* holds the JSON tree, the question and the result */
+    struct pool pool;                   /* holds the JSON tree and the question */
     struct buffer storage; /* holds a pasted tour, whose size is not known in advance */
 
     /* Known once the request has been parsed. */
