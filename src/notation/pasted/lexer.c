@@ -169,7 +169,7 @@ static struct token read_word(struct lexer *lexer)
 static bool joins_a_pair(const struct lexer *lexer, const char *dot)
 {
     const char *before = dot - 1;
-    if (dot - lexer->text < 3 || *before != ' ' || dot[1] != ' ' ||
+    if (dot - lexer->text < 3 || *before != ' ' || !text_is_digit(before[-1]) || dot[1] != ' ' ||
         *skip_digits(dot + 2 + (dot[2] == '-')) != ')')
         return false;
     while (--before > lexer->text && text_is_digit(*before))

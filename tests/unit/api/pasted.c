@@ -182,3 +182,10 @@ TEST(a_long_text_of_any_kind_can_be_stopped)
     }
     free(text);
 }
+
+TEST(a_dot_with_no_number_before_it_is_an_empty_cell_on_any_line)
+{
+    EXPECT_EXAMPLES(
+        {"/tour/validate?include=tour", "( . 4)\n( . 2)", 200, "[[null,4],[null,2]]"},
+        {"/tour/validate?include=tour", "\n( . 4)\n( . 2)", 200, "[[null,4],[null,2]]"});
+}
