@@ -13,8 +13,8 @@ knight_status knight_board_init_unbounded(knight_board *board, knight_piece piec
     if (b > KNIGHT_MAX_LEAP)
         return KNIGHT_TOO_LARGE;
 
-    /* These go round the compass, so a leap's opposite is half of the table away. If a = 0 or a =
-     * b, each leap is equal to one that stands next to it, and only every other one is kept. */
+    /* These go round the compass, so a leap's opposite is half of the table away. If a is 0 or
+     * equals b, each leap is the same as one next to it, and only every other one is kept. */
     const knight_square leaps[] = {{a, b},   {b, a},   {b, -a}, {a, -b},
                                    {-a, -b}, {-b, -a}, {-b, a}, {-a, b}};
     size_t step = a == 0 || a == b ? 2 : 1;

@@ -9,6 +9,7 @@
 #include "knight/path.h"
 #include "solver/base.h"
 #include "solver/moves.h"
+#include "solver/path/plane.h"
 
 enum { MAX_STRIP_WIDTH = 2, MAX_SMALL_SIDE = 7, MAX_NEAR_OFFSET = 3 }; /* the exceptions above */
 
@@ -20,13 +21,11 @@ void kn_empty_init(struct kn_empty *empty, const knight_board *board, knight_squ
     empty->has_table = false;
 }
 
-/* A move gains at most 2 along one axis, and 3 along both together. It always changes colour, so
- * the number of moves has the parity of down + across. */
+/* The lower bound, raised to the right parity. A move always changes colour, so the number of moves
+ * has the parity of down + across. */
 static int64_t far_distance(int64_t down, int64_t across)
 {
-    int64_t for_longer_axis = (kn_max(down, across) + 1) / 2;
-    int64_t for_both_axes = (down + across + 2) / 3;
-    int64_t moves = kn_max(for_longer_axis, for_both_axes);
+    int64_t moves = kn_plane_lower_bound(KNIGHT_PIECE_KNIGHT, (knight_square){down, across});
     return moves + (moves + down + across) % 2;
 }
 

@@ -173,27 +173,30 @@ size_t kn_lanczos_steps_to_next_test(const struct kn_lanczos *lanczos)
     return MIN_STEPS_BETWEEN_TESTS + lanczos->size / ROWS_PER_EXTRA_STEP;
 }
 
+static long double norm_of_result(const struct kn_lanczos *lanczos)
+{
+    long double norm_squared = 0;
+    for (size_t i = 0; i < lanczos->size; i++)
+        norm_squared += lanczos->rows[i].result * lanczos->rows[i].result;
+    return sqrtl(norm_squared);
+}
+
 struct kn_lanczos_estimate kn_lanczos_estimate(const struct kn_lanczos *lanczos)
 {
     assert(lanczos->size > 0);
     const struct kn_tridiagonal_row *rows = lanczos->rows, *last = &rows[lanczos->size - 1];
     struct kn_lanczos_estimate estimate = {.residual = fabsl(last->off_diagonal * last->result)};
-    long double norm_squared = 0;
     for (size_t i = 0; i < lanczos->size; i++) {
         long double term = lanczos->start_entries[i] * rows[i].result;
         estimate.value += term;
         estimate.absolute_sum += fabsl(term);
-        norm_squared += rows[i].result * rows[i].result;
     }
-    estimate.norm = sqrtl(norm_squared);
+    estimate.norm = norm_of_result(lanczos);
     return estimate;
 }
 
 long double kn_lanczos_sensitivity(struct kn_lanczos *lanczos, long double x)
 {
     kn_tridiagonal_solve(lanczos->rows, lanczos->size, x, lanczos->start_entries);
-    long double norm_squared = 0;
-    for (size_t i = 0; i < lanczos->size; i++)
-        norm_squared += lanczos->rows[i].result * lanczos->rows[i].result;
-    return sqrtl(norm_squared);
+    return norm_of_result(lanczos);
 }

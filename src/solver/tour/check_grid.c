@@ -152,15 +152,13 @@ static void check_moves(knight_verdict *verdict, const struct grid *grid, knight
         verdict->violation = violation_at(grid, verdict->visited);
         return;
     }
-    knight_square first = square_of_move(grid, 0);
-    knight_square last = square_of_move(grid, grid->move_count - 1);
-    if (verdict->visited < verdict->squares) {
-        kn_verdict_incomplete(verdict, grid->board, last, is_numbered, grid->cells);
-        return;
-    }
-    if (verdict->holes == 0)
-        verdict->magic = kn_magic_of(grid->board, grid->cells);
-    kn_verdict_finish(verdict, grid->board, rules, first, last);
+    const struct kn_legal_tour tour = {.board = grid->board,
+                                       .first = square_of_move(grid, 0),
+                                       .last = square_of_move(grid, grid->move_count - 1),
+                                       .cells = grid->cells,
+                                       .is_visited = is_numbered,
+                                       .visits = grid->cells};
+    kn_verdict_conclude(verdict, &tour, rules);
 }
 
 knight_status knight_tour_check_grid(knight_verdict *out, const knight_board *board,

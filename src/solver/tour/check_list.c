@@ -56,20 +56,6 @@ static bool is_visited(const void *visits, const knight_board *board, knight_squ
     return find_visit(visits, square) != NOT_VISITED;
 }
 
-/* For a list whose moves were all legal. */
-static void conclude(knight_verdict *verdict, const struct visits *visits, knight_tour_rules rules,
-                     knight_square first, knight_square last)
-{
-    const knight_board *board = visits->board;
-    if (verdict->visited < verdict->squares) {
-        kn_verdict_incomplete(verdict, board, last, is_visited, visits);
-        return;
-    }
-    if (verdict->holes == 0)
-        verdict->magic = kn_magic_of(board, visits->grid);
-    kn_verdict_finish(verdict, board, rules, first, last);
-}
-
 static knight_status check_moves(knight_verdict *verdict, struct visits *visits,
                                  knight_square_stream stream, knight_tour_rules rules,
                                  const knight_context *context)
@@ -105,7 +91,13 @@ static knight_status check_moves(knight_verdict *verdict, struct visits *visits,
         if (kn_pacer_should_stop(&pacer, MOVE_WORK))
             return KNIGHT_STOPPED;
     }
-    conclude(verdict, visits, rules, first, last);
+    const struct kn_legal_tour tour = {.board = board,
+                                       .first = first,
+                                       .last = last,
+                                       .cells = visits->grid,
+                                       .is_visited = is_visited,
+                                       .visits = visits};
+    kn_verdict_conclude(verdict, &tour, rules);
     return KNIGHT_OK;
 }
 

@@ -335,14 +335,13 @@ static knight_status add_root(knight_tour *out, struct builder *builder, struct 
 {
     assert(root.rows * root.columns <= MAX_BLOCK_SQUARES);
     knight_board block = kn_window_as_board(root, KNIGHT_PIECE_KNIGHT);
-    knight_square board_to_root = {-root.corner.row, -root.corner.column};
-    knight_square start_in_root = knight_square_add(start, board_to_root);
+    knight_square start_in_root = kn_offset(root.corner, start);
     struct kn_tour_task task = {.board = &block, .wish = {&start_in_root, 1, closed}};
     for (enum direction direction = LEFT; direction < DIRECTION_COUNT; direction++) {
         struct frame chain = beyond(builder->board, root, direction);
         if (chain.depth == 0)
             continue;
-        chain.origin = knight_square_add(chain.origin, board_to_root);
+        chain.origin = kn_offset(root.corner, chain.origin);
         require_spliced_move(&task, chain);
         if (builder->recipe->in_halves)
             require_spliced_move(&task, mirrored(chain));

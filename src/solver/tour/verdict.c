@@ -17,23 +17,24 @@ knight_violation kn_violation(knight_fault fault, int64_t move, knight_square sq
                               .missing = -1};
 }
 
-void kn_verdict_incomplete(knight_verdict *verdict, const knight_board *board, knight_square last,
-                           kn_visit_test *is_visited, const void *visits)
+static void report_incomplete(knight_verdict *verdict, const struct kn_legal_tour *tour)
 {
     assert(verdict->visited > 0);
     knight_violation *violation = &verdict->violation;
-    *violation = kn_violation(KNIGHT_FAULT_INCOMPLETE, verdict->visited - 1, last, last);
-    struct kn_moves moves = kn_moves_from(board, last);
+    *violation =
+        kn_violation(KNIGHT_FAULT_INCOMPLETE, verdict->visited - 1, tour->last, tour->last);
+    struct kn_moves moves = kn_moves_from(tour->board, tour->last);
     for (int i = 0; i < moves.count; i++)
-        if (!is_visited(visits, board, moves.to[i]))
+        if (!tour->is_visited(tour->visits, tour->board, moves.to[i]))
             violation->next[violation->next_count++] = moves.to[i];
 }
 
-void kn_verdict_finish(knight_verdict *verdict, const knight_board *board, knight_tour_rules rules,
-                       knight_square first, knight_square last)
+static void check_ends(knight_verdict *verdict, const struct kn_legal_tour *tour,
+                       knight_tour_rules rules)
 {
     assert(verdict->visited == verdict->squares && !verdict->violation.fault);
-    verdict->closed = knight_board_is_leap(board, last, first);
+    knight_square first = tour->first, last = tour->last;
+    verdict->closed = knight_board_is_leap(tour->board, last, first);
     bool starts_classic = first.row == 0 && first.column == 0 && verdict->first_number == 0;
     if (rules.closed && !verdict->closed)
         verdict->violation =
@@ -51,7 +52,8 @@ static int64_t sum_line(const int32_t *cells, int64_t count, int64_t stride)
     return sum;
 }
 
-knight_magic kn_magic_of(const knight_board *board, const int32_t *cells)
+/* How magic a grid is that has a number in every cell. The first number makes no difference. */
+static knight_magic magic_of(const knight_board *board, const int32_t *cells)
 {
     assert(cells);
     int64_t rows = board->rows, columns = board->columns;
@@ -67,4 +69,16 @@ knight_magic kn_magic_of(const knight_board *board, const int32_t *cells)
     int64_t falling_sum = sum_line(cells, rows, columns + 1);
     int64_t rising_sum = sum_line(cells + columns - 1, rows, columns - 1);
     return falling_sum == row_sum && rising_sum == row_sum ? KNIGHT_MAGIC_FULL : KNIGHT_MAGIC_SEMI;
+}
+
+void kn_verdict_conclude(knight_verdict *verdict, const struct kn_legal_tour *tour,
+                         knight_tour_rules rules)
+{
+    if (verdict->visited < verdict->squares) {
+        report_incomplete(verdict, tour);
+        return;
+    }
+    if (verdict->holes == 0)
+        verdict->magic = magic_of(tour->board, tour->cells);
+    check_ends(verdict, tour, rules);
 }

@@ -24,15 +24,18 @@ static inline knight_fault kn_fault_of_square(const knight_board *board, knight_
 /* Whether a tour has visited an open square. `visits` is the checker's own record of that. */
 typedef bool kn_visit_test(const void *visits, const knight_board *board, knight_square square);
 
-/* Reports a legal tour that stops early, on `last`, and lists where it could go on. */
-void kn_verdict_incomplete(knight_verdict *verdict, const knight_board *board, knight_square last,
-                           kn_visit_test *is_visited, const void *visits);
+/* A tour, finished or not, in which a checker has found no bad move. */
+struct kn_legal_tour {
+    const knight_board *board;
+    knight_square first, last;
+    const int32_t *cells; /* each square's number; read only if the tour covers the whole board */
+    kn_visit_test *is_visited;
+    const void *visits;
+};
 
-/* For a legal tour of every square: sets `closed`, and applies the rules about its two ends. */
-void kn_verdict_finish(knight_verdict *verdict, const knight_board *board, knight_tour_rules rules,
-                       knight_square first, knight_square last);
-
-/* How magic a grid is that has a number in every cell. The first number makes no difference. */
-knight_magic kn_magic_of(const knight_board *board, const int32_t *cells);
+/* Completes a verdict that has its counts. A tour that stops early is told where it could go on.
+ * A finished one gets `closed` and `magic`, and is held to the rules about its two ends. */
+void kn_verdict_conclude(knight_verdict *verdict, const struct kn_legal_tour *tour,
+                         knight_tour_rules rules);
 
 #endif
