@@ -23,7 +23,8 @@ typedef struct knight_cost {
     double bytes; /* the memory that it is expected to need at its peak */
 } knight_cost;
 
-/* The limit on work. The probability solvers refuse a question whose estimate is above it. */
+/* The limit on work, unless the context sets another. The probability solvers, and the counting of
+ * paths, refuse a question that would take more. */
 #define KNIGHT_MAX_WORK 4e9
 
 /* Vector instruction sets. All of them give the same bits. */
@@ -37,8 +38,9 @@ typedef enum knight_simd {
 /* Whether this CPU can run the set. */
 bool knight_simd_available(knight_simd simd);
 
-/* The caller's hooks. Any may be left null, and so may a pointer to the whole context. The caller
- * owns it, and must keep it valid until all memory that came from it has been freed. */
+/* The caller's hooks and choices. Start it zeroed: any member may stay so, and a pointer to the
+ * whole context may be null. The caller owns it, and must keep it valid until all memory that came
+ * from it has been freed. */
 typedef struct knight_context {
     void *user; /* handed to each hook */
 
@@ -54,6 +56,8 @@ typedef struct knight_context {
 
     /* A set that the CPU lacks falls back to the baseline. */
     knight_simd simd;
+
+    double max_work; /* the limit on work; 0 means KNIGHT_MAX_WORK */
 } knight_context;
 
 /* Calls the context's resize hook, or realloc and free where it has none. The caller owns the
@@ -62,6 +66,9 @@ void *knight_resize(const knight_context *context, void *block, size_t old_size,
 
 /* Calls the context's should_stop hook. False where it has none. */
 bool knight_should_stop(const knight_context *context);
+
+/* The limit on work that holds under this context. */
+double knight_max_work(const knight_context *context);
 
 /* Memory that is taken in pieces and freed by one call. Start it as {.context = context}. */
 typedef struct knight_area {

@@ -49,7 +49,8 @@ knight_cost knight_path_distances_cost(const knight_board *board);
 
 /* The number of shortest paths, as a decimal string that is valid until `area` is cleared; "0" if
  * there is none. It uses the area's context. A search, and then O(squares on the paths * distance).
- * Also TOO_LARGE for a distance above 2,000,000, or once the work done passes its limit. */
+ * Also TOO_LARGE for a distance above 2,000,000, or once the work done passes its limit. With
+ * nothing blocked, most counts that would pass it are refused before they start. */
 knight_status knight_path_count(const char **out, const knight_board *board, knight_square from,
                                 knight_square to, knight_area *area);
 

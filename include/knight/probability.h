@@ -2,7 +2,7 @@
  *
  * Every solver here can fail in these ways, and what it has written to `out` is then unspecified:
  *   INVALID    the board is the unbounded plane, the start is not open, or `moves` is negative
- *   TOO_LARGE  `moves` is above KNIGHT_MAX_MOVES, the estimate is above KNIGHT_MAX_WORK, or the
+ *   TOO_LARGE  `moves` is above KNIGHT_MAX_MOVES, the estimate is above knight_max_work(), or the
  *              solver finds that it cannot reach the stated accuracy
  *   NO_MEMORY  the context's allocator refused
  *   STOPPED    the context's should_stop said so

@@ -17,6 +17,16 @@ void call_clear(struct call *call)
     call->question = NULL;
 }
 
+void call_restart(struct call *call)
+{
+    const struct batch_hooks batch_hooks = call->batch_hooks;
+    const bool body_is_utf8 = call->body_is_utf8;
+    call_clear(call);
+    call_init(call, call->route, call->context);
+    call->batch_hooks = batch_hooks;
+    call->body_is_utf8 = body_is_utf8;
+}
+
 bool check_answer_status(struct problem *problem, knight_status status)
 {
     if (status == KNIGHT_TOO_LARGE)

@@ -14,19 +14,27 @@
 struct route;
 struct call;
 
-/* Answers a question that came inside another, as an item of a batch does. It works like
- * route_answer(), and lets the engine bring its cache and its memory budget to bear. */
-struct item_answerer {
-    bool (*answer)(void *user, struct call *item, struct buffer *out);
+/* What the engine adds to the items of a batch. Either all the functions are set, or none. */
+struct batch_hooks {
     void *user;
+
+    /* Works like route_answer(), but with the engine's cache and its memory budget. */
+    bool (*answer_item)(void *user, struct call *item, struct buffer *out);
+
+    /* Notes the status that an item got. The route is null if the item names none. */
+    void (*count_item)(void *user, const struct route *route, unsigned status);
+
+    /* Asked once the batch has been told to stop: will anyone read what it has so far? */
+    bool (*wants_partial_answer)(void *user);
 };
 
 struct call {
     const struct route *route;
-    const knight_context *context;      /* gives the memory, and says when to stop */
-    struct item_answerer item_answerer; /* optional */
-    struct pool pool;                   /* holds the JSON tree and the question */
-    struct buffer storage; /* holds a pasted tour, whose size is not known in advance */
+    const knight_context *context;  /* gives the memory, and says when to stop */
+    struct batch_hooks batch_hooks; /* optional */
+    struct pool pool;               /* holds the JSON tree and the question */
+    struct buffer storage;          /* holds a pasted tour, whose size is not known in advance */
+    bool body_is_utf8;              /* it has been converted, which must not be done twice */
 
     /* Known once the request has been parsed. */
     void *question; /* the route's own struct, filled from its table of fields */
@@ -44,6 +52,9 @@ void call_init(struct call *call, const struct route *route, const knight_contex
 
 /* Frees the question and the board. The route, the format and the problem can still be read. */
 void call_clear(struct call *call);
+
+/* Forgets a route_parse() that failed, so that it can be called again with the same bytes. */
+void call_restart(struct call *call);
 
 /* Like check_status(), for the status of a buffer that holds an answer. There TOO_LARGE means that
  * the answer would pass MAX_ANSWER_SIZE. */

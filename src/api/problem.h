@@ -9,6 +9,7 @@
 /* One list gives each problem its enum, code, status and title. */
 #define PROBLEMS(X)                                                        \
     X(MALFORMED_JSON, "malformed_json", 400, "Malformed JSON")             \
+    X(MALFORMED_REQUEST, "malformed_request", 400, "Malformed request")    \
     X(UNKNOWN_FIELD, "unknown_field", 400, "Unknown field")                \
     X(MISSING_FIELD, "missing_field", 400, "Missing field")                \
     X(DUPLICATE_FIELD, "duplicate_field", 400, "Duplicate field")          \
@@ -17,7 +18,9 @@
     X(NOT_FOUND, "not_found", 404, "Not found")                            \
     X(METHOD_NOT_ALLOWED, "method_not_allowed", 405, "Method not allowed") \
     X(BODY_TOO_LARGE, "body_too_large", 413, "Body too large")             \
+    X(TARGET_TOO_LONG, "target_too_long", 414, "Target too long")          \
     X(TOO_LARGE, "too_large", 422, "Question too large")                   \
+    X(HEADERS_TOO_LARGE, "headers_too_large", 431, "Headers too large")    \
     X(OVERLOADED, "overloaded", 503, "Overloaded")                         \
     X(DEADLINE_EXCEEDED, "deadline_exceeded", 504, "Deadline exceeded")
 
@@ -40,6 +43,16 @@ bool refuse(struct problem *problem, enum problem_code code, const char *field, 
 
 /* True for KNIGHT_OK; otherwise records the problem that the status stands for. */
 bool check_status(struct problem *problem, knight_status status);
+
+/* For a loop that reads many small items: call it with each one's number. Now and then it asks the
+ * context whether to stop, and if so it records that problem and returns false. */
+static inline bool check_not_stopped(struct problem *problem, const knight_context *context,
+                                     size_t item_number)
+{
+    enum { ITEMS_BETWEEN_POLLS = 4096 };
+    bool is_due = item_number % ITEMS_BETWEEN_POLLS == ITEMS_BETWEEN_POLLS - 1;
+    return !is_due || !knight_should_stop(context) || check_status(problem, KNIGHT_STOPPED);
+}
 
 bool refuse_no_memory(struct problem *problem);
 

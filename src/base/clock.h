@@ -17,6 +17,14 @@ static inline int64_t clock_now(void)
     return now.tv_sec * SECOND + now.tv_nsec;
 }
 
+/* How much CPU time the calling thread has had. Unlike clock_now(), this is a system call. */
+static inline int64_t clock_thread_cpu(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return used.tv_sec * SECOND + used.tv_nsec;
+}
+
 /* A duration for people to read: in milliseconds, cut to three decimals. */
 static inline double clock_milliseconds(int64_t duration)
 {

@@ -71,11 +71,14 @@ static uint32_t join_surrogates(uint32_t high, uint32_t low)
 }
 
 /* This does not use iconv, which would load its tables from disk in the middle of a request. */
-static void convert_utf16(struct buffer *text, bool big_endian)
+static knight_status convert_utf16(struct buffer *text, bool big_endian)
 {
+    enum { CHARACTERS_BETWEEN_POLLS = 32768 };
     struct buffer out = {.context = text->context};
     size_t at = 0;
-    for (; at + 2 <= text->length; at += 2) {
+    for (size_t count = 1; at + 2 <= text->length && out.status == KNIGHT_OK; at += 2, count++) {
+        if (count % CHARACTERS_BETWEEN_POLLS == 0 && knight_should_stop(out.context))
+            out.status = KNIGHT_STOPPED;
         uint32_t code = utf16_unit(text->bytes + at, big_endian);
         uint32_t next = at + 4 <= text->length ? utf16_unit(text->bytes + at + 2, big_endian) : 0;
         if (utf16_is_high_surrogate(code) && utf16_is_low_surrogate(next)) {
@@ -86,8 +89,14 @@ static void convert_utf16(struct buffer *text, bool big_endian)
     }
     if (at < text->length) /* half a unit is left over */
         add_utf8(&out, REPLACEMENT_CHARACTER);
+    if (!buffer_text(&out)) {
+        knight_status failure = out.status;
+        buffer_clear(&out);
+        return failure;
+    }
     buffer_clear(text);
     *text = out;
+    return KNIGHT_OK;
 }
 
 /* UTF-16 begins with a byte-order mark, or else, in all that we read, with an ASCII character,
@@ -110,12 +119,15 @@ static void drop_byte_order_mark(struct buffer *text)
     }
 }
 
-bool unicode_convert_to_utf8(struct buffer *text)
+knight_status unicode_convert_to_utf8(struct buffer *text)
 {
-    if (is_utf16(text, true))
-        convert_utf16(text, true);
-    else if (is_utf16(text, false))
-        convert_utf16(text, false);
+    bool is_big_endian = is_utf16(text, true);
+    if (is_big_endian || is_utf16(text, false)) {
+        knight_status status = convert_utf16(text, is_big_endian);
+        if (status != KNIGHT_OK)
+            return status;
+    }
     drop_byte_order_mark(text);
-    return buffer_text(text) != NULL;
+    buffer_text(text); /* only an empty buffer can lack room for the NUL */
+    return text->status;
 }

@@ -31,7 +31,7 @@ static inline bool utf16_is_surrogate(uint32_t unit)
 size_t utf8_decode(const char *text, uint32_t *code_point);
 
 /* Turns UTF-16 of either byte order into UTF-8, drops a byte-order mark and puts a NUL after the
- * end. Broken UTF-16 becomes U+FFFD. False if there is no memory. */
-bool unicode_convert_to_utf8(struct buffer *text);
+ * end. Broken UTF-16 becomes U+FFFD. After NO_MEMORY or STOPPED, the text is as it was. */
+knight_status unicode_convert_to_utf8(struct buffer *text);
 
 #endif

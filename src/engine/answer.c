@@ -16,7 +16,8 @@ struct answer *answer_adopt(char *bytes, size_t length, size_t capacity)
                                   .hash = XXH3_64bits(bytes, length),
                                   .bytes = bytes,
                                   .length = length,
-                                  .capacity = capacity};
+                                  .capacity = capacity,
+                                  .lock = PTHREAD_MUTEX_INITIALIZER};
     return answer;
 }
 
@@ -42,8 +43,30 @@ void answer_release(struct answer *answer)
 {
     if (!answer || atomic_fetch_sub(&answer->references, 1) > 1)
         return;
+    assert(answer->readers == 0);
     allocator_resize(answer->bytes, answer->capacity, 0);
     free(answer);
+}
+
+bool answer_add_reader(struct answer *answer, struct account *reader)
+{
+    pthread_mutex_lock(&answer->lock);
+    bool is_charged =
+        answer->readers > 0 ||
+        account_transfer(reader, &answer->account, allocator_footprint(answer->capacity));
+    if (is_charged)
+        answer->readers++;
+    pthread_mutex_unlock(&answer->lock);
+    return is_charged;
+}
+
+void answer_remove_reader(struct answer *answer)
+{
+    pthread_mutex_lock(&answer->lock);
+    assert(answer->readers > 0);
+    if (--answer->readers == 0)
+        account_close(&answer->account);
+    pthread_mutex_unlock(&answer->lock);
 }
 
 size_t answer_footprint(const struct answer *answer)

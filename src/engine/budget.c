@@ -81,6 +81,16 @@ void *account_resize(struct account *account, void *block, size_t old_size, size
     return resized;
 }
 
+bool account_transfer(struct account *from, struct account *to, size_t size)
+{
+    if (!account_reserve(from, size))
+        return false;
+    *to = (struct account){.budget = from->budget, .reserved = size, .held = size};
+    from->held -= size;
+    from->reserved = 0;
+    return true;
+}
+
 void account_disown(struct account *account, size_t size)
 {
     assert(allocator_footprint(size) <= account->used);

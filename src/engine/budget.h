@@ -34,6 +34,10 @@ bool account_reserve(struct account *account, size_t size);
 /* allocator_resize(), charged to the account. Also null if the budget cannot spare the memory. */
 void *account_resize(struct account *account, void *block, size_t old_size, size_t new_size);
 
+/* Opens the account `to` with `size` bytes, which come out of the other's reservation as far as it
+ * goes, and ends that reservation. False if the budget cannot spare the rest. */
+bool account_transfer(struct account *from, struct account *to, size_t size);
+
 /* Takes a block off the account. Its new owner frees it with allocator_resize(). */
 void account_disown(struct account *account, size_t size);
 

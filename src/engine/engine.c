@@ -1,10 +1,19 @@
 #include "engine/engine.h"
 
+#include "base/clock.h"
+
+/* Every request has this try, so it should cost no system call. */
+static const struct allowance BRIEF_TRY = {.time = 150 * MICROSECOND, .is_wall_time = true};
+
+/* This one is in CPU time, so that a quick question finishes on a busy machine too. */
+static const struct allowance TRY_BEFORE_QUEUEING = {.time = 1200 * MICROSECOND};
+
 bool engine_start(struct engine *engine, struct engine_options options)
 {
     engine->budget = (struct budget){.total = options.memory_bytes};
+    engine->max_work = options.max_work;
     cache_init(&engine->cache, options.cache_bytes, options.cache_seed);
-    return scheduler_start(&engine->scheduler, options.workers, options.queue_limit);
+    return scheduler_start(&engine->scheduler, options.scheduler);
 }
 
 void engine_stop(struct engine *engine)
@@ -15,5 +24,26 @@ void engine_stop(struct engine *engine)
 
 struct job *engine_create_job(struct engine *engine, const struct route *route)
 {
-    return job_create(route, &engine->budget, &engine->cache);
+    return job_create(route, &engine->budget, &engine->cache, engine->max_work);
+}
+
+void engine_try_briefly(struct job *job)
+{
+    if (job->stage != JOB_DONE)
+        job_try(job, BRIEF_TRY);
+}
+
+bool engine_submit(struct engine *engine, struct waiter *waiter)
+{
+    if (scheduler_submit_without_queueing(&engine->scheduler, waiter))
+        return true;
+    struct job *job = waiter->job;
+    job_try(job, TRY_BEFORE_QUEUEING);
+    if (job->stage == JOB_DONE)
+        return false;
+    struct problem problem;
+    if (scheduler_submit(&engine->scheduler, waiter, &problem))
+        return true;
+    job_refuse(job, &problem);
+    return false;
 }

@@ -1,13 +1,14 @@
-/* The engine answers questions, and has no HTTP in it. A caller makes a job, gives it the bytes,
- * and runs it while it is cheap (job.h). If it is not done by then, a worker finishes it
- * (scheduler.h). */
+/* The engine answers questions, and has no HTTP in it. A caller makes a job, gives it the bytes
+ * (job.h), and calls engine_try_briefly(). If the job is not done by then, engine_submit() sees to
+ * the rest. */
 #ifndef ENGINE_ENGINE_H
 #define ENGINE_ENGINE_H
 
 #include "engine/scheduler.h"
 
 struct engine_options {
-    size_t workers, queue_limit;
+    struct scheduler_options scheduler;
+    double max_work; /* as in knight_context */
     size_t memory_bytes, cache_bytes;
     uint64_t cache_seed; /* should be secret; see struct cache */
 };
@@ -16,6 +17,7 @@ struct engine {
     struct budget budget;
     struct cache cache;
     struct scheduler scheduler;
+    double max_work;
 };
 
 /* The engine must not move afterwards. After a failure too, engine_stop() cleans up. */
@@ -26,5 +28,16 @@ void engine_stop(struct engine *engine);
 
 /* Returns a reference, or null if there is no memory. */
 struct job *engine_create_job(struct engine *engine, const struct route *route);
+
+/* Runs the job on the caller's thread for about as long as handing it over would take. That is
+ * enough for most. It does nothing to a job that is done. */
+void engine_try_briefly(struct job *job);
+
+/* True if the waiter now waits, as after scheduler_submit(). Otherwise its job is done, with an
+ * answer or a problem.
+ *
+ * If no worker is free, the job is first tried on the caller's thread, for a little over a
+ * millisecond. So a quick question is answered however full the queue is. */
+bool engine_submit(struct engine *engine, struct waiter *waiter);
 
 #endif

@@ -5,12 +5,10 @@
 
 #include "api/route.h"
 #include "base/clock.h"
-#include "engine/allocator.h"
 
-/* An I/O thread parses a request of up to this size, and solves a question of up to this much work.
- * Either takes about 0.1 ms. */
-#define MAX_CHEAP_SIZE (16 * KIB)
-#define MAX_CHEAP_WORK 1e5
+/* Parsing begins with passes over the whole request that cannot be stopped. They take up to this
+ * many nanoseconds a byte, so a try leaves alone a request that is too long for its allowance. */
+enum { SCAN_TIME_PER_BYTE = 4 };
 
 /* How long a route that answers when it is stopped may take to do so. */
 #define TIME_TO_WRAP_UP (2 * SECOND)
@@ -27,6 +25,12 @@ static void explain_shortage(struct account *account, struct problem *problem)
     account->can_never_fit = false;
 }
 
+/* A try reserves no memory, since it may well need less than the estimate. */
+static enum on_miss way_to_solve(const struct job *job)
+{
+    return job->context.try.is_running ? SOLVE : RESERVE_AND_SOLVE;
+}
+
 /* A question inside the job's own is solved on the spot. It is never queued or joined to an
  * identical job, since a worker must not wait for another. */
 static bool answer_item(void *untyped, struct call *item, struct buffer *out)
@@ -36,13 +40,26 @@ static bool answer_item(void *untyped, struct call *item, struct buffer *out)
                                     .cache = job->resolution.cache,
                                     .account = &job->context.account,
                                     .append_to = out};
-    resolve(&resolution, ANY_WORK);
+    resolve(&resolution, way_to_solve(job));
     resolution_clear(&resolution);
     explain_shortage(&job->context.account, &item->problem);
     return item->problem.code == PROBLEM_NONE;
 }
 
-struct job *job_create(const struct route *route, struct budget *budget, struct cache *cache)
+static void count_item(void *untyped, const struct route *route, unsigned status)
+{
+    struct job *job = untyped;
+    item_tally_add(&job->items, route, status);
+}
+
+static bool wants_partial_answer(void *untyped)
+{
+    struct job *job = untyped;
+    return !job->context.try.is_cut_short && !atomic_load(&job->context.abandoned);
+}
+
+struct job *job_create(const struct route *route, struct budget *budget, struct cache *cache,
+                       double max_work)
 {
     struct job *job = malloc(sizeof *job);
     struct call *call = malloc(sizeof *call);
@@ -58,9 +75,9 @@ struct job *job_create(const struct route *route, struct budget *budget, struct 
         .body = {.context = hooks},
         .call = call,
         .resolution = {.call = call, .cache = cache, .account = &job->context.account}};
-    job_context_init(&job->context, budget);
+    job_context_init(&job->context, budget, max_work);
     call_init(call, route, hooks);
-    call->item_answerer = (struct item_answerer){answer_item, job};
+    call->batch_hooks = (struct batch_hooks){job, answer_item, count_item, wants_partial_answer};
     return job;
 }
 
@@ -82,26 +99,33 @@ void job_release(struct job *job)
     if (!job || atomic_fetch_sub(&job->references, 1) > 1)
         return;
     clear_request(job);
+    if (job->resolution.answer)
+        answer_remove_reader(job->resolution.answer);
     resolution_clear(&job->resolution);
+    item_tally_clear(&job->items);
     account_close(&job->context.account);
     free(job->call);
     free(job);
 }
 
-/* Frees all but the answer, which is charged to the account until it has been sent. */
+static void drop_answer(struct job *job)
+{
+    answer_release(job->resolution.answer);
+    job->resolution.answer = NULL;
+    item_tally_clear(&job->items);
+}
+
+/* Frees all but the answer, which stays in the memory budget until the job is released. */
 static void finish(struct job *job)
 {
     struct account *account = &job->context.account;
-    struct resolution *resolution = &job->resolution;
+    struct answer *answer = job->resolution.answer;
     clear_request(job);
-    if (resolution->answer &&
-        !account_reserve(account, allocator_footprint(resolution->answer->capacity))) {
-        answer_release(resolution->answer);
-        resolution->answer = NULL;
+    if (answer && !answer_add_reader(answer, account)) {
+        drop_answer(job);
         refuse_no_memory(&job->call->problem);
     }
-    if (!resolution->answer)
-        account_reserve(account, 0); /* drops the solver's reservation */
+    account_reserve(account, 0); /* drops the solver's reservation */
     explain_shortage(account, &job->call->problem);
     job->stage = JOB_DONE;
 }
@@ -137,46 +161,77 @@ static bool check_could_fit(struct job *job)
     return true;
 }
 
+/* Forgets all that came of a step that was cut short. Even an answer may be a partial one. */
+static void undo_step(struct job *job)
+{
+    if (job->stage == JOB_UNPARSED)
+        call_restart(job->call);
+    drop_answer(job);
+    job->call->problem.code = PROBLEM_NONE;
+    job->context.account.can_never_fit = false;
+}
+
 static void parse(struct job *job)
 {
     assert(job->stage == JOB_UNPARSED);
     int64_t began = clock_now();
     const char *query = job->query.length > 0 ? buffer_text(&job->query) : "";
-    if (route_parse(job->call, query, &job->body) && check_could_fit(job))
+    bool is_sound = route_parse(job->call, query, &job->body);
+    if (job->context.try.is_cut_short)
+        undo_step(job);
+    else if (is_sound && check_could_fit(job))
         job->stage = JOB_PARSED;
     else
         finish(job);
-    job->times.parsing = clock_now() - began;
+    job->times.parsing += clock_now() - began;
 }
 
-/* Does nothing to a job that parsing has already finished. */
-static void resolve_within(struct job *job, double max_work)
+/* Does nothing to a job that parsing has finished, or has left unparsed. */
+static void resolve_if_parsed(struct job *job, enum on_miss on_miss)
 {
     if (job->stage != JOB_PARSED)
         return;
     int64_t began = clock_now();
-    if (resolve(&job->resolution, max_work))
+    bool is_resolved = resolve(&job->resolution, on_miss);
+    if (job->context.try.is_cut_short)
+        undo_step(job);
+    else if (is_resolved)
         finish(job);
     job->times.solving += clock_now() - began;
 }
 
-void job_run_while_cheap(struct job *job)
+static bool can_be_scanned_within(const struct job *job, struct allowance allowance)
 {
-    if (job->stage == JOB_UNPARSED && job->body.length + job->query.length <= MAX_CHEAP_SIZE)
+    return (int64_t)(job->body.length + job->query.length) <= allowance.time / SCAN_TIME_PER_BYTE;
+}
+
+void job_try(struct job *job, struct allowance allowance)
+{
+    assert(job->stage != JOB_DONE);
+    job_context_begin_try(&job->context, allowance);
+    if (job->stage == JOB_UNPARSED && can_be_scanned_within(job, allowance))
         parse(job);
-    resolve_within(job, MAX_CHEAP_WORK);
+    resolve_if_parsed(job, SOLVE);
+    job_context_end_try(&job->context);
 }
 
 void job_parse_and_look_up(struct job *job)
 {
     parse(job);
-    resolve_within(job, CACHE_ONLY);
+    resolve_if_parsed(job, LEAVE_UNSOLVED);
 }
 
 void job_solve(struct job *job)
 {
     assert(job->stage == JOB_PARSED);
-    resolve_within(job, ANY_WORK);
+    resolve_if_parsed(job, RESERVE_AND_SOLVE);
+}
+
+void job_refuse(struct job *job, const struct problem *problem)
+{
+    assert(job->stage != JOB_DONE);
+    job->call->problem = *problem;
+    finish(job);
 }
 
 /* Most jobs need no deadline of their own. Several requests may share one, each with its own time,

@@ -5,6 +5,7 @@
 #ifndef ENGINE_JOB_H
 #define ENGINE_JOB_H
 
+#include "engine/item_tally.h"
 #include "engine/job_context.h"
 #include "engine/resolve.h"
 
@@ -28,10 +29,12 @@ struct job {
     /* Once the job is done, this has the answer, or else the call has a problem. */
     struct resolution resolution;
     struct job_times times;
+    struct item_tally items; /* empty unless it is a batch */
 };
 
 /* Returns the first reference, or null if there is no memory. */
-struct job *job_create(const struct route *route, struct budget *budget, struct cache *cache);
+struct job *job_create(const struct route *route, struct budget *budget, struct cache *cache,
+                       double max_work);
 
 /* Adds a reference, and returns it. */
 struct job *job_retain(struct job *job);
@@ -44,14 +47,21 @@ void job_release(struct job *job);
 void job_add_body(struct job *job, const char *bytes, size_t length);
 void job_set_query(struct job *job, const char *query);
 
-/* Runs the job for as long as its steps are short enough for an I/O thread. */
-void job_run_while_cheap(struct job *job);
+/* Runs a job that is not done, to find out whether it is short. No estimate can tell that: a search
+ * that is priced at the limit on work often takes microseconds.
+ *
+ * If the try uses up its allowance, or needs much memory, it is cut short. The step that it was in,
+ * parsing or solving, is then thrown away, to be done again from its start. */
+void job_try(struct job *job, struct allowance allowance);
 
 /* Reads the question and looks in the cache, either of which may finish the job. */
 void job_parse_and_look_up(struct job *job);
 
 /* Finishes a job that has been parsed, however long it takes. */
 void job_solve(struct job *job);
+
+/* Finishes a job without running it any further. */
+void job_refuse(struct job *job, const struct problem *problem);
 
 /* Takes the time at which the request is overdue, and returns when its sender should stop waiting.
  * Only a job whose route `answers_when_stopped` is itself given that deadline. */

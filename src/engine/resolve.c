@@ -16,13 +16,14 @@ enum { MIN_WORK_TO_CACHE = 1000 };
 static bool look_in_cache(struct resolution *resolution)
 {
     struct call *call = resolution->call;
-    resolution->has_looked_in_cache = true;
     if (!call->cacheable || call->cost.work < MIN_WORK_TO_CACHE)
         return true;
     struct buffer *bytes = &resolution->key_bytes;
     bytes->context = call->context;
-    if (!route_key(call, bytes))
+    if (!route_key(call, bytes)) {
+        buffer_clear(bytes);
         return false;
+    }
     resolution->key = cache_key(resolution->cache, bytes->bytes, bytes->length);
     if (resolution->cache->capacity > 0) {
         resolution->answer = cache_find(resolution->cache, resolution->key);
@@ -64,10 +65,10 @@ static void solve_into_given_buffer(struct resolution *resolution)
         resolution->answer = answer_copy(out->bytes + start, out->length - start);
 }
 
-/* Reserving the estimate first refuses a question that will not fit before any work is done. */
-static void solve(struct resolution *resolution)
+static void solve(struct resolution *resolution, enum on_miss on_miss)
 {
-    if (!account_reserve(resolution->account, (size_t)resolution->call->cost.bytes))
+    if (on_miss == RESERVE_AND_SOLVE &&
+        !account_reserve(resolution->account, (size_t)resolution->call->cost.bytes))
         refuse_no_memory(&resolution->call->problem);
     else if (resolution->append_to)
         solve_into_given_buffer(resolution);
@@ -82,19 +83,20 @@ static void append_cached_answer(struct resolution *resolution)
     check_answer_status(&resolution->call->problem, out->status);
 }
 
-bool resolve(struct resolution *resolution, double max_work)
+bool resolve(struct resolution *resolution, enum on_miss on_miss)
 {
     assert(!resolution->answer);
     if (!resolution->has_looked_in_cache && !look_in_cache(resolution))
         return true;
+    resolution->has_looked_in_cache = true;
     if (resolution->cache_outcome == CACHE_HIT) {
         if (resolution->append_to)
             append_cached_answer(resolution);
         return true;
     }
-    if (resolution->call->cost.work > max_work)
+    if (on_miss == LEAVE_UNSOLVED)
         return false;
-    solve(resolution);
+    solve(resolution, on_miss);
     if (resolution->answer && resolution->cache_outcome == CACHE_MISS &&
         !cache_store(resolution->cache, resolution->key, resolution->answer))
         resolution->cache_outcome = CACHE_BYPASS;

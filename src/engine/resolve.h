@@ -3,8 +3,6 @@
 #ifndef ENGINE_RESOLVE_H
 #define ENGINE_RESOLVE_H
 
-#include <math.h>
-
 #include "api/call.h"
 #include "engine/budget.h"
 #include "engine/cache.h"
@@ -29,16 +27,18 @@ struct resolution {
     struct answer *answer; /* a reference, or null */
 };
 
-/* For `max_work`: solve nothing, or anything. */
-#define CACHE_ONLY (-1.0)
-#define ANY_WORK INFINITY
+/* What to do with a question that is not in the cache. */
+enum on_miss {
+    LEAVE_UNSOLVED,
+    SOLVE,
+    RESERVE_AND_SOLVE /* a question whose estimate of memory does not fit is refused before work */
+};
 
-/* Looks in the cache. If the answer is not there, solves the question and stores the answer.
+/* Looks in the cache, unless an earlier call has. An answer that is then solved for is stored.
  *
- * A question whose estimate is above `max_work` is left unsolved, and the result is false. Call
- * again, on any thread, when there is time for it. After true it has been answered, or else the
- * call has a problem. */
-bool resolve(struct resolution *resolution, double max_work);
+ * False if the question is left unsolved. After true it has been answered, or else the call has a
+ * problem. Any thread may call it again later, once neither of those is left. */
+bool resolve(struct resolution *resolution, enum on_miss on_miss);
 
 /* Frees the key, and releases the answer. */
 void resolution_clear(struct resolution *resolution);

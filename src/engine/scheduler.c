@@ -2,202 +2,136 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/cpus.h"
-#include "base/hash_table.h"
 
-/* The lowest priority, so that an I/O thread gets a core the moment it has something to do. At 10,
- * one cheap request in a hundred still had to wait for the end of a worker's time slice. */
-enum { WORKER_NICENESS = 19 };
+/* The functions from here to run_thread() are called with the lock held. Those that run a job
+ * release it meanwhile. */
 
-struct ticket {
-    struct job *job; /* a reference */
-    struct waiter *waiters;
-
-    bool is_queued;
-    int64_t queued_at;
-    struct ticket *prev, *next;
-
-    bool is_joinable; /* it is in `by_key`, where identical requests can find it */
-    UT_hash_handle hh;
-};
-
-static void ticket_destroy(struct ticket *ticket)
+static size_t count_jobs(const struct scheduler *scheduler)
 {
-    assert(!ticket->waiters && !ticket->is_queued && !ticket->is_joinable);
-    struct job *job = ticket->job;
-    free(ticket);
-    job_release(job);
+    return scheduler->queue.counts.running + scheduler->queue.counts.queued;
 }
 
-/* The functions from here to claim_question() are called with the lock held. */
-
-static void attach(struct ticket *ticket, struct waiter *waiter)
+/* The ticket that a thread of this lane should take now, or null. A free worker has the first
+ * claim, since it never has to start again. */
+static struct ticket *next_ticket(const struct lane *lane)
 {
-    waiter->ticket = ticket;
-    DL_APPEND(ticket->waiters, waiter);
+    const struct scheduler *scheduler = lane->scheduler;
+    bool has_free_worker = scheduler->queue.counts.running < scheduler->options.workers;
+    if (has_free_worker != (lane->kind == LANE_WORKERS))
+        return NULL;
+    return lane_rules[lane->kind].choose(&scheduler->queue);
 }
 
-static void detach(struct waiter *waiter)
+/* Call it after any change to the queue. One thread is woken in each lane that has a job to take.
+ * Taking it is a change too, which wakes the next. */
+static void after_change(struct scheduler *scheduler)
 {
-    DL_DELETE(waiter->ticket->waiters, waiter);
-    waiter->ticket = NULL;
-}
+    for (struct lane *lane = scheduler->lanes; lane < scheduler->lanes + LANE_COUNT; lane++)
+        if (next_ticket(lane))
+            pthread_cond_signal(&lane->has_work);
 
-static struct ticket *find_identical(const struct scheduler *scheduler, const struct job *job)
-{
-    struct cache_key key = job->resolution.key;
-    struct ticket *found = NULL;
-    if (key.bytes)
-        HASH_FIND_BYHASHVALUE(hh, scheduler->by_key, key.bytes, key.length, key.hash, found);
-    return found;
-}
-
-/* If the table cannot grow, the ticket simply cannot be joined. */
-static void make_joinable(struct scheduler *scheduler, struct ticket *ticket)
-{
-    struct cache_key key = ticket->job->resolution.key;
-    if (!key.bytes)
-        return;
-    HASH_ADD_KEYPTR_BYHASHVALUE(hh, scheduler->by_key, key.bytes, key.length, key.hash, ticket);
-    ticket->is_joinable = ticket->hh.tbl != NULL;
-}
-
-static void make_unjoinable(struct scheduler *scheduler, struct ticket *ticket)
-{
-    if (ticket->is_joinable)
-        HASH_DELETE(hh, scheduler->by_key, ticket);
-    ticket->is_joinable = false;
-}
-
-/* A helper may take only a core that no job needs. */
-static void update_spare_cores(struct scheduler *scheduler)
-{
-    size_t busy = scheduler->counts.running + scheduler->counts.queued;
-    size_t spare = busy < scheduler->cores ? scheduler->cores - busy : 0;
-    atomic_store(&scheduler->helpers.max_count, spare);
-}
-
-static void enqueue(struct scheduler *scheduler, struct ticket *ticket)
-{
-    DL_APPEND(scheduler->queue, ticket);
-    ticket->is_queued = true;
-    ticket->queued_at = clock_now();
-    scheduler->counts.queued++;
-}
-
-static void dequeue(struct scheduler *scheduler, struct ticket *ticket)
-{
-    DL_DELETE(scheduler->queue, ticket);
-    ticket->is_queued = false;
-    scheduler->counts.queued--;
-}
-
-/* Makes the waiter wait for an identical ticket's job, in place of its own. */
-static void collapse_into(struct ticket *identical, struct waiter *waiter)
-{
-    job_release(waiter->job);
-    waiter->job = job_retain(identical->job);
-    waiter->collapsed = true;
-    attach(identical, waiter);
-}
-
-static bool add_ticket(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem)
-{
-    size_t ticket_count = scheduler->counts.running + scheduler->counts.queued;
-    if (ticket_count >= scheduler->thread_count + scheduler->queue_limit)
-        return refuse(problem, PROBLEM_OVERLOADED, NULL,
-                      "Every worker is busy and the queue is full. Try again shortly.");
-    struct ticket *ticket = calloc(1, sizeof *ticket);
-    if (!ticket)
-        return refuse_no_memory(problem);
-    ticket->job = job_retain(waiter->job);
-    attach(ticket, waiter);
-    make_joinable(scheduler, ticket);
-    enqueue(scheduler, ticket);
-    update_spare_cores(scheduler);
-    pthread_cond_signal(&scheduler->has_work);
-    return true;
-}
-
-/* A job with a large body is queued unparsed, so its key is known only once a worker has parsed it,
- * and until then it has at most one waiter. This makes the ticket joinable, or moves that waiter to
- * an identical one. False if there is no longer a reason to solve it. */
-static bool claim_question(struct scheduler *scheduler, struct ticket *ticket)
-{
-    struct waiter *waiter = ticket->waiters;
-    if (!waiter)
-        return false;
-    assert(!waiter->next);
-    struct ticket *identical = find_identical(scheduler, ticket->job);
-    if (identical) {
-        detach(waiter);
-        collapse_into(identical, waiter);
-        return false;
-    }
-    make_joinable(scheduler, ticket);
-    return true;
-}
-
-static void run_job(struct scheduler *scheduler, struct ticket *ticket)
-{
-    struct job *job = ticket->job;
-    job_context_use_helpers(&job->context, &scheduler->helpers);
-    job->times.queueing = clock_now() - ticket->queued_at;
-    if (job->stage == JOB_UNPARSED) {
-        job_parse_and_look_up(job);
-        pthread_mutex_lock(&scheduler->lock);
-        bool needs_solving = job->stage == JOB_PARSED && claim_question(scheduler, ticket);
-        pthread_mutex_unlock(&scheduler->lock);
-        if (!needs_solving)
-            return;
-    }
-    job_solve(job);
+    /* A helper may take only a core that no job needs. */
+    size_t jobs = count_jobs(scheduler);
+    size_t spare_cores = jobs < scheduler->cores ? scheduler->cores - jobs : 0;
+    atomic_store(&scheduler->helpers.max_count, spare_cores);
 }
 
 static void finish_ticket(struct scheduler *scheduler, struct ticket *ticket)
 {
-    pthread_mutex_lock(&scheduler->lock);
-    make_unjoinable(scheduler, ticket);
-    scheduler->counts.running--;
-    update_spare_cores(scheduler);
-    while (ticket->waiters) {
-        struct waiter *waiter = ticket->waiters;
-        detach(waiter);
-        waiter->wake(waiter);
-    }
+    struct job *job = queue_remove(&scheduler->queue, ticket);
+    after_change(scheduler);
     pthread_mutex_unlock(&scheduler->lock);
-    ticket_destroy(ticket);
+    job_release(job);
+    pthread_mutex_lock(&scheduler->lock);
 }
 
-static void *run_worker(void *untyped)
+static bool needs_more_work(const struct ticket *ticket)
 {
-    struct scheduler *scheduler = untyped;
-    pthread_setname_np(pthread_self(), "knightd-worker");
-    setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS); /* a failure is harmless */
+    return ticket->waiters && ticket->job->stage != JOB_DONE;
+}
+
+static void run_to_end(struct scheduler *scheduler, struct ticket *ticket)
+{
+    struct job *job = ticket->job;
+    queue_mark_running(&scheduler->queue, ticket);
+    after_change(scheduler);
+    job_context_use_helpers(&job->context, &scheduler->helpers);
+    if (job->stage == JOB_UNPARSED) {
+        pthread_mutex_unlock(&scheduler->lock);
+        job_parse_and_look_up(job);
+        pthread_mutex_lock(&scheduler->lock);
+        if (job->stage == JOB_PARSED)
+            queue_note_key(&scheduler->queue, ticket);
+    }
+    if (needs_more_work(ticket)) {
+        pthread_mutex_unlock(&scheduler->lock);
+        job_solve(job);
+        pthread_mutex_lock(&scheduler->lock);
+    }
+    finish_ticket(scheduler, ticket);
+}
+
+static void run_try(struct scheduler *scheduler, struct ticket *ticket, struct allowance allowance)
+{
+    struct job *job = ticket->job;
+    bool was_unparsed = job->stage == JOB_UNPARSED;
+    ticket->state = TICKET_BEING_TRIED;
+    after_change(scheduler);
+    pthread_mutex_unlock(&scheduler->lock);
+    job_try(job, allowance);
+    pthread_mutex_lock(&scheduler->lock);
+    if (was_unparsed && job->stage == JOB_PARSED)
+        queue_note_key(&scheduler->queue, ticket);
+    if (needs_more_work(ticket)) {
+        ticket->state = TICKET_TRIED;
+        after_change(scheduler);
+    } else {
+        finish_ticket(scheduler, ticket);
+    }
+}
+
+static void run_ticket(const struct lane *lane, struct ticket *ticket)
+{
+    ticket->job->times.queueing = clock_now() - ticket->queued_at;
+    if (lane->kind == LANE_WORKERS) {
+        lane->scheduler->help_wanted = false;
+        run_to_end(lane->scheduler, ticket);
+    } else {
+        run_try(lane->scheduler, ticket, lane_rules[lane->kind].allowance);
+    }
+}
+
+static void help_another_worker(struct scheduler *scheduler)
+{
+    scheduler->help_wanted = false;
+    pthread_mutex_unlock(&scheduler->lock);
+    helpers_join(&scheduler->helpers);
+    pthread_mutex_lock(&scheduler->lock);
+}
+
+static void *run_thread(void *untyped)
+{
+    struct lane *lane = untyped;
+    struct scheduler *scheduler = lane->scheduler;
+    pthread_setname_np(pthread_self(), lane_rules[lane->kind].thread_name);
+
+    /* On Linux this changes only the calling thread. A failure is harmless. */
+    int unused = nice(scheduler->options.nice);
+    (void)unused;
+
     pthread_mutex_lock(&scheduler->lock);
     while (!scheduler->stopping) {
-        struct ticket *ticket = scheduler->queue;
-        if (!ticket && !scheduler->help_wanted) {
-            pthread_cond_wait(&scheduler->has_work, &scheduler->lock);
-            continue;
-        }
-        scheduler->help_wanted = false;
-        if (ticket) {
-            dequeue(scheduler, ticket);
-            scheduler->counts.running++;
-        }
-        pthread_mutex_unlock(&scheduler->lock);
-        if (ticket) {
-            run_job(scheduler, ticket);
-            finish_ticket(scheduler, ticket);
-        } else {
-            helpers_join(&scheduler->helpers);
-        }
-        pthread_mutex_lock(&scheduler->lock);
+        struct ticket *ticket = next_ticket(lane);
+        if (ticket)
+            run_ticket(lane, ticket);
+        else if (lane->kind == LANE_WORKERS && scheduler->help_wanted)
+            help_another_worker(scheduler);
+        else
+            pthread_cond_wait(&lane->has_work, &scheduler->lock);
     }
     pthread_mutex_unlock(&scheduler->lock);
     return NULL;
@@ -208,67 +142,97 @@ static void recruit_helper(void *untyped)
     struct scheduler *scheduler = untyped;
     pthread_mutex_lock(&scheduler->lock);
     scheduler->help_wanted = true;
-    pthread_cond_signal(&scheduler->has_work);
+    pthread_cond_signal(&scheduler->lanes[LANE_WORKERS].has_work);
     pthread_mutex_unlock(&scheduler->lock);
 }
 
-bool scheduler_start(struct scheduler *scheduler, size_t threads, size_t queue_limit)
+static bool start_lane(struct lane *lane, size_t threads)
 {
-    assert(threads > 0);
-    size_t cpus = (size_t)cpus_allowed();
-    *scheduler = (struct scheduler){.threads = calloc(threads, sizeof(pthread_t)),
-                                    .queue_limit = queue_limit,
-                                    .cores = threads < cpus ? threads : cpus,
-                                    .helpers = {.recruit = recruit_helper, .user = scheduler},
-                                    .lock = PTHREAD_MUTEX_INITIALIZER,
-                                    .has_work = PTHREAD_COND_INITIALIZER};
-    if (!scheduler->threads)
+    lane->threads = calloc(threads, sizeof *lane->threads);
+    if (!lane->threads)
         return false;
-    update_spare_cores(scheduler);
-    for (size_t i = 0; i < threads; i++) {
-        if (pthread_create(&scheduler->threads[i], NULL, run_worker, scheduler) != 0)
+    for (; lane->thread_count < threads; lane->thread_count++)
+        if (pthread_create(&lane->threads[lane->thread_count], NULL, run_thread, lane) != 0)
             return false;
-        scheduler->thread_count++;
-    }
     return true;
+}
+
+bool scheduler_start(struct scheduler *scheduler, struct scheduler_options options)
+{
+    assert(options.workers > 0);
+    size_t cpus = (size_t)cpus_allowed();
+    size_t cores = options.workers < cpus ? options.workers : cpus;
+    *scheduler = (struct scheduler){
+        .options = options,
+        .cores = cores,
+        .helpers = {.recruit = recruit_helper, .user = scheduler, .max_count = cores},
+        .lock = PTHREAD_MUTEX_INITIALIZER};
+    for (enum lane_kind kind = 0; kind < LANE_COUNT; kind++)
+        scheduler->lanes[kind] = (struct lane){
+            .scheduler = scheduler, .kind = kind, .has_work = PTHREAD_COND_INITIALIZER};
+
+    /* There is one scout, so that failed tries can take only one thread's share of the CPUs. */
+    return start_lane(&scheduler->lanes[LANE_WORKERS], options.workers) &&
+           start_lane(&scheduler->lanes[LANE_EXPRESS], cores) &&
+           start_lane(&scheduler->lanes[LANE_SCOUT], 1);
 }
 
 void scheduler_stop(struct scheduler *scheduler)
 {
     pthread_mutex_lock(&scheduler->lock);
-    assert(!scheduler->queue);
     scheduler->stopping = true;
-    pthread_cond_broadcast(&scheduler->has_work);
     pthread_mutex_unlock(&scheduler->lock);
-    for (size_t i = 0; i < scheduler->thread_count; i++)
-        pthread_join(scheduler->threads[i], NULL);
-    free(scheduler->threads);
+    for (struct lane *lane = scheduler->lanes; lane < scheduler->lanes + LANE_COUNT; lane++) {
+        pthread_cond_broadcast(&lane->has_work);
+        for (size_t i = 0; i < lane->thread_count; i++)
+            pthread_join(lane->threads[i], NULL);
+        free(lane->threads);
+    }
+    assert(count_jobs(scheduler) == 0);
+}
+
+enum admission { ADMITTED, NO_ROOM, NO_MEMORY };
+
+/* `max_jobs` is the most that may be running and queued together, this one included. */
+static enum admission admit(struct scheduler *scheduler, struct waiter *waiter, size_t max_jobs)
+{
+    assert(waiter->wake && !waiter->ticket && waiter->job->stage != JOB_DONE);
+    enum admission admission = ADMITTED;
+    pthread_mutex_lock(&scheduler->lock);
+    if (!queue_join_identical(&scheduler->queue, waiter)) {
+        if (count_jobs(scheduler) >= max_jobs)
+            admission = NO_ROOM;
+        else if (!queue_add(&scheduler->queue, waiter))
+            admission = NO_MEMORY;
+        else
+            after_change(scheduler);
+    }
+    pthread_mutex_unlock(&scheduler->lock);
+    return admission;
 }
 
 bool scheduler_submit(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem)
 {
-    assert(waiter->wake && !waiter->ticket && waiter->job->stage != JOB_DONE);
-    bool is_waiting = true;
-    pthread_mutex_lock(&scheduler->lock);
-    struct ticket *identical = find_identical(scheduler, waiter->job);
-    if (identical)
-        collapse_into(identical, waiter);
-    else
-        is_waiting = add_ticket(scheduler, waiter, problem);
-    pthread_mutex_unlock(&scheduler->lock);
-    return is_waiting;
+    const struct scheduler_options *options = &scheduler->options;
+    switch (admit(scheduler, waiter, options->workers + options->queue_limit)) {
+    case ADMITTED:
+        return true;
+    case NO_ROOM:
+        return refuse(problem, PROBLEM_OVERLOADED, NULL,
+                      "Every worker is busy and the queue is full. Try again shortly.");
+    default:
+        return refuse_no_memory(problem);
+    }
 }
 
-/* With the lock held. A running job is told to stop, and its worker then destroys the ticket. */
-static void abandon(struct scheduler *scheduler, struct ticket *ticket)
+bool scheduler_submit_without_queueing(struct scheduler *scheduler, struct waiter *waiter)
 {
-    atomic_store(&ticket->job->context.abandoned, true);
-    make_unjoinable(scheduler, ticket);
-    if (ticket->is_queued) {
-        dequeue(scheduler, ticket);
-        update_spare_cores(scheduler);
-        ticket_destroy(ticket);
-    }
+    return admit(scheduler, waiter, scheduler->options.workers) == ADMITTED;
+}
+
+static bool is_on_a_thread(const struct ticket *ticket)
+{
+    return ticket->state == TICKET_RUNNING || ticket->state == TICKET_BEING_TRIED;
 }
 
 bool scheduler_leave(struct scheduler *scheduler, struct waiter *waiter)
@@ -277,9 +241,9 @@ bool scheduler_leave(struct scheduler *scheduler, struct waiter *waiter)
     struct ticket *ticket = waiter->ticket;
     bool was_waiting = ticket != NULL;
     if (was_waiting) {
-        detach(waiter);
-        if (!ticket->waiters)
-            abandon(scheduler, ticket);
+        queue_leave(&scheduler->queue, waiter);
+        if (!ticket->waiters && !is_on_a_thread(ticket)) /* or else that thread finishes it */
+            finish_ticket(scheduler, ticket);
     }
     pthread_mutex_unlock(&scheduler->lock);
     return was_waiting;
@@ -292,10 +256,10 @@ bool scheduler_is_idle(struct scheduler *scheduler)
     return spare_cores == scheduler->cores;
 }
 
-struct scheduler_counts scheduler_counts(struct scheduler *scheduler)
+struct job_counts scheduler_counts(struct scheduler *scheduler)
 {
     pthread_mutex_lock(&scheduler->lock);
-    struct scheduler_counts counts = scheduler->counts;
+    struct job_counts counts = scheduler->queue.counts;
     pthread_mutex_unlock(&scheduler->lock);
     return counts;
 }

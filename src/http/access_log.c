@@ -32,8 +32,20 @@ static struct address_name client_of(const struct request *request)
     return address_name(client);
 }
 
-void access_log_record(const struct request *request, unsigned status, const char *cache_status)
+void access_log_count_items(const struct request *request, const struct item_tally *items)
 {
+    for (size_t i = 0; i < items->row_count; i++) {
+        const struct item_count *row = &items->rows[i];
+        const struct endpoint *endpoint =
+            endpoints_find(&request->service->endpoints, row->route ? row->route->path : "");
+        metrics_count_items(endpoint->metrics, row->status, row->count);
+    }
+}
+
+void access_log_record(struct request *request)
+{
+    request->is_logged = true;
+    unsigned status = request->status != 0 ? request->status : STATUS_CLIENT_LEFT;
     int64_t duration = clock_now() - request->began;
     metrics_count_request(request->endpoint->metrics, status, duration);
     if (!log_wants(LOG_INFO))
@@ -49,8 +61,8 @@ void access_log_record(const struct request *request, unsigned status, const cha
     log_number(&line, "status", status);
     log_number(&line, "bytes", (double)request->reply_length);
     log_number(&line, "ms", clock_milliseconds(duration));
-    if (cache_status)
-        log_text(&line, "cache", cache_status);
+    if (request->cache_status)
+        log_text(&line, "cache", request->cache_status);
     log_text(&line, "client", client_of(request).text);
     log_text(&line, "request_id", request_id(request));
     log_end(&line);

@@ -4,7 +4,10 @@
 
 #include "http/request.h"
 
-/* `cache_status` may be null. */
-void access_log_record(const struct request *request, unsigned status, const char *cache_status);
+/* A request that has no status is recorded as one whose client has left. */
+void access_log_record(struct request *request);
+
+/* Counts the items of a batch that has been answered. */
+void access_log_count_items(const struct request *request, const struct item_tally *items);
 
 #endif

@@ -3,9 +3,11 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 #include <utlist.h>
 
@@ -21,12 +23,17 @@
  * kept exactly. */
 #define CHECK_INTERVAL (250 * MILLISECOND)
 
-/* When connections run out, one that has been idle for this long makes way for a new client. */
+/* When there is no room for more connections, this takes the place of the idle timeout, so that
+ * silent and slow clients make way for new ones. */
 #define IDLE_TIMEOUT_WHEN_FULL SECOND
 
 /* Closing a socket with unread input resets the connection, and the client may then lose our reply.
- * So after an early reply, the rest of the body is read and discarded, for up to this long. */
+ * So after an early reply, the rest of the request is read and discarded, for up to this long. */
 #define LINGER_TIME (5 * SECOND)
+
+/* Submitting a job can take over a millisecond. A turn of the loop submits no more after this long,
+ * so that a crowd of costly questions does not hold back the cheap ones. */
+#define SUBMITTING_TIME_PER_TURN (500 * MICROSECOND)
 
 /* libmicrohttpd reads the sockets. We ask epoll only to tell us, once, when the input ends. */
 #define END_OF_INPUT (EPOLLRDHUP | EPOLLONESHOT)
@@ -72,7 +79,7 @@ struct connection *connection_open(struct connection_set *set, struct MHD_Connec
     enter_phase(connection, PHASE_IDLE);
     watch(connection, EPOLL_CTL_ADD, END_OF_INPUT);
     DL_APPEND(set->all, connection);
-    atomic_fetch_add(&set->service->connections, 1);
+    atomic_fetch_add(&set->service->room.connections, 1);
     return connection;
 }
 
@@ -84,7 +91,7 @@ static void destroy(struct connection *connection)
         close(connection->socket);
     }
     DL_DELETE(set->all, connection);
-    atomic_fetch_sub(&set->service->connections, 1);
+    atomic_fetch_sub(&set->service->room.connections, 1);
     free(connection);
 }
 
@@ -96,11 +103,28 @@ static bool start_lingering(struct connection *connection)
     return watch(connection, EPOLL_CTL_ADD, EPOLLIN);
 }
 
-void connection_close(struct connection *connection)
+/* The library refuses a first line that is too long without telling us, and leaves the rest of it
+ * in the socket. */
+static bool has_unread_input(const struct connection *connection)
+{
+    int bytes = 0;
+    return connection->request.input_unread ||
+           (ioctl(connection->socket, FIONREAD, &bytes) == 0 && bytes > 0);
+}
+
+static void end_request(struct connection *connection)
 {
     handle_end(&connection->request);
+    if (connection->is_sending_much)
+        atomic_fetch_sub(&connection->set->service->room.large_senders, 1);
+    connection->is_sending_much = false;
+}
+
+void connection_close(struct connection *connection)
+{
+    end_request(connection);
     watch(connection, EPOLL_CTL_DEL, 0);
-    if (!connection->request.body_unread || !start_lingering(connection))
+    if (connection->has_hung_up || !has_unread_input(connection) || !start_lingering(connection))
         destroy(connection);
 }
 
@@ -131,7 +155,7 @@ void connection_begin_request(struct connection *connection, struct MHD_Connecti
 {
     request_init(&connection->request, connection->set->service, http, target);
     connection->request.waiter.wake = wake_from_worker;
-    enter_phase(connection, PHASE_ACTIVE);
+    enter_phase(connection, PHASE_READING);
 }
 
 void connection_count_upload(struct connection *connection, size_t bytes)
@@ -141,13 +165,24 @@ void connection_count_upload(struct connection *connection, size_t bytes)
 
 void connection_begin_reply(struct connection *connection)
 {
-    enter_phase(connection, PHASE_ACTIVE);
+    enter_phase(connection, PHASE_SENDING);
     connection->deadline += time_to_transfer(connection->request.reply_length);
+    connection->is_sending_much = connection->request.reply_length > MAX_UNSENT_SIZE;
+    if (connection->is_sending_much)
+        atomic_fetch_add(&connection->set->service->room.large_senders, 1);
+}
+
+/* Left to itself, the kernel would keep the unsent bytes long after the socket is closed. */
+void connection_abort_reply(struct connection *connection)
+{
+    const struct linger discard_on_close = {.l_onoff = 1, .l_linger = 0};
+    setsockopt(connection->socket, SOL_SOCKET, SO_LINGER, &discard_on_close,
+               sizeof discard_on_close);
 }
 
 void connection_end_request(struct connection *connection)
 {
-    handle_end(&connection->request);
+    end_request(connection);
     connection->set->has_replied = true;
     enter_phase(connection, PHASE_IDLE);
 }
@@ -155,17 +190,37 @@ void connection_end_request(struct connection *connection)
 /* libmicrohttpd neither times a suspended connection nor sees its client leave, so we do both. */
 void connection_wait_for_worker(struct connection *connection)
 {
-    assert(connection->phase == PHASE_ACTIVE);
+    assert(connection->phase == PHASE_READING);
     MHD_suspend_connection(connection->request.http);
     watch(connection, EPOLL_CTL_MOD, END_OF_INPUT);
     enter_phase_until(connection, PHASE_WAITING, connection->request.deadline);
+    DL_APPEND2(connection->set->unsubmitted, connection, prev_unsubmitted, next_unsubmitted);
 }
 
 static void resume(struct connection *connection)
 {
     assert(connection->phase == PHASE_WAITING);
-    enter_phase(connection, PHASE_ACTIVE);
+    enter_phase(connection, PHASE_READING);
     MHD_resume_connection(connection->request.http);
+}
+
+static void remove_from_unsubmitted(struct connection *connection)
+{
+    DL_DELETE2(connection->set->unsubmitted, connection, prev_unsubmitted, next_unsubmitted);
+    connection->prev_unsubmitted = NULL;
+}
+
+void connection_set_submit_jobs(struct connection_set *set)
+{
+    if (!set->unsubmitted)
+        return;
+    int64_t until = clock_now() + SUBMITTING_TIME_PER_TURN;
+    do {
+        struct connection *connection = set->unsubmitted;
+        remove_from_unsubmitted(connection);
+        if (!engine_submit(&set->service->engine, &connection->request.waiter))
+            resume(connection);
+    } while (set->unsubmitted && clock_now() < until);
 }
 
 /* If a worker has already woken the request, this does nothing: connection_set_resume_answered()
@@ -173,10 +228,12 @@ static void resume(struct connection *connection)
 static void interrupt(struct connection *connection, enum interruption why)
 {
     struct scheduler *scheduler = &connection->set->service->engine.scheduler;
-    if (scheduler_leave(scheduler, &connection->request.waiter)) {
-        connection->request.interruption = why;
-        resume(connection);
-    }
+    if (connection->prev_unsubmitted)
+        remove_from_unsubmitted(connection);
+    else if (!scheduler_leave(scheduler, &connection->request.waiter))
+        return;
+    connection->request.interruption = why;
+    resume(connection);
 }
 
 void connection_set_resume_answered(struct connection_set *set)
@@ -204,12 +261,16 @@ bool connection_set_stop_waiting(struct connection_set *set)
 
 /* A client that has only finished sending looks just like one that has left. An interim reply tells
  * them apart: the first ignores it, and the second answers with a reset, which epoll always
- * reports. False if it could not be sent. */
+ * reports. False if it could not be sent.
+ *
+ * HTTP/1.0 has no interim replies, so such a client is taken to be waiting still. */
 static bool probe_half_close(struct connection *connection)
 {
     static const char interim[] = "HTTP/1.1 100 Continue\r\n\r\n";
     const size_t length = sizeof interim - 1;
-    return connection->request.is_http_1_1 && watch(connection, EPOLL_CTL_MOD, EPOLLONESHOT) &&
+    if (!watch(connection, EPOLL_CTL_MOD, EPOLLONESHOT))
+        return false;
+    return !connection->request.is_http_1_1 ||
            send(connection->socket, interim, length, MSG_NOSIGNAL) == (ssize_t)length;
 }
 
@@ -237,7 +298,7 @@ void connection_handle_event(struct connection *connection, uint32_t events)
  * the idle timeout for more. This makes the socket report it again, and discards nothing. */
 static void repeat_end_of_input(const struct connection *connection)
 {
-    bool library_is_reading = connection->phase == PHASE_IDLE || connection->phase == PHASE_ACTIVE;
+    bool library_is_reading = connection->phase == PHASE_IDLE || connection->phase == PHASE_READING;
     if (connection->input_ended && library_is_reading)
         shutdown(connection->socket, SHUT_RD);
 }
@@ -252,21 +313,34 @@ static void time_out(struct connection *connection)
         shutdown(connection->socket, SHUT_RDWR); /* libmicrohttpd notices, and cleans up */
 }
 
+/* Only the kernel knows, since libmicrohttpd does not report its progress. */
+static int64_t time_since_last_send(const struct connection *connection)
+{
+    struct tcp_info info = {0};
+    getsockopt(connection->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    return info.tcpi_last_data_sent * MILLISECOND;
+}
+
+static bool must_make_way(const struct connection *connection)
+{
+    const struct connection_set *set = connection->set;
+    if (connection->phase == PHASE_SENDING)
+        return time_since_last_send(connection) >= IDLE_TIMEOUT_WHEN_FULL;
+    if (connection->phase == PHASE_IDLE || connection->phase == PHASE_READING)
+        return connection->deadline - idle_timeout(set) + IDLE_TIMEOUT_WHEN_FULL <= set->now;
+    return false;
+}
+
 void connection_set_check_times(struct connection_set *set)
 {
-    bool is_full = atomic_load(&set->service->connections) >= set->service->connection_limit;
+    bool is_full = room_is_full(&set->service->room);
     set->next_check = set->now + CHECK_INTERVAL;
     struct connection *connection, *next;
     DL_FOREACH_SAFE (set->all, connection, next) {
         repeat_end_of_input(connection);
-        int64_t deadline = connection->deadline;
-        if (is_full && connection->phase == PHASE_IDLE) {
-            int64_t idle_since = deadline - idle_timeout(set);
-            deadline = idle_since + IDLE_TIMEOUT_WHEN_FULL;
-        }
-        if (deadline <= set->now)
+        if (connection->deadline <= set->now || (is_full && must_make_way(connection)))
             time_out(connection);
-        else if (connection->phase == PHASE_WAITING && deadline < set->next_check)
-            set->next_check = deadline;
+        else if (connection->phase == PHASE_WAITING && connection->deadline < set->next_check)
+            set->next_check = connection->deadline;
     }
 }

@@ -7,8 +7,9 @@
 
 enum phase {
     PHASE_IDLE,     /* between requests */
-    PHASE_ACTIVE,   /* reading a request or sending a reply */
+    PHASE_READING,  /* from a request's first line until it has a reply, or must wait for one */
     PHASE_WAITING,  /* suspended, until a worker has the answer */
+    PHASE_SENDING,  /* the reply */
     PHASE_LINGERING /* finished with, but still reading what the client sends */
 };
 
@@ -16,10 +17,13 @@ struct connection {
     struct connection_set *set;
     int socket;
     enum phase phase;
-    int64_t deadline; /* for the phase */
-    bool input_ended; /* the client has left, or has only finished sending */
+    int64_t deadline;     /* for the phase */
+    bool input_ended;     /* the client has left, or has only finished sending */
+    bool has_hung_up;     /* we have, and want no more of its input */
+    bool is_sending_much; /* it counts among the service's `large_senders` */
     struct request request;
     struct connection *prev, *next, *next_answered;
+    struct connection *prev_unsubmitted, *next_unsubmitted; /* the first is null off that list */
 };
 
 struct connection_set {
@@ -28,9 +32,11 @@ struct connection_set {
     int wake_up; /* an eventfd, with which other threads wake this one */
 
     struct connection *all;
-    int64_t now;        /* as of this turn of the loop, which is near enough for timeouts */
-    int64_t next_check; /* when connection_set_check_times() is due */
-    bool has_replied;   /* some request was completed in this turn */
+    struct connection *unsubmitted; /* those that wait, but whose jobs the engine has yet to get */
+    int64_t now;            /* as of this turn of the loop, which is near enough for timeouts */
+    int64_t next_check;     /* when connection_set_check_times() is due */
+    bool has_replied;       /* some request was completed in this turn */
+    bool reply_did_not_fit; /* said of the request that the library is just ending */
 
     pthread_mutex_t lock;        /* guards `answered` alone */
     struct connection *answered; /* those that workers have woken */
@@ -45,6 +51,7 @@ void connection_begin_request(struct connection *connection, struct MHD_Connecti
 void connection_count_upload(struct connection *connection, size_t bytes);
 void connection_wait_for_worker(struct connection *connection);
 void connection_begin_reply(struct connection *connection);
+void connection_abort_reply(struct connection *connection);
 void connection_end_request(struct connection *connection);
 
 /* Frees the connection, now or after it has lingered. */
@@ -54,6 +61,9 @@ void connection_close(struct connection *connection);
 
 /* The client has stopped sending, or has sent more to a lingering socket. */
 void connection_handle_event(struct connection *connection, uint32_t events);
+
+/* Hands waiting requests to the engine, in order, but not for long: some may be left for later. */
+void connection_set_submit_jobs(struct connection_set *set);
 
 void connection_set_resume_answered(struct connection_set *set);
 

@@ -12,6 +12,16 @@ static void on_connection(void *set, struct MHD_Connection *http, void **connect
         connection_close(*connection);
 }
 
+/* libmicrohttpd is about to make a record of each query key, in a pool that some 400 of them fill.
+ * We never read those records, and it has no option to do without them. So this empties the query
+ * in its read buffer, which is what `target` points into. */
+static void hide_query_from_library(const char *target)
+{
+    char *question_mark = strchr(target, '?');
+    if (question_mark)
+        question_mark[1] = '\0';
+}
+
 /* This callback is meant for logging, but it is the only one that gets the target as it was sent.
  * What it returns comes back as `*state` below. */
 static void *on_request_line(void *unused, const char *target, struct MHD_Connection *http)
@@ -22,6 +32,7 @@ static void *on_request_line(void *unused, const char *target, struct MHD_Connec
     if (!connection || !target)
         return NULL;
     connection_begin_request(connection, http, target);
+    hide_query_from_library(target);
     return connection;
 }
 
@@ -51,15 +62,36 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *http, con
         connection_wait_for_worker(connection);
     if (next == SEND_REPLY)
         connection_begin_reply(connection);
-    return next == HANG_UP ? MHD_NO : MHD_YES;
+    connection->has_hung_up = next == HANG_UP;
+    return connection->has_hung_up ? MHD_NO : MHD_YES;
 }
 
-static void on_completed(void *unused, struct MHD_Connection *http, void **state,
+/* Deals with a request that has ended in any other way than by its reply being sent. */
+static void note_failure(struct connection *connection, struct MHD_Connection *http)
+{
+    if (connection->set->reply_did_not_fit) {
+        handle_reply_did_not_fit(&connection->request, connection->socket);
+    } else if (connection->phase == PHASE_SENDING) {
+        connection_abort_reply(connection);
+    } else {
+        const union MHD_ConnectionInfo *library_reply =
+            MHD_get_connection_info(http, MHD_CONNECTION_INFO_HTTP_STATUS);
+        if (library_reply)
+            handle_library_refusal(&connection->request, library_reply->http_status);
+    }
+}
+
+static void on_completed(void *untyped_set, struct MHD_Connection *http, void **state,
                          enum MHD_RequestTerminationCode code)
 {
-    (void)unused, (void)http, (void)code;
-    if (*state)
-        connection_end_request(*state);
+    struct connection_set *set = untyped_set;
+    struct connection *connection = *state;
+    if (connection) {
+        if (code != MHD_REQUEST_TERMINATED_COMPLETED_OK)
+            note_failure(connection, http);
+        connection_end_request(connection);
+    }
+    set->reply_did_not_fit = false;
 }
 
 /* The API decodes the query itself, and a path with %00 in it must not pass for a shorter one. */
@@ -69,12 +101,16 @@ static size_t leave_escaped(void *unused, struct MHD_Connection *http, char *tex
     return strlen(text);
 }
 
+/* A message is the only sign that the library is about to close a connection for want of room for
+ * the reply's headers (see head.h). It calls on_completed() next. */
 __attribute__((format(printf, 2, 0))) static void
-on_library_message(void *unused, const char *format, va_list arguments)
+on_library_message(void *untyped_set, const char *format, va_list arguments)
 {
-    (void)unused;
+    struct connection_set *set = untyped_set;
     char message[256];
     vsnprintf(message, sizeof message, format, arguments);
+    if (strstr(message, "failed to create response header"))
+        set->reply_did_not_fit = true;
     log_message(LOG_DEBUG, "libmicrohttpd: %.*s", (int)strcspn(message, "\n"), message);
 }
 
@@ -85,12 +121,12 @@ struct MHD_Daemon *daemon_start(struct connection_set *set)
     return MHD_start_daemon(
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_ERROR_LOG,
         0, NULL, NULL, on_request, NULL,
-        MHD_OPTION_EXTERNAL_LOGGER, on_library_message, NULL,
+        MHD_OPTION_EXTERNAL_LOGGER, on_library_message, set,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, set,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, NULL,
-        MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, set,
         MHD_OPTION_UNESCAPE_CALLBACK, leave_escaped, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->connection_limit,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->room.max_connections,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)service->settings->idle_timeout_s,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
         MHD_OPTION_END);

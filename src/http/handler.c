@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "http/access_log.h"
+#include "http/head.h"
 #include "http/pages.h"
 #include "http/reply.h"
 
@@ -51,11 +52,18 @@ enum next_step handle_headers(struct request *request)
     if (request->came_during_drain)
         atomic_fetch_sub(&service->accepted_requests, 1);
 
-    /* This is the only refusal that does not wait for the body, because libmicrohttpd closes the
-     * connection after an early reply. */
+    request->reply_may_not_fit = head_may_crowd_out_reply(request);
+
+    /* Only these two refusals do not wait for the body, because libmicrohttpd closes the connection
+     * after an early reply. */
+    struct problem problem;
+    if (!head_check_framing(request, &problem)) {
+        request->input_unread = true;
+        return after_reply(reply_problem(request, &problem));
+    }
     const char *declared = request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (declared && number_read(declared).value > (int64_t)max_body_length(request)) {
-        request->body_unread = true;
+        request->input_unread = true;
         return refuse_body(request);
     }
 
@@ -92,7 +100,7 @@ static enum next_step start_question(struct request *request)
     const char *question_mark = strchr(request->target.bytes, '?');
     if (question_mark)
         job_set_query(job, question_mark + 1);
-    job_run_while_cheap(job);
+    engine_try_briefly(job);
     if (job->stage == JOB_DONE)
         return after_reply(reply_job(request));
 
@@ -103,17 +111,12 @@ static enum next_step start_question(struct request *request)
     return ASK_AGAIN;
 }
 
-static enum next_step hand_to_worker(struct request *request)
+static enum next_step start_waiting(struct request *request)
 {
-    struct service *service = request->service;
-    int64_t deadline = clock_now() + service->settings->timeout_ms * MILLISECOND;
+    int64_t deadline = clock_now() + request->service->settings->timeout_ms * MILLISECOND;
     request->deadline = job_set_deadline(request->waiter.job, deadline);
-    struct problem problem;
-    request->has_waited = scheduler_submit(&service->engine.scheduler, &request->waiter, &problem);
-    if (request->has_waited)
-        return WAIT_FOR_WORKER;
-    drop_job(request);
-    return after_reply(reply_problem(request, &problem));
+    request->has_waited = true;
+    return WAIT_FOR_WORKER;
 }
 
 static enum next_step reply_after_waiting(struct request *request)
@@ -150,7 +153,7 @@ enum next_step handle_complete_request(struct request *request)
     if (request->has_waited)
         return reply_after_waiting(request);
     if (request->needs_worker)
-        return hand_to_worker(request);
+        return start_waiting(request);
     if (request->body_length > max_body_length(request))
         return refuse_body(request);
     if (request->method == METHOD_OPTIONS) /* on any path, so that a web page can read a 404 */
@@ -162,11 +165,25 @@ enum next_step handle_complete_request(struct request *request)
     return after_reply(page_send(request));
 }
 
+void handle_reply_did_not_fit(struct request *request, int socket)
+{
+    request->input_unread = true;
+    struct problem problem;
+    head_refuse_size(request, &problem);
+    reply_problem_directly(request, &problem, socket);
+}
+
+void handle_library_refusal(struct request *request, unsigned status)
+{
+    request->input_unread = true;
+    request->status = status;
+}
+
 void handle_end(struct request *request)
 {
     bool had_headers = request->endpoint != NULL;
-    if (had_headers && request->status == 0)
-        access_log_record(request, STATUS_CLIENT_LEFT, NULL);
+    if (had_headers && !request->is_logged)
+        access_log_record(request);
     drop_job(request);
     buffer_clear(&request->target);
     if (had_headers && !request->came_during_drain)

@@ -9,7 +9,7 @@
 enum next_step {
     KEEP_READING,
     ASK_AGAIN,       /* call handle_complete_request() again on the loop's next turn */
-    WAIT_FOR_WORKER, /* suspend, and call it again once woken or interrupted */
+    WAIT_FOR_WORKER, /* suspend, submit the job, and call it again once done or interrupted */
     SEND_REPLY,
     HANG_UP
 };
@@ -21,6 +21,12 @@ enum next_step handle_body_part(struct request *request, const char *bytes, size
 
 /* Call it once the whole body has come. */
 enum next_step handle_complete_request(struct request *request);
+
+/* Two ways in which a request can end badly. Call handle_end() afterwards. In the first, the head
+ * left no room for a reply, and one is written to the socket. In the second, libmicrohttpd has
+ * sent one of its own, as it does for a broken chunk. */
+void handle_reply_did_not_fit(struct request *request, int socket);
+void handle_library_refusal(struct request *request, unsigned status);
 
 /* Frees what the request holds, whether or not it got a reply. It may be called again. */
 void handle_end(struct request *request);

@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "http/room.h"
 #include "knight/knight.h"
 #include "observe/log.h"
 
@@ -28,6 +30,11 @@ static int listen_on(const struct addrinfo *address)
     if (listener < 0)
         return -1;
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+
+    /* Accepted sockets inherit this. Unlike a fixed SO_SNDBUF, it does not limit the bytes that are
+     * on their way, so a distant client is not slowed. */
+    setsockopt(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT_SIZE}, sizeof(int));
+
     if (address->ai_family == AF_INET6) /* so that :: takes IPv4 clients too */
         setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     if (bind(listener, address->ai_addr, address->ai_addrlen) == 0 &&

@@ -25,7 +25,7 @@ struct arrival {
 /* A socket counts against the limit on connections from here on, also while it is in the pipe. */
 void loop_adopt(struct loop *loop, int socket, union socket_address address)
 {
-    atomic_size_t *connections = &loop->connections.service->connections;
+    atomic_size_t *connections = &loop->connections.service->room.connections;
     struct arrival arrival = {socket, address};
     atomic_fetch_add(connections, 1);
     if (write(loop->arrivals[PIPE_WRITE_END], &arrival, sizeof arrival) != sizeof arrival) {
@@ -43,17 +43,25 @@ static void take_arrivals(struct loop *loop)
         MHD_add_connection(loop->daemon, arrivals[i].socket, &address->any,
                            address->any.sa_family == AF_INET ? sizeof address->v4
                                                              : sizeof address->v6);
-
-        /* connection_open() counts it again. */
-        atomic_fetch_sub(&loop->connections.service->connections, 1);
+        loop->new_arrivals++;
     }
+}
+
+/* From version 1.0, libmicrohttpd takes up an added socket only in MHD_run(). So an arrival stays
+ * counted until after that, when connection_open() has counted it again, or it has been closed. */
+static void run_daemon(struct loop *loop)
+{
+    MHD_run(loop->daemon);
+    if (loop->new_arrivals > 0)
+        atomic_fetch_sub(&loop->connections.service->room.connections, loop->new_arrivals);
+    loop->new_arrivals = 0;
 }
 
 /* Until our next check of the times or libmicrohttpd's, whichever is sooner. */
 static int milliseconds_to_sleep(const struct loop *loop)
 {
     int64_t ours = (loop->connections.next_check - clock_now()) / MILLISECOND + 1; /* rounded up */
-    if (ours <= 0)
+    if (ours <= 0 || loop->connections.unsubmitted)
         return 0;
     MHD_UNSIGNED_LONG_LONG theirs;
     if (MHD_get_timeout(loop->daemon, &theirs) == MHD_YES && theirs < (uint64_t)ours)
@@ -129,7 +137,8 @@ static void *run_loop(void *untyped)
             handle_event(loop, &events[i]);
         if (set->now >= set->next_check)
             connection_set_check_times(set);
-        MHD_run(loop->daemon);
+        run_daemon(loop);
+        connection_set_submit_jobs(set);
     }
     resume_all(loop);
     return NULL;

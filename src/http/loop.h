@@ -10,7 +10,8 @@
 struct loop {
     struct connection_set connections;
     struct MHD_Daemon *daemon;
-    int arrivals[2]; /* a pipe, through which accepted sockets come */
+    int arrivals[2];     /* a pipe, through which accepted sockets come */
+    size_t new_arrivals; /* taken from the pipe in this turn */
     pthread_t thread;
     bool has_thread;
     bool is_busy; /* the last wait for events was short, and no worker was running */

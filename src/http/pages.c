@@ -21,7 +21,7 @@ static void write_metrics(struct buffer *out, struct service *service)
 {
     struct engine *engine = &service->engine;
     struct cache_counts cache = cache_counts(&engine->cache);
-    struct scheduler_counts jobs = scheduler_counts(&engine->scheduler);
+    struct job_counts jobs = scheduler_counts(&engine->scheduler);
     const struct metric others[] = {
         {"cache_hits_total", "Questions found in the cache.", cache.hits},
         {"cache_misses_total", "Questions looked for in the cache and not found.", cache.misses},
@@ -31,7 +31,7 @@ static void write_metrics(struct buffer *out, struct service *service)
         {"jobs_running", "Jobs that workers are running.", jobs.running},
         {"jobs_queued", "Jobs that wait for a worker.", jobs.queued},
         {"memory_bytes", "Memory that requests hold.", atomic_load(&engine->budget.held)},
-        {"connections", "Open client connections.", atomic_load(&service->connections)},
+        {"connections", "Open client connections.", atomic_load(&service->room.connections)},
         {"log_dropped_lines_total", "Lines lost to a stalled log.", log_dropped_lines()},
     };
     metrics_write_page(out, service->endpoints.metrics, service->endpoints.count, others,

@@ -44,16 +44,35 @@ static void add_cors_headers(struct response *response, const struct request *re
     if (!origin)
         return;
     add_header(response, "Access-Control-Allow-Origin", origin);
+    add_header(response, "Timing-Allow-Origin", origin);
     add_header(response, "Access-Control-Expose-Headers",
                "Cache-Status, ETag, Retry-After, Server-Timing, X-Request-Id");
 }
 
+struct tag_search {
+    const char *tag;
+    bool is_found;
+};
+
 /* If-None-Match lists tags in quotes, perhaps with W/ before them. Our tags have no quote inside,
  * so a search for the quoted tag is all the parsing that is needed. */
+static enum MHD_Result look_for_tag(void *untyped, enum MHD_ValueKind kind, const char *name,
+                                    const char *value)
+{
+    (void)kind;
+    struct tag_search *search = untyped;
+    if (strcasecmp(name, MHD_HTTP_HEADER_IF_NONE_MATCH) == 0 &&
+        (strcmp(value, "*") == 0 || strstr(value, search->tag)))
+        search->is_found = true;
+    return MHD_YES;
+}
+
+/* The list may be spread over several headers of that name. */
 static bool client_has_tag(const struct request *request, const char *tag)
 {
-    const char *held = request_header(request, MHD_HTTP_HEADER_IF_NONE_MATCH);
-    return held && (strcmp(held, "*") == 0 || strstr(held, tag));
+    struct tag_search search = {.tag = tag};
+    MHD_get_connection_values(request->http, MHD_HEADER_KIND, look_for_tag, &search);
+    return search.is_found;
 }
 
 static void add_cache_headers(struct response *response, const struct request *request,
@@ -70,32 +89,51 @@ static void add_cache_headers(struct response *response, const struct request *r
         reply->status = MHD_HTTP_NOT_MODIFIED; /* libmicrohttpd then leaves the body out */
 }
 
-bool reply_send(struct request *request, struct reply reply)
+/* Null if there is no memory. It may change the status, to 304. */
+static struct MHD_Response *make_response(const struct request *request, struct reply *reply)
 {
     struct response response = {
-        .http = MHD_create_response_from_buffer(reply.length, (void *)reply.bytes,
-                                                reply.must_copy ? MHD_RESPMEM_MUST_COPY
-                                                                : MHD_RESPMEM_PERSISTENT)};
+        .http = MHD_create_response_from_buffer(reply->length, (void *)reply->bytes,
+                                                reply->must_copy ? MHD_RESPMEM_MUST_COPY
+                                                                 : MHD_RESPMEM_PERSISTENT)};
     if (!response.http)
-        return false;
-    add_header(&response, "Content-Type", reply.type);
-    add_cache_headers(&response, request, &reply);
+        return NULL;
+    add_header(&response, "Content-Type", reply->type);
+    add_cache_headers(&response, request, reply);
     for (size_t i = 0; i < MAX_EXTRA_HEADERS; i++)
-        add_header(&response, reply.headers[i].name, reply.headers[i].value);
+        add_header(&response, reply->headers[i].name, reply->headers[i].value);
     add_header(&response, "X-Request-Id", request_id(request));
     add_cors_headers(&response, request);
-    if (atomic_load(&request->service->draining))
+    if (request->input_unread || atomic_load(&request->service->draining))
         add_header(&response, "Connection", "close");
-
-    bool queued = !response.failed &&
-                  MHD_queue_response(request->http, reply.status, response.http) == MHD_YES;
+    if (!response.failed)
+        return response.http;
     MHD_destroy_response(response.http);
-    if (queued) {
-        request->status = reply.status;
-        request->reply_length = reply.status == MHD_HTTP_NOT_MODIFIED ? 0 : reply.length;
-        access_log_record(request, reply.status, reply.cache_status);
-    }
-    return queued;
+    return NULL;
+}
+
+static void note_reply(struct request *request, const struct reply *reply)
+{
+    request->status = reply->status;
+    request->reply_length = reply->status == MHD_HTTP_NOT_MODIFIED ? 0 : reply->length;
+    request->cache_status = reply->cache_status;
+}
+
+bool reply_send(struct request *request, struct reply reply)
+{
+    struct MHD_Response *response = make_response(request, &reply);
+    if (!response)
+        return false;
+    bool queued = MHD_queue_response(request->http, reply.status, response) == MHD_YES;
+    MHD_destroy_response(response);
+    if (!queued)
+        return false;
+
+    /* It is logged before it is sent, so that a client which has its reply finds it counted. */
+    note_reply(request, &reply);
+    if (!request->reply_may_not_fit)
+        access_log_record(request);
+    return true;
 }
 
 struct server_timing {
@@ -136,6 +174,7 @@ bool reply_job(struct request *request)
     const struct answer *answer = job->resolution.answer;
     if (!answer)
         return reply_problem(request, &job->call->problem);
+    access_log_count_items(request, &job->items);
     struct server_timing timing;
     write_server_timing(&timing, request);
 
@@ -160,13 +199,19 @@ static void *use_given_space(void *space, void *block, size_t old_size, size_t n
     return space;
 }
 
-/* The document is written on the stack, since the problem may be that there is no memory. */
-bool reply_problem(struct request *request, const struct problem *problem)
+/* A problem's document is written on the stack, since the problem may be that there is no memory.
+ */
+enum { FIXED_PARTS_SIZE = 512 }; /* the names of the members, and the type, title and code */
+
+struct document_space {
+    char bytes[sizeof(struct problem) * QUOTE_MAX_GROWTH + FIXED_PARTS_SIZE];
+};
+
+static struct reply reply_of_problem(const struct request *request, const struct problem *problem,
+                                     struct document_space *space)
 {
-    enum { FIXED_PARTS_SIZE = 512 }; /* the names of the members, and the type, title and code */
-    char space[sizeof *problem * QUOTE_MAX_GROWTH + FIXED_PARTS_SIZE];
-    const knight_context on_stack = {.user = space, .resize = use_given_space};
-    struct buffer document = {.context = &on_stack, .limit = sizeof space - 1};
+    const knight_context on_stack = {.user = space->bytes, .resize = use_given_space};
+    struct buffer document = {.context = &on_stack, .limit = sizeof space->bytes - 1};
     problem_write(problem, &document);
 
     struct reply reply = {.status = problem_status(problem),
@@ -178,7 +223,42 @@ bool reply_problem(struct request *request, const struct problem *problem)
         reply.headers[0] = (struct header){"Allow", endpoint_methods(request->endpoint)};
     else if (problem->code == PROBLEM_OVERLOADED)
         reply.headers[0] = (struct header){"Retry-After", "1"};
-    return reply_send(request, reply);
+    return reply;
+}
+
+bool reply_problem(struct request *request, const struct problem *problem)
+{
+    struct document_space space;
+    return reply_send(request, reply_of_problem(request, problem, &space));
+}
+
+static enum MHD_Result print_header(void *text, enum MHD_ValueKind kind, const char *name,
+                                    const char *value)
+{
+    (void)kind;
+    buffer_printf(text, "%s: %s\r\n", name, value);
+    return MHD_YES;
+}
+
+void reply_problem_directly(struct request *request, const struct problem *problem, int socket)
+{
+    struct document_space space;
+    struct reply reply = reply_of_problem(request, problem, &space);
+    struct MHD_Response *response = make_response(request, &reply); /* only for its headers */
+    if (!response)
+        return;
+    struct buffer text = {0};
+    buffer_printf(&text, "HTTP/1.1 %u %s\r\nContent-Length: %zu\r\n", reply.status,
+                  MHD_get_reason_phrase_for(reply.status), reply.length);
+    MHD_get_response_headers(response, print_header, &text);
+    MHD_destroy_response(response);
+    buffer_add_text(&text, "\r\n");
+    bool wants_body = !request->method_name || strcmp(request->method_name, "HEAD") != 0;
+    if (wants_body)
+        buffer_add(&text, reply.bytes, reply.length);
+    if (text.status == KNIGHT_OK && send(socket, text.bytes, text.length, MSG_NOSIGNAL) > 0)
+        note_reply(request, &reply);
+    buffer_clear(&text);
 }
 
 bool reply_no_memory(struct request *request)

@@ -34,4 +34,8 @@ bool reply_no_memory(struct request *request);
 bool reply_draining(struct request *request);
 bool reply_options(struct request *request);
 
+/* Writes the problem to the socket itself, in place of a reply that libmicrohttpd failed to begin.
+ * The connection must be closed afterwards. */
+void reply_problem_directly(struct request *request, const struct problem *problem, int socket);
+
 #endif

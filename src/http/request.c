@@ -1,5 +1,8 @@
 #include "http/request.h"
 
+#include <strings.h>
+
+#include "base/array.h"
 #include "base/clock.h"
 
 /* Long enough for a UUID or a tracing header, and short enough to echo and to log. */
@@ -11,6 +14,8 @@ void request_init(struct request *request, struct service *service, struct MHD_C
     *request = (struct request){.service = service, .http = http, .began = clock_now()};
     buffer_add_text(&request->target, target);
     buffer_text(&request->target);
+    text_write_hex(request->made_id, service->id_prefix);
+    text_write_hex(request->made_id + TEXT_HEX_DIGITS, atomic_fetch_add(&service->next_id, 1));
 }
 
 const char *request_header(const struct request *request, const char *name)
@@ -31,18 +36,6 @@ static bool is_usable_id(const char *id)
     return length > 0 && length <= MAX_ID_LENGTH && id[length] == '\0';
 }
 
-static void choose_id(struct request *request)
-{
-    const char *sent = request_header(request, "X-Request-Id");
-    if (sent && is_usable_id(sent)) {
-        request->sent_id = sent;
-        return;
-    }
-    struct service *service = request->service;
-    text_write_hex(request->made_id, service->id_prefix);
-    text_write_hex(request->made_id + TEXT_HEX_DIGITS, atomic_fetch_add(&service->next_id, 1));
-}
-
 const char *request_id(const struct request *request)
 {
     return request->sent_id ? request->sent_id : request->made_id;
@@ -57,13 +50,29 @@ static enum method method_named(const char *name)
     return strcmp(name, "OPTIONS") == 0 ? METHOD_OPTIONS : METHOD_OTHER;
 }
 
+/* A target may be a whole URL, as one that is meant for a proxy is. Its host is ignored, just as
+ * the Host header is. */
+static const char *skip_scheme_and_host(const char *path)
+{
+    static const char *const schemes[] = {"http://", "https://"};
+    for (size_t i = 0; *path != '/' && i < ARRAY_COUNT(schemes); i++) {
+        if (strncasecmp(path, schemes[i], strlen(schemes[i])) == 0) {
+            const char *slash = strchr(path + strlen(schemes[i]), '/');
+            return slash ? slash : "/";
+        }
+    }
+    return path;
+}
+
 void request_read_head(struct request *request, const char *path, const char *method,
                        const char *version)
 {
-    request->endpoint = endpoints_find(&request->service->endpoints, path);
-    request->path = path;
+    request->path = skip_scheme_and_host(path);
+    request->endpoint = endpoints_find(&request->service->endpoints, request->path);
     request->method_name = method;
     request->method = method_named(method);
     request->is_http_1_1 = strcmp(version, MHD_HTTP_VERSION_1_1) == 0;
-    choose_id(request);
+    const char *sent_id = request_header(request, "X-Request-Id");
+    if (sent_id && is_usable_id(sent_id))
+        request->sent_id = sent_id;
 }

@@ -22,11 +22,12 @@ struct request {
     const char *path, *method_name;
     enum method method;
     bool came_during_drain, is_http_1_1;
+
     const char *sent_id; /* the client's X-Request-Id; null if there is none that we can use */
     char made_id[2 * TEXT_HEX_DIGITS + 1];
 
     size_t body_length;
-    bool body_unread; /* it was refused by its Content-Length, and may still be coming */
+    bool input_unread; /* it was refused early, and more may still be coming */
 
     struct waiter waiter; /* holds the job, on the API's routes */
     bool needs_worker, has_waited;
@@ -35,6 +36,11 @@ struct request {
 
     unsigned status; /* 0 until a reply is queued */
     size_t reply_length;
+    const char *cache_status; /* the reply's Cache-Status, or null */
+
+    /* See head_may_crowd_out_reply(). Such a reply is logged at the end, once its fate is known. */
+    bool reply_may_not_fit;
+    bool is_logged;
 };
 
 /* Starts a request, of which only the first line has been read. */

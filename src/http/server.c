@@ -4,7 +4,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/random.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -17,7 +16,6 @@
 
 enum {
     MAX_LOOPS = 16,
-    MAX_CONNECTIONS = 16384, /* libmicrohttpd gives each 32 KiB, outside the memory budget */
 
     /* Descriptors that are not connections: the standard three, the listener and so on; and for
      * each loop two epolls, two eventfds and a pipe. */
@@ -34,22 +32,6 @@ struct server {
     size_t loop_count, next_loop;
     struct loop loops[MAX_LOOPS];
 };
-
-/* Raises the limit on descriptors as far as is useful and allowed. Returns how many connections
- * there is then room for. */
-static size_t raise_connection_limit(void)
-{
-    struct rlimit files = {0};
-    getrlimit(RLIMIT_NOFILE, &files);
-    rlim_t limit = MAX_CONNECTIONS + OWN_DESCRIPTORS;
-    if (limit > files.rlim_max)
-        limit = files.rlim_max;
-    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit, files.rlim_max}) != 0)
-        limit = files.rlim_cur;
-
-    /* Under a very low limit, connections still get half. */
-    return limit > (rlim_t)2 * OWN_DESCRIPTORS ? limit - OWN_DESCRIPTORS : limit / 2;
-}
 
 /* Turns the stop signals into a descriptor to poll. This must come before any thread starts, so
  * that every thread inherits the blocked signals. */
@@ -74,9 +56,11 @@ static bool start_service(struct server *server)
     } random = {0};
     bool has_random = getrandom(&random, sizeof random, 0) == sizeof random;
     service->id_prefix = random.id_prefix;
-    service->connection_limit = raise_connection_limit();
-    const struct engine_options options = {.workers = (size_t)settings->workers,
-                                           .queue_limit = (size_t)settings->queue,
+    room_init(&service->room, OWN_DESCRIPTORS);
+    const struct engine_options options = {.scheduler = {.workers = (size_t)settings->workers,
+                                                         .queue_limit = (size_t)settings->queue,
+                                                         .nice = (int)settings->worker_nice},
+                                           .max_work = settings->work_limit * KNIGHT_MAX_WORK,
                                            .memory_bytes = (size_t)settings->memory_mb * MIB,
                                            .cache_bytes = (size_t)settings->cache_mb * MIB,
                                            .cache_seed = random.cache_seed};
@@ -102,7 +86,7 @@ static void stop_service(struct server *server)
 /* Deals connections to the loops in turn. False if there is no room for more just now. */
 static bool accept_connection(struct server *server)
 {
-    if (atomic_load(&server->service.connections) >= server->service.connection_limit)
+    if (room_is_full(&server->service.room))
         return false;
     union socket_address address = {0};
     int client = accept4(server->listener, &address.any, &(socklen_t){sizeof address},

@@ -5,6 +5,7 @@
 
 #include "engine/engine.h"
 #include "http/endpoints.h"
+#include "http/room.h"
 #include "settings/settings.h"
 
 struct service {
@@ -14,8 +15,7 @@ struct service {
 
     atomic_bool draining;            /* a signal has come, and new questions are refused */
     atomic_size_t accepted_requests; /* begun before the drain, and not yet sent */
-    atomic_size_t connections;
-    size_t connection_limit;
+    struct room room;
 
     uint64_t id_prefix; /* random, so that replicas make different request ids */
     _Atomic uint64_t next_id;

@@ -8,8 +8,8 @@
 #include "knight/knight.h"
 
 /* The last stands for any that is not listed. */
-static const unsigned statuses[] = {200, 204, 304, 400, 404, 405, 413, 422, STATUS_CLIENT_LEFT,
-                                    503, 504, 500};
+static const unsigned statuses[] = {
+    200, 204, 304, 400, 404, 405, 413, 414, 422, 431, STATUS_CLIENT_LEFT, 503, 504, 500};
 
 /* In seconds. One more bucket holds the rest. */
 static const double bucket_ends[] = {0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025,
@@ -18,16 +18,28 @@ static const double bucket_ends[] = {0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025
 _Static_assert(ARRAY_COUNT(statuses) == METRICS_STATUSES, "a counter for each status");
 _Static_assert(ARRAY_COUNT(bucket_ends) + 1 == METRICS_DURATION_BUCKETS, "one for each bucket");
 
-void metrics_count_request(struct route_metrics *metrics, unsigned status, int64_t duration)
+static size_t row_of(unsigned status)
 {
-    size_t row = 0, bucket = 0;
+    size_t row = 0;
     while (row < METRICS_STATUSES - 1 && statuses[row] != status)
         row++;
+    return row;
+}
+
+void metrics_count_request(struct route_metrics *metrics, unsigned status, int64_t duration)
+{
+    size_t bucket = 0;
     while (bucket < ARRAY_COUNT(bucket_ends) && (double)duration > bucket_ends[bucket] * SECOND)
         bucket++;
-    atomic_fetch_add_explicit(&metrics->by_status[row], 1, memory_order_relaxed);
+    atomic_fetch_add_explicit(&metrics->by_status[row_of(status)], 1, memory_order_relaxed);
     atomic_fetch_add_explicit(&metrics->by_duration[bucket], 1, memory_order_relaxed);
     atomic_fetch_add_explicit(&metrics->total_duration, (uint64_t)duration, memory_order_relaxed);
+}
+
+void metrics_count_items(struct route_metrics *metrics, unsigned status, size_t count)
+{
+    atomic_fetch_add_explicit(&metrics->items_by_status[row_of(status)], count,
+                              memory_order_relaxed);
 }
 
 static void write_heading(struct buffer *out, const char *name, const char *type, const char *help)
@@ -42,6 +54,18 @@ static void write_statuses(struct buffer *out, const struct route_metrics *metri
         uint64_t count = atomic_load(&metrics->by_status[row]);
         if (count > 0 || statuses[row] == 200)
             buffer_printf(out, "knightd_requests_total{route=\"%s\",status=\"%u\"} %" PRIu64 "\n",
+                          metrics->label, statuses[row], count);
+    }
+}
+
+/* Most paths cannot be an item, so only what has happened appears. */
+static void write_item_statuses(struct buffer *out, const struct route_metrics *metrics)
+{
+    for (size_t row = 0; row < METRICS_STATUSES; row++) {
+        uint64_t count = atomic_load(&metrics->items_by_status[row]);
+        if (count > 0)
+            buffer_printf(out,
+                          "knightd_batch_items_total{route=\"%s\",status=\"%u\"} %" PRIu64 "\n",
                           metrics->label, statuses[row], count);
     }
 }
@@ -79,6 +103,9 @@ void metrics_write_page(struct buffer *out, const struct route_metrics *routes, 
     write_heading(out, "requests_total", "counter", "Requests, by route and status.");
     for (size_t i = 0; i < route_count; i++)
         write_statuses(out, &routes[i]);
+    write_heading(out, "batch_items_total", "counter", "Items of batches, by route and status.");
+    for (size_t i = 0; i < route_count; i++)
+        write_item_statuses(out, &routes[i]);
     write_heading(out, "request_duration_seconds", "histogram", "Time from request line to reply.");
     for (size_t i = 0; i < route_count; i++)
         write_durations(out, &routes[i]);

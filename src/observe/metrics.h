@@ -10,7 +10,7 @@
 enum { STATUS_CLIENT_LEFT = 499 };
 
 /* The lengths of two lists in metrics.c. */
-enum { METRICS_STATUSES = 12, METRICS_DURATION_BUCKETS = 12 };
+enum { METRICS_STATUSES = 14, METRICS_DURATION_BUCKETS = 12 };
 
 /* The requests to one path. Start it zeroed but for the label. It needs no lock. */
 struct route_metrics {
@@ -18,10 +18,13 @@ struct route_metrics {
     _Atomic uint64_t by_status[METRICS_STATUSES];
     _Atomic uint64_t by_duration[METRICS_DURATION_BUCKETS];
     _Atomic uint64_t total_duration;
+    _Atomic uint64_t items_by_status[METRICS_STATUSES]; /* of the batch items that name this path */
 };
 
 /* The duration is in nanoseconds. */
 void metrics_count_request(struct route_metrics *metrics, unsigned status, int64_t duration);
+
+void metrics_count_items(struct route_metrics *metrics, unsigned status, size_t count);
 
 /* A number that another part of the server keeps. A name that ends in _total is a counter, and any
  * other is a gauge. */

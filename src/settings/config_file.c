@@ -117,7 +117,7 @@ static void replace_no_break_spaces(char *text)
 bool config_file_parse(struct settings *settings, struct buffer *text, const char *name,
                        struct settings_error *error)
 {
-    if (!unicode_convert_to_utf8(text))
+    if (unicode_convert_to_utf8(text) != KNIGHT_OK)
         return settings_fail(error, "%s: out of memory", name);
     if (strlen(text->bytes) != text->length)
         return settings_fail(error, "%s: not a text file", name);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -50,6 +51,26 @@ static bool read_integer(const struct setting *setting, const char *value, void 
     return true;
 }
 
+/* Below the least, nothing would be answered. At the greatest, a question may take an hour. */
+#define MIN_FACTOR 0.000001
+#define MAX_FACTOR 1000.0
+
+static bool read_factor(const struct setting *setting, const char *value, void *slot,
+                        struct settings_error *wanted)
+{
+    (void)setting;
+
+    /* strtod() by itself would also take hexadecimal, "inf" and leading spaces. */
+    bool is_decimal = value[strspn(value, "0123456789.eE+-")] == '\0';
+    char *end;
+    double factor = strtod(value, &end);
+    if (!is_decimal || *end != '\0' || factor < MIN_FACTOR || factor > MAX_FACTOR)
+        return settings_fail(wanted, "a number from %f to %.0f, such as 0.5", MIN_FACTOR,
+                             MAX_FACTOR);
+    *(double *)slot = factor;
+    return true;
+}
+
 static bool read_cpu_count(const struct setting *setting, const char *value, void *slot,
                            struct settings_error *wanted)
 {
@@ -88,6 +109,23 @@ static size_t origin_length(const char *text)
     return (size_t)(end - text);
 }
 
+static bool has_scheme_and_port(const char *origin, size_t length, const char *scheme,
+                                const char *port)
+{
+    return strncasecmp(origin, scheme, strlen(scheme)) == 0 &&
+           strncmp(origin + length - strlen(port), port, strlen(port)) == 0;
+}
+
+/* A browser leaves the scheme's default port out of its origin, so we must too. */
+static size_t length_without_default_port(const char *origin, size_t length)
+{
+    if (has_scheme_and_port(origin, length, "http://", ":80"))
+        return length - strlen(":80");
+    if (has_scheme_and_port(origin, length, "https://", ":443"))
+        return length - strlen(":443");
+    return length;
+}
+
 static bool read_origin(const struct setting *setting, const char *value, void *slot,
                         struct settings_error *wanted)
 {
@@ -101,6 +139,7 @@ static bool read_origin(const struct setting *setting, const char *value, void *
     if (length == 0 || origins->count == MAX_ORIGINS)
         return settings_fail(wanted, "*, none, or up to %d origins such as https://app.example",
                              MAX_ORIGINS);
+    length = length_without_default_port(value, length);
     snprintf(origins->names[origins->count++], NAME_SIZE, "%.*s", (int)length, value);
     return true;
 }
@@ -120,6 +159,7 @@ static bool read_range(const struct setting *setting, const char *value, void *s
 
 static const struct setting_type NAME = {.read = read_name};
 static const struct setting_type INTEGER = {.read = read_integer};
+static const struct setting_type FACTOR = {.read = read_factor};
 static const struct setting_type CPU_COUNT = {.read = read_cpu_count};
 static const struct setting_type CHOICE = {.read = read_choice};
 static const struct setting_type ORIGINS = {read_origin, sizeof(struct origins)};
@@ -137,6 +177,10 @@ const struct setting setting_table[] = {
      .max = 65535},
     {"workers", "N", "auto", "threads for costly work; auto is one for each allowed CPU",
      &CPU_COUNT, SLOT(workers), .min = 1, .max = 1024},
+    {"worker-nice", "N", "5", "how much the workers' priority is lowered", &INTEGER,
+     SLOT(worker_nice), .max = 19},
+    {"work-limit", "FACTOR", "1", "multiplies the limit on a question's estimated work", &FACTOR,
+     SLOT(work_limit)},
     {"queue", "N", "256", "costly jobs that may wait; more get 503", &INTEGER, SLOT(queue),
      .max = 1000000},
     {"cache-mb", "MIB", "64", "size of the answer cache; 0 turns it off", &INTEGER, SLOT(cache_mb),

@@ -22,6 +22,8 @@ struct origins {
 struct settings {
     char host[NAME_SIZE];
     int64_t port, workers, queue, cache_mb, memory_mb, max_body_mb;
+    int64_t worker_nice;
+    double work_limit;
     int64_t timeout_ms, idle_timeout_s, drain_s;
     struct origins cors_origins;
     struct address_ranges trusted_proxies;

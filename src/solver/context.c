@@ -41,6 +41,11 @@ bool knight_should_stop(const knight_context *context)
     return context && context->should_stop && context->should_stop(context->user);
 }
 
+double knight_max_work(const knight_context *context)
+{
+    return context && context->max_work > 0 ? context->max_work : KNIGHT_MAX_WORK;
+}
+
 void *knight_area_take(knight_area *area, size_t count, size_t size)
 {
     const size_t overhead = sizeof(struct knight_block) + ALIGNMENT - 1;

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* What kn_fill() sets between polls: a guess at a millisecond's worth of fresh pages. */
-enum { FILL_CHUNK_BYTES = 2 << 20 };
+/* What kn_fill() sets between polls: fresh pages that take about 0.2 ms to touch. */
+enum { FILL_CHUNK_BYTES = 256 << 10 };
 
 knight_status kn_fill(void *block, int byte, size_t size, const knight_context *context)
 {
@@ -14,4 +14,13 @@ knight_status kn_fill(void *block, int byte, size_t size, const knight_context *
         memset((char *)block + done, byte, left < FILL_CHUNK_BYTES ? left : FILL_CHUNK_BYTES);
     }
     return KNIGHT_OK;
+}
+
+void *kn_take_zeroed(knight_area *area, size_t count, size_t size, knight_status *status)
+{
+    if (*status != KNIGHT_OK)
+        return NULL;
+    void *items = knight_area_take(area, count, size);
+    *status = items ? kn_fill(items, 0, count * size, area->context) : KNIGHT_NO_MEMORY;
+    return *status == KNIGHT_OK ? items : NULL;
 }

@@ -28,7 +28,10 @@ static inline bool kn_pacer_should_stop(struct kn_pacer *pacer, double work)
 
 /* The limit on counted work. It is a chosen quarter above the limit on estimates, so that a
  * question which was accepted may overrun its estimate a little. */
-#define KN_MAX_WORK_SPENT (1.25 * KNIGHT_MAX_WORK)
+static inline double kn_max_work_spent(const knight_context *context)
+{
+    return 1.25 * knight_max_work(context);
+}
 
 /* Counts the work of a loop whose length cannot be estimated beforehand. STOPPED if the caller
  * should stop, and TOO_LARGE once the work passes the limit. */
@@ -36,10 +39,14 @@ static inline knight_status kn_pacer_spend(struct kn_pacer *pacer, double work)
 {
     if (kn_pacer_should_stop(pacer, work))
         return KNIGHT_STOPPED;
-    return pacer->spent > KN_MAX_WORK_SPENT ? KNIGHT_TOO_LARGE : KNIGHT_OK;
+    return pacer->spent > kn_max_work_spent(pacer->context) ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
 
 /* A memset that can be STOPPED, for a block so large that touching its pages takes a long time. */
 knight_status kn_fill(void *block, int byte, size_t size, const knight_context *context);
+
+/* knight_area_take_zeroed() for such a block. If it returns null, `*status` says why. That is left
+ * alone otherwise, and after a failure nothing more is taken, so one check serves several calls. */
+void *kn_take_zeroed(knight_area *area, size_t count, size_t size, knight_status *status);
 
 #endif

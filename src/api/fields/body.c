@@ -102,8 +102,9 @@ bool body_match_fields(struct call *call, struct field_set *fields, struct buffe
 {
     if (body->length == 0)
         return true;
-    if (!unicode_convert_to_utf8(body))
-        return refuse_no_memory(&call->problem);
+    if (!call->body_is_utf8 && !check_status(&call->problem, unicode_convert_to_utf8(body)))
+        return false;
+    call->body_is_utf8 = true;
     const char *start = text_skip_spaces(body->bytes), *end = body->bytes + body->length;
     while (end > start && text_is_space(end[-1]))
         end--;

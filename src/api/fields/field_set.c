@@ -110,7 +110,10 @@ bool field_set_match(struct call *call, struct field_set *set, const cJSON *obje
                      enum field_source source)
 {
     assert(object->type == cJSON_Object);
+    size_t count = 0;
     for (const cJSON *member = object->child; member; member = member->next) {
+        if (!check_not_stopped(&call->problem, call->context, count++))
+            return false;
         struct field_entry *entry = find_entry(set, member->string);
         if (!entry)
             return refuse_unknown(call, set, member->string, source);

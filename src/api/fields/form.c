@@ -62,6 +62,8 @@ const cJSON *form_read(const char *text, size_t length, struct pool *pool, struc
                    "The form holds more than the limit of %d values.", JSON_MAX_VALUES);
             return NULL;
         }
+        if (!check_not_stopped(problem, pool->area.context, pairs))
+            return NULL;
         cJSON *pair = read_pair(text + start, text + stop, pool, problem);
         if (!pair)
             return NULL;

@@ -17,6 +17,9 @@ static bool read_row(struct call *call, const char *field, const cJSON *row, int
     const cJSON *cell = cJSON_IsArray(row) ? row->child : NULL;
     int64_t column = 0;
     for (; cell && column < grid->columns; cell = cell->next, column++) {
+        if (!check_not_stopped(&call->problem, call->context,
+                               (size_t)(index * grid->columns + column)))
+            return false;
         struct number number = json_number(cell);
         if (number.kind != NUMBER_INTEGER && cell->type != cJSON_NULL)
             return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,

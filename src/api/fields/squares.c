@@ -170,6 +170,8 @@ static bool add_square(const struct list_reader *reader, struct written_square w
         return refuse(&reader->call->problem, PROBLEM_TOO_LARGE, reader->field,
                       "\"%s\" holds more than the limit of %d squares.", reader->field,
                       MAX_SQUARES_IN_LIST);
+    if (!check_not_stopped(&reader->call->problem, reader->call->context, list->count))
+        return false;
     if (list->count == 0 && written.is_name)
         list->notation = NOTATION_ALGEBRAIC;
     return place_square(&reader->storage[list->count++], reader->call, reader->field, written,

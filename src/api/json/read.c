@@ -7,8 +7,8 @@
 
 #include "api/json/scan.h"
 
-/* cJSON allocates once or twice for each value, so this is under a millisecond of parsing. */
-enum { ALLOCATIONS_BETWEEN_STOP_CHECKS = 8192 };
+/* cJSON allocates once or twice for each value, so this is about 0.2 ms of parsing. */
+enum { ALLOCATIONS_BETWEEN_STOP_CHECKS = 4096 };
 
 /* cJSON's hooks are global and take no argument, so each thread says here which pool it fills. */
 static _Thread_local struct parse {
@@ -43,7 +43,7 @@ const cJSON *json_read(char *text, size_t length, struct pool *pool, struct prob
 {
     assert(text[length] == '\0' && !parse.pool);
     struct json_size size;
-    if (!json_scan(text, length, &size, problem))
+    if (!json_scan(text, length, &size, pool->area.context, problem))
         return NULL;
 
     /* Taking the whole tree's memory at once refuses a body that is too large before any work. */

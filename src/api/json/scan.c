@@ -8,6 +8,8 @@
 struct scan {
     const char *start, *end;
     struct json_size size;
+    const knight_context *context;
+    const char *last_poll; /* where the scan was when it last asked whether to stop */
     struct problem *problem;
 };
 
@@ -181,6 +183,15 @@ static char *skip_short_numbers(struct scan *scan, char *at)
     return at;
 }
 
+static bool should_stop(struct scan *scan, const char *at)
+{
+    enum { BYTES_BETWEEN_POLLS = 128 * 1024 };
+    if (at - scan->last_poll < BYTES_BETWEEN_POLLS)
+        return false;
+    scan->last_poll = at;
+    return knight_should_stop(scan->context);
+}
+
 /* Scans the inside of an object or an array, and its closing bracket. */
 static char *scan_members(struct scan *scan, char *at, char closing, int depth)
 {
@@ -193,6 +204,10 @@ static char *scan_members(struct scan *scan, char *at, char closing, int depth)
     if (*at == closing)
         return at + 1;
     for (;; at = skip_spaces(at + 1)) {
+        if (should_stop(scan, at)) {
+            check_status(scan->problem, KNIGHT_STOPPED);
+            return NULL;
+        }
         at = closing == '}' ? scan_name(scan, at) : skip_short_numbers(scan, at);
         if (at)
             at = scan_value(scan, at, depth);
@@ -227,9 +242,14 @@ static inline char *scan_value(struct scan *scan, char *at, int depth)
     }
 }
 
-bool json_scan(char *text, size_t length, struct json_size *size, struct problem *problem)
+bool json_scan(char *text, size_t length, struct json_size *size, const knight_context *context,
+               struct problem *problem)
 {
-    struct scan scan = {.start = text, .end = text + length, .problem = problem};
+    struct scan scan = {.start = text,
+                        .end = text + length,
+                        .context = context,
+                        .last_poll = text,
+                        .problem = problem};
     char *first = skip_spaces(text);
     char *at = scan_value(&scan, first, 0);
     if (at && *first != '{')

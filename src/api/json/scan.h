@@ -19,6 +19,7 @@ struct json_size {
 
 /* `text` must hold one object, and have a NUL at `length`. Numbers that cJSON would misread are
  * rewritten in place. */
-bool json_scan(char *text, size_t length, struct json_size *size, struct problem *problem);
+bool json_scan(char *text, size_t length, struct json_size *size, const knight_context *context,
+               struct problem *problem);
 
 #endif

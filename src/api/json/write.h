@@ -74,4 +74,8 @@ void json_double_matrix(struct buffer *out, const char *key, const knight_board 
 void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,
                          const int32_t *cells, int32_t null_cell);
 
+/* Sets the buffer's status to STOPPED if its context says so. The writers of long lists do this
+ * themselves; a writer of many short ones must do it between them. */
+void json_fail_if_stopped(struct buffer *out);
+
 #endif

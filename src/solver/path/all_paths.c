@@ -8,6 +8,7 @@
 #include "solver/blocked.h"
 #include "solver/moves.h"
 #include "solver/pacer.h"
+#include "solver/path/count_size.h"
 #include "solver/path/direct.h"
 #include "solver/path/empty.h"
 #include "solver/path/flood.h"
@@ -71,6 +72,11 @@ static knight_status distance_map_init(struct distance_map *map, const knight_bo
     return kn_flood(map->table, board, map->window, to, &from, area->context);
 }
 
+static double work_of_plane_formula(const knight_board *board)
+{
+    return WORK_PER_PLANE_FORMULA + WORK_PER_UNIT_OF_B * board->piece.b;
+}
+
 static bool is_at_distance(struct distance_map *map, knight_square square, int64_t distance)
 {
     const knight_board *board = map->query.board;
@@ -82,7 +88,7 @@ static bool is_at_distance(struct distance_map *map, knight_square square, int64
     knight_square offset = kn_offset(square, map->query.to);
     if (kn_plane_lower_bound(board->piece, offset) > distance)
         return false;
-    map->pacer.spent += WORK_PER_PLANE_FORMULA + WORK_PER_UNIT_OF_B * board->piece.b;
+    map->pacer.spent += work_of_plane_formula(board);
     return kn_plane_distance(board->piece, offset, NULL) == distance;
 }
 
@@ -143,6 +149,21 @@ static knight_status sum_counts(struct layer *next, const struct layer *layer,
     return status;
 }
 
+/* Whether the two passes above are sure to pass the limit on work. */
+static bool is_hopeless(const struct distance_map *map)
+{
+    enum { MIN_DISTANCE = 256 }; /* a shorter count is over in a few milliseconds either way */
+    if (map->distance < MIN_DISTANCE)
+        return false;
+    const knight_board *board = map->query.board;
+    double work_per_square = 2 * WORK_PER_LAYER_SQUARE + WORK_PER_LEAP * board->leap_count;
+    if (!knight_board_has_knight(board)) /* each square is found from two in the layer before */
+        work_per_square += 2 * work_of_plane_formula(board);
+    struct kn_count_size size = kn_min_count_size(map->query, map->distance);
+    double work = size.squares * work_per_square + size.bits / GMP_NUMB_BITS * WORK_PER_LIMB;
+    return work > kn_max_work_spent(map->pacer.context);
+}
+
 /* Goes layer by layer from the start to the end, keeping only two layers at a time. */
 static knight_status count_paths(const char **out, struct distance_map *map, knight_area *area)
 {
@@ -176,7 +197,7 @@ knight_status knight_path_count(const char **out, const knight_board *board, kni
     knight_status status = distance_map_init(&map, board, from, to, &scratch);
     *out = "0";
     if (status == KNIGHT_OK && map.distance != KNIGHT_UNREACHABLE)
-        status = count_paths(out, &map, area);
+        status = is_hopeless(&map) ? KNIGHT_TOO_LARGE : count_paths(out, &map, area);
     knight_area_clear(&scratch);
     return status;
 }

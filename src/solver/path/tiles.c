@@ -258,11 +258,11 @@ knight_status kn_tiles_find_path(knight_path *out, struct kn_path_query query,
     knight_area area = {.context = out->memory.context};
     struct tiling tiling = {.window = window, .per_row = tiles_along(window.columns)};
     tiling.count = tiles_along(window.rows) * tiling.per_row;
-    tiling.tiles = knight_area_take_zeroed(&area, tiling.count, sizeof *tiling.tiles);
     uint32_t *lists = knight_area_take(&area, 2 * tiling.count, sizeof *lists);
-    knight_status status = KNIGHT_NO_MEMORY;
+    knight_status status = lists ? KNIGHT_OK : KNIGHT_NO_MEMORY;
+    tiling.tiles = kn_take_zeroed(&area, tiling.count, sizeof *tiling.tiles, &status);
     int64_t distance = KNIGHT_UNREACHABLE;
-    if (tiling.tiles && lists) {
+    if (status == KNIGHT_OK) {
         open_tiles(&tiling, query.board);
         status = spread(&distance, &tiling, query, lists, area.context);
     }

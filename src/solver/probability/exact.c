@@ -70,10 +70,11 @@ static knight_status count_walks(mp_limb_t *walks, const struct kn_graph *graph,
                                  struct kn_walk walk, knight_area *area)
 {
     size_t nodes = graph->set.count, stride = limbs_after(walk.board, walk.moves);
-    mp_limb_t *now = knight_area_take_zeroed(area, nodes, stride * sizeof *now);
-    mp_limb_t *next = knight_area_take_zeroed(area, nodes, stride * sizeof *next);
-    if (!now || !next)
-        return KNIGHT_NO_MEMORY;
+    knight_status status = KNIGHT_OK;
+    mp_limb_t *now = kn_take_zeroed(area, nodes, stride * sizeof *now, &status);
+    mp_limb_t *next = kn_take_zeroed(area, nodes, stride * sizeof *next, &status);
+    if (status != KNIGHT_OK)
+        return status;
     for (size_t i = 0; i < nodes; i++)
         now[i * stride] = 1;
     struct kn_pacer pacer = {.context = area->context};
@@ -150,7 +151,7 @@ knight_status knight_probability_exact(knight_fraction *out, const knight_board 
     *out = (knight_fraction){.memory = {.context = context}};
     struct kn_walk walk = {board, from, moves};
     knight_status status =
-        kn_walk_check_with_cost(walk, knight_probability_exact_cost(board, from, moves));
+        kn_walk_check_with_cost(walk, knight_probability_exact_cost(board, from, moves), context);
     if (status != KNIGHT_OK)
         return status;
     size_t limbs = limbs_after(board, moves);

@@ -70,7 +70,7 @@ knight_status knight_expected_moves(double *out, const knight_board *board, knig
 {
     struct kn_walk walk = {board, from, 0};
     knight_status status =
-        kn_walk_check_with_cost(walk, knight_expected_moves_cost(board, from, 0));
+        kn_walk_check_with_cost(walk, knight_expected_moves_cost(board, from, 0), context);
     if (status != KNIGHT_OK)
         return status;
     if (!kn_board_can_move(board, from)) {

@@ -93,6 +93,10 @@ knight_status kn_lanczos_init(struct kn_lanczos *lanczos, struct kn_layout *layo
     if (status != KNIGHT_OK)
         return status;
     size_t capacity = (size_t)capacity_for(expected_steps);
+    double *ones = kn_layout_new_vector(layout, 1, area, &status);
+    double *zeros = kn_layout_new_vector(layout, 0, area, &status);
+    if (status != KNIGHT_OK)
+        return status;
     *lanczos = (struct kn_lanczos){
         .layout = layout,
         .kernel = kn_kernel_for(area->context),
@@ -101,13 +105,12 @@ knight_status kn_lanczos_init(struct kn_lanczos *lanczos, struct kn_layout *layo
         .capacity = capacity,
         .rows = knight_area_take(area, capacity, sizeof *lanczos->rows),
         .start_entries = knight_area_take(area, capacity, sizeof *lanczos->start_entries),
-        .current = kn_layout_new_vector(layout, 1, area),
-        .previous = kn_layout_new_vector(layout, 0, area),
+        .current = ones,
+        .previous = zeros,
         .relative_length = 1,
         .row_sums = knight_area_take(area, layout->row_count, sizeof *lanczos->row_sums),
     };
-    if (!lanczos->rows || !lanczos->start_entries || !lanczos->current || !lanczos->previous ||
-        !lanczos->row_sums)
+    if (!lanczos->rows || !lanczos->start_entries || !lanczos->row_sums)
         return KNIGHT_NO_MEMORY;
 
     /* Subtracting nothing measures the vector of ones, whose squared length counts the squares. */

@@ -303,9 +303,10 @@ knight_status kn_layout_build(struct kn_layout *layout, const knight_square *sta
     return mark_reachable_squares(layout, *start, &pacer);
 }
 
-double *kn_layout_new_vector(const struct kn_layout *layout, double value, knight_area *area)
+double *kn_layout_new_vector(const struct kn_layout *layout, double value, knight_area *area,
+                             knight_status *status)
 {
-    double *values = knight_area_take_zeroed(area, layout->cell_count, sizeof *values);
+    double *values = kn_take_zeroed(area, layout->cell_count, sizeof *values, status);
     if (!values || value == 0)
         return values;
     for (size_t cell = 0; cell < layout->cell_count; cell++)

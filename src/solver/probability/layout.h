@@ -83,8 +83,9 @@ knight_status kn_layout_build(struct kn_layout *layout, const knight_square *sta
 /* The cell that holds the value of a square of the window. */
 size_t kn_layout_cell(const struct kn_layout *layout, knight_square square);
 
-/* A vector in the area with `value` on every live square; null if there is no memory. */
-double *kn_layout_new_vector(const struct kn_layout *layout, double value, knight_area *area);
+/* A vector in the area with `value` on every live square. It fails as kn_take_zeroed() does. */
+double *kn_layout_new_vector(const struct kn_layout *layout, double value, knight_area *area,
+                             knight_status *status);
 
 void kn_layout_fill_ghosts(const struct kn_layout *layout, double *values);
 

@@ -39,7 +39,6 @@ enum { METHOD_COUNT = sizeof methods / sizeof methods[0] };
 #define TRIVIAL_WORK 100.0
 #define TRIVIAL_WORK_PER_BLOCKED_SQUARE 10.0
 #define MAX_QUOTED_FALLBACK_WORK (KNIGHT_MAX_WORK / 1000) /* 4 ms: no caller takes it for quick */
-#define MAX_LAST_RESORT_WORK (KNIGHT_MAX_WORK / 2)
 
 /* A walk can leave a window by four sides. This is ln 4, rounded up. */
 #define LOG_OF_FOUR_SIDES 1.4
@@ -168,16 +167,17 @@ static knight_cost make_plan(struct plan *plan, struct kn_walk walk)
 static knight_status try_methods(knight_chance *out, struct kn_walk walk,
                                  const struct window_plan *plan, struct kn_pacer *pacer)
 {
+    const double max_work = knight_max_work(pacer->context);
     for (int i = 0; i < METHOD_COUNT; i++) {
         const struct attempt *attempt = &plan->attempts[i];
-        if (attempt->cost.work > KNIGHT_MAX_WORK - pacer->spent) {
+        if (attempt->cost.work > max_work - pacer->spent) {
             /* A question that no method can afford is refused at once, without a last resort. */
             bool another_has_run = pacer->spent > 0;
             if (!attempt->method->is_last_resort || !another_has_run)
                 continue;
 
-            /* Leave only MAX_LAST_RESORT_WORK in the pacer, so that a hopeless try ends early. */
-            pacer->spent = fmax(pacer->spent, KN_MAX_WORK_SPENT - MAX_LAST_RESORT_WORK);
+            /* Leave only half the limit in the pacer, so that a hopeless try ends early. */
+            pacer->spent = fmax(pacer->spent, kn_max_work_spent(pacer->context) - max_work / 2);
         }
         knight_status status = attempt->method->solve(out, walk, plan->layout, pacer);
         if (status != KNIGHT_TOO_LARGE)

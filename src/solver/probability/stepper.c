@@ -23,15 +23,18 @@ knight_status kn_stepper_init(struct kn_stepper *stepper, const struct kn_layout
 {
     assert(!only || layout->fold == KN_FOLD_NONE); /* a fold would copy it to its mirror images */
     const double one = ldexp(1, PEAK_EXPONENT);
+    knight_status status = KNIGHT_OK;
+    double *values = kn_layout_new_vector(layout, only ? 0 : one, area, &status);
+    double *spare = kn_layout_new_vector(layout, 0, area, &status);
+    if (status != KNIGHT_OK)
+        return status;
     *stepper = (struct kn_stepper){.layout = layout,
                                    .kernel = kn_kernel_for(area->context),
-                                   .values = kn_layout_new_vector(layout, only ? 0 : one, area),
-                                   .spare = kn_layout_new_vector(layout, 0, area),
+                                   .values = values,
+                                   .spare = spare,
                                    .exponent = -PEAK_EXPONENT,
                                    .step_work = kn_layout_step_cost(layout).work,
                                    .pacer = pacer};
-    if (!stepper->values || !stepper->spare)
-        return KNIGHT_NO_MEMORY;
     if (only)
         stepper->values[kn_layout_cell(layout, *only)] = one;
     return KNIGHT_OK;

@@ -94,9 +94,10 @@ static knight_status try_to_finish(knight_chance *out, bool *finished, struct kn
 static knight_status step_with_tries(knight_chance *out, bool *finished, struct kn_stepper *stepper,
                                      struct kn_walk walk, knight_area *area)
 {
-    double *before = kn_layout_new_vector(stepper->layout, 0, area);
+    knight_status failure = KNIGHT_OK;
+    double *before = kn_layout_new_vector(stepper->layout, 0, area, &failure);
     if (!before)
-        return KNIGHT_NO_MEMORY;
+        return failure;
 
     /* Every try must leave an even number of moves. */
     int64_t next_try = MOVES_BEFORE_FIRST_TRY + walk.moves % 2;

@@ -80,14 +80,24 @@ static knight_status step_curve(double *out, struct kn_walk walk, knight_area *a
     size_t start_cell = kn_layout_cell(&layout, walk.from);
     out[0] = 1;
     for (int64_t move = 1; status == KNIGHT_OK && move <= walk.moves; move++) {
-        if (out[move - 1] == 0) { /* a chance never grows */
-            out[move] = 0;
-            continue;
-        }
+        if (out[move - 1] == 0) /* a chance never grows */
+            return kn_fill(out + move, 0, (size_t)(walk.moves + 1 - move) * sizeof *out,
+                           area->context);
         status = kn_stepper_advance(&stepper, 1);
         out[move] = kn_stepper_chance(&stepper, start_cell);
     }
     return status;
+}
+
+static knight_status fill_safe_curve(double *out, int64_t moves, const knight_context *context)
+{
+    struct kn_pacer pacer = {.context = context};
+    for (int64_t move = 0; move <= moves; move++) {
+        out[move] = 1;
+        if (kn_pacer_should_stop(&pacer, WORK_PER_ENTRY))
+            return KNIGHT_STOPPED;
+    }
+    return KNIGHT_OK;
 }
 
 knight_status knight_probability_curve(double *out, const knight_board *board, knight_square from,
@@ -95,14 +105,11 @@ knight_status knight_probability_curve(double *out, const knight_board *board, k
 {
     struct kn_walk walk = {board, from, moves};
     knight_status status =
-        kn_walk_check_with_cost(walk, knight_probability_curve_cost(board, from, moves));
+        kn_walk_check_with_cost(walk, knight_probability_curve_cost(board, from, moves), context);
     if (status != KNIGHT_OK)
         return status;
-    if (kn_walk_is_safe(walk)) {
-        for (int64_t move = 0; move <= moves; move++)
-            out[move] = 1;
-        return KNIGHT_OK;
-    }
+    if (kn_walk_is_safe(walk))
+        return fill_safe_curve(out, moves, context);
     knight_area area = {.context = context};
     status = step_curve(out, walk, &area);
     knight_area_clear(&area);
@@ -172,7 +179,7 @@ knight_status knight_probability_by_start(double *out, const knight_board *board
     if (knight_board_is_unbounded(board) || moves < 0)
         return KNIGHT_INVALID;
     knight_cost cost = knight_probability_by_start_cost(board, (knight_square){0, 0}, moves);
-    if (cost.work > KNIGHT_MAX_WORK)
+    if (cost.work > knight_max_work(context))
         return KNIGHT_TOO_LARGE;
     return fill_table_by_stepping(out, plan_by_start(board), NULL, moves, context);
 }
@@ -191,8 +198,8 @@ knight_status knight_probability_distribution(double *out, const knight_board *b
                                               const knight_context *context)
 {
     struct kn_walk walk = {board, from, moves};
-    knight_status status =
-        kn_walk_check_with_cost(walk, knight_probability_distribution_cost(board, from, moves));
+    knight_status status = kn_walk_check_with_cost(
+        walk, knight_probability_distribution_cost(board, from, moves), context);
     if (status != KNIGHT_OK)
         return status;
     return fill_table_by_stepping(out, plan_distribution(walk), &from, moves, context);

@@ -29,12 +29,13 @@ knight_status kn_walk_check(struct kn_walk walk)
     return walk.moves > KNIGHT_MAX_MOVES ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
 
-knight_status kn_walk_check_with_cost(struct kn_walk walk, knight_cost cost)
+knight_status kn_walk_check_with_cost(struct kn_walk walk, knight_cost cost,
+                                      const knight_context *context)
 {
     knight_status status = kn_walk_check(walk);
     if (status != KNIGHT_OK)
         return status;
-    return cost.work > KNIGHT_MAX_WORK ? KNIGHT_TOO_LARGE : KNIGHT_OK;
+    return cost.work > knight_max_work(context) ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
 
 /* Whether the walk could get to the square if nothing were in its way. */

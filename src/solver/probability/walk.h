@@ -23,8 +23,9 @@ struct kn_walk {
  * take a walk that has passed this check. */
 knight_status kn_walk_check(struct kn_walk walk);
 
-/* The same, and then TOO_LARGE if the cost is too high. */
-knight_status kn_walk_check_with_cost(struct kn_walk walk, knight_cost cost);
+/* The same, and then TOO_LARGE if the cost is above the context's limit. */
+knight_status kn_walk_check_with_cost(struct kn_walk walk, knight_cost cost,
+                                      const knight_context *context);
 
 /* Whether no edge and no blocked square lies within the walk's moves. */
 bool kn_walk_cannot_leave(struct kn_walk walk);

@@ -20,6 +20,7 @@
 
 #include "solver/base.h"
 #include "solver/moves.h"
+#include "solver/pacer.h"
 #include "solver/tour/search.h"
 #include "solver/tour/theorems.h"
 #include "solver/window.h"
@@ -39,7 +40,8 @@ enum {
     /* Ample: there are 4 directions, each with at most 2 depths and 4 lengths of seam. */
     MAX_PATTERNS = 64,
 
-    SQUARES_PER_POLL = 65536 /* numbering these takes less than the millisecond between polls */
+    WORK_PER_BLOCK = 300,    /* to copy its pattern and splice it in */
+    SQUARES_PER_POLL = 32768 /* numbering these takes about 0.2 ms */
 };
 
 /* How a board is cut and spliced, which depends on its shorter side. The sizes are choices that
@@ -89,6 +91,7 @@ struct builder {
     const knight_board *board;
     const struct recipe *recipe;
     const knight_context *context;
+    struct kn_pacer pacer;
 
     /* The tour so far. A square's link is the XOR of the indexes of the leaps to its two neighbours
      * in the tour: whichever a walk comes by, the link gives the other. */
@@ -281,6 +284,8 @@ static knight_status add_chain(struct builder *builder, struct kn_window from,
         struct frame block = rest;
         if (rest.depth >= 2 * min_depth) /* otherwise this is the last, and takes all the rest */
             block.depth = min_depth;
+        if (kn_pacer_should_stop(&builder->pacer, WORK_PER_BLOCK))
+            return KNIGHT_STOPPED;
         knight_status status = add_block(builder, block);
         if (status == KNIGHT_OK && has_branches)
             status = add_chain(builder, window_of(builder, block), LEFT);
@@ -424,14 +429,17 @@ knight_status kn_tour_rectangle(knight_tour *out, int32_t *cells, const knight_b
     int64_t narrow = kn_min(board->rows, board->columns);
     int64_t wide = kn_max(board->rows, board->columns);
     knight_area area = {.context = context};
-    struct builder builder = {.board = board, .recipe = recipe_for(narrow), .context = context};
-    builder.links = knight_area_take_zeroed(&area, (size_t)(narrow * wide), sizeof *builder.links);
+    struct builder builder = {.board = board,
+                              .recipe = recipe_for(narrow),
+                              .context = context,
+                              .pacer = {.context = context}};
     builder.patterns = knight_area_take(&area, MAX_PATTERNS, sizeof *builder.patterns);
+    knight_status status = builder.patterns ? KNIGHT_OK : KNIGHT_NO_MEMORY;
+    builder.links = kn_take_zeroed(&area, (size_t)(narrow * wide), sizeof *builder.links, &status);
 
     /* Splicing leaves the tour's ends alone, so it is closed if the root's is. That is asked for
      * wherever the board allows it, since a closed tour can start anywhere. */
-    knight_status status = KNIGHT_NO_MEMORY;
-    if (builder.links && builder.patterns)
+    if (status == KNIGHT_OK)
         status = construct(out, cells, &builder, start, kn_has_closed_tour(narrow, wide));
     knight_area_clear(&area);
     return status;

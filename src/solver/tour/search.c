@@ -88,10 +88,12 @@ static knight_square square_at(const struct search *search, size_t cell)
 }
 
 /* Sets each cell to UNREACHED or EXCLUDED. */
-static void mark_cells(struct search *search)
+static knight_status mark_cells(struct search *search, const knight_context *context)
 {
-    for (size_t cell = 0, count = cell_count(search); cell < count; cell++)
-        search->cells[cell] = UNREACHED;
+    _Static_assert(UNREACHED == -1, "every byte of it is 0xff");
+    if (kn_fill(search->cells, 0xff, cell_count(search) * sizeof *search->cells, context) ==
+        KNIGHT_STOPPED)
+        return KNIGHT_STOPPED;
     struct kn_blocked_scan scan = {.board = search->board,
                                    .window = kn_window_of_board(search->board)};
     knight_square blocked;
@@ -100,6 +102,7 @@ static void mark_cells(struct search *search)
     knight_tour_wish wish = search->task->wish;
     for (size_t i = 0; i + 1 < wish.count; i++)
         search->cells[cell_at(search, wish.beginning[i])] = EXCLUDED;
+    return KNIGHT_OK;
 }
 
 /* There must be one. */
@@ -139,7 +142,8 @@ static knight_status number_vertices(knight_tour *out, struct search *search,
                                      const knight_context *context)
 {
     knight_tour_wish wish = search->task->wish;
-    mark_cells(search);
+    if (mark_cells(search, context) == KNIGHT_STOPPED)
+        return KNIGHT_STOPPED;
     size_t first_cell = search->has_start ? cell_at(search, wish.beginning[wish.count - 1])
                                           : first_unreached_cell(search);
     set_vertex(search, 0, first_cell, 0);

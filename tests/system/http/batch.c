@@ -17,7 +17,7 @@ SERVER_TEST(items_fill_the_cache_and_read_it, "")
 {
     const char *batch = batch_repeating(batch_item("/probability", costly_question(0)), 3);
     struct reply cold = post("/batch", batch);
-    EXPECT(metric("knightd_cache_misses_total") == 1, "only the first item should be solved");
+    EXPECT(metric("knightd_cache_entries") == 1, "the first item should be stored");
     EXPECT(metric("knightd_cache_hits_total") == 2, "the others should be found");
 
     struct reply single = post("/probability", costly_question(0));
@@ -28,6 +28,26 @@ SERVER_TEST(items_fill_the_cache_and_read_it, "")
     server_stop();
     server_start("--cache-mb 0");
     ck_assert_str_eq(post("/batch", batch).body, cold.body);
+}
+
+static double items_counted(const char *route, int status)
+{
+    return metric(format("knightd_batch_items_total{route=\"%s\",status=\"%d\"}", route, status));
+}
+
+/* The costly item has the batch cut short and started again, after the others have been answered.
+ */
+SERVER_TEST(each_item_is_counted_once_by_route_and_status, "")
+{
+    const char *items =
+        format("%s,%s,%s,7,%s", batch_item("/path", "{}"), batch_item("/path", "{}"),
+               batch_item("/nowhere", "{}"), batch_item("/probability", costly_question(0)));
+    EXPECT_STATUS(post("/batch", format("{\"requests\":[%s]}", items)), 200);
+    EXPECT(items_counted("/path", 400) == 2, "two faulty paths");
+    EXPECT(items_counted("other", 404) == 1 && items_counted("other", 400) == 1,
+           "two with no route");
+    EXPECT(items_counted("/probability", 200) == 1, "one answer");
+    EXPECT(requests_counted("/path", 400) == 0, "an item is not a request");
 }
 
 SERVER_TEST(at_its_deadline_a_batch_answers_with_what_it_has, "--timeout-ms 1000")

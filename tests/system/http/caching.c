@@ -102,6 +102,10 @@ SERVER_TEST(if_none_match_takes_lists_and_weak_tags, "")
         EXPECT_STATUS(ASK(CHEAP_TARGET, .headers = {format("If-None-Match: %s", matching[i])}),
                       304);
     EXPECT_STATUS(ASK(CHEAP_TARGET, .headers = {"If-None-Match: \"old\""}), 200);
+    EXPECT_STATUS(
+        ASK(CHEAP_TARGET, .headers = {"If-None-Match: \"old\"", format("if-none-match: %s", tag)}),
+        304);
+    EXPECT_STATUS(ASK(CHEAP_TARGET, .headers = {format("If-Match: %s", tag)}), 200);
     EXPECT_STATUS(ASK("/probability?k=-1", .headers = {"If-None-Match: *"}), 400);
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "system/support/usage.h"
 #include "system/support/work.h"
 
 #define OPEN "knightd_connections" /* the request for the metric is one of them */
@@ -68,6 +69,48 @@ SERVER_TEST(thousands_of_idle_connections_keep_nobody_out, "")
     EXPECT_STATUS(wire_reply(first), 200);
 }
 
+/* The idle timeout is longer than a test's patience, so only making way lets the probe in. */
+static void expect_to_make_way(const char *stalled_request)
+{
+    enum { DESCRIPTORS = 256, CLIENTS = 200 };
+    server_start_with_descriptors("", DESCRIPTORS);
+    int clients[CLIENTS];
+    for (int i = 0; i < CLIENTS; i++)
+        clients[i] = wire_begin(stalled_request);
+    EXPECT_STATUS(wire_reply(wire_get("/healthz")), 200);
+    for (int i = 0; i < CLIENTS; i++)
+        close(clients[i]);
+    server_stop();
+}
+
+TEST(when_connections_run_out_stalled_senders_make_way)
+{
+    expect_to_make_way("GET /healthz HTTP/1.1\r\nX-Slow: ");
+}
+
+TEST(when_connections_run_out_stalled_readers_make_way)
+{
+    expect_to_make_way(get_text("/tour?n=400"));
+}
+
+/* They are all waiting when the acceptor wakes, so it runs well ahead of the I/O threads. */
+TEST(a_burst_past_the_limit_on_connections_loses_none)
+{
+    enum { DESCRIPTORS = 256, CLIENTS = 600 };
+    raise_descriptor_limit(CLIENTS);
+    server_start_with_descriptors("", DESCRIPTORS);
+    int clients[CLIENTS];
+    kill(server.pid, SIGSTOP);
+    for (int i = 0; i < CLIENTS; i++)
+        clients[i] = wire_get("/healthz");
+    kill(server.pid, SIGCONT);
+    for (int i = 0; i < CLIENTS; i++) {
+        EXPECT_STATUS(wire_reply(clients[i]), 200);
+        close(clients[i]);
+    }
+    server_stop();
+}
+
 SERVER_TEST(silent_and_dripping_clients_are_cut_off, "--idle-timeout-s 1")
 {
     int silent = wire_connect(), finished = wire_get("/healthz");
@@ -91,6 +134,7 @@ SERVER_TEST(a_client_that_never_reads_is_cut_off, "--idle-timeout-s 1")
     struct reply reply = wire_reply_head(client);
     EXPECT_STATUS(reply, 200);
     AWAIT_METRIC("knightd_memory_bytes", 0);
+    EVENTUALLY(usage_unsent_bytes() == 0, "the kernel still holds the answer");
     ck_assert_uint_lt(wire_await_close(client), strtoul(header(reply, "Content-Length"), NULL, 10));
 }
 

@@ -38,16 +38,19 @@ SERVER_TEST(scripts_can_read_answers_and_errors_alike, "--max-body-mb 1")
     };
     for (size_t i = 0; i < COUNT(replies); i++) {
         EXPECT_HEADER(replies[i], ALLOW_ORIGIN, "*");
+        EXPECT_HEADER(replies[i], "Timing-Allow-Origin", "*");
         ck_assert_str_ne(header(replies[i], "X-Request-Id"), "");
         for (size_t j = 0; j < COUNT(exposed); j++)
             EXPECT_CONTAINS(header(replies[i], "Access-Control-Expose-Headers"), exposed[j]);
     }
 }
 
-SERVER_TEST(only_listed_origins_are_allowed, "--cors-origin https://a.example,https://app.example/")
+SERVER_TEST(only_listed_origins_are_allowed,
+            "--cors-origin https://a.example,https://app.example:443/")
 {
     struct reply allowed = ASK(CHEAP_TARGET, .headers = {ORIGIN});
     EXPECT_HEADER(allowed, ALLOW_ORIGIN, "https://app.example");
+    EXPECT_HEADER(allowed, "Timing-Allow-Origin", "https://app.example");
     EXPECT_HEADER(allowed, "Vary", "Origin");
 
     const char *const others[] = {"Origin: https://app.example.org", "Origin: http://app.example",
@@ -55,6 +58,7 @@ SERVER_TEST(only_listed_origins_are_allowed, "--cors-origin https://a.example,ht
     for (size_t i = 0; i < COUNT(others); i++) {
         struct reply reply = ASK(CHEAP_TARGET, .headers = {others[i]});
         EXPECT_HEADER(reply, ALLOW_ORIGIN, "");
+        EXPECT_HEADER(reply, "Timing-Allow-Origin", "");
         EXPECT_HEADER(reply, "Vary", "Origin");
         EXPECT_HEADER(preflight("/path", others[i]), "Access-Control-Allow-Methods", "");
     }

@@ -57,6 +57,33 @@ SERVER_TEST(an_answer_is_held_until_it_has_been_sent, "")
     AWAIT_METRIC(HELD, 0);
 }
 
+#define LARGE_ANSWER "/tour?n=600" /* 2.4 MB */
+
+SERVER_TEST(an_answer_is_charged_once_until_its_last_reader_has_gone, "--memory-mb 16")
+{
+    double size = (double)strlen(get(LARGE_ANSWER).body);
+    int readers[30];
+    for (size_t i = 0; i < COUNT(readers); i++) {
+        readers[i] = wire_get(LARGE_ANSWER);
+        EXPECT_STATUS(wire_reply_head(readers[i]), 200);
+    }
+    for (size_t i = 0; i < COUNT(readers); i++) {
+        EXPECT(metric(HELD) >= size && metric(HELD) < 2 * size, "%g bytes are held", metric(HELD));
+        close(readers[i]);
+    }
+    AWAIT_METRIC(HELD, 0);
+}
+
+SERVER_TEST(the_kernel_holds_little_for_a_client_that_does_not_read, "")
+{
+    int client = wire_get(LARGE_ANSWER);
+    EXPECT_STATUS(wire_reply_head(client), 200);
+    wire_settle();
+    long unsent = usage_unsent_bytes(); /* a packet may still await its acknowledgement */
+    EXPECT(unsent > 0 && unsent <= 192 << 10, "it holds %ld bytes", unsent);
+    close(client);
+}
+
 SERVER_TEST(a_crowd_of_large_bodies_is_served_or_refused_and_leaves_nothing, "--memory-mb 16")
 {
     const char *first_half = padded(CHEAP_QUESTION, MIB), *second_half = padded("", MIB);

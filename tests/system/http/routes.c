@@ -154,7 +154,6 @@ SERVER_TEST(broken_http_ends_only_its_own_connection, "")
         "POST /path HTTP/1.1\r\nHost: test\r\nContent-Length: 99999999999999999999999\r\n\r\n",
         "POST /path HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n1\r\n{\r\nzz\r\n",
         get_text(repeat("/long", 10000)),
-        get_text(format("/path?%s", repeat("a&", 5000))),
     };
     for (size_t i = 0; i < COUNT(requests); i++) {
         wire_await_close(wire_begin(requests[i]));

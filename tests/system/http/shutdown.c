@@ -32,7 +32,7 @@ TEST(accepted_work_is_finished_and_new_work_is_turned_away)
     const int stop_signals[] = {SIGTERM, SIGINT};
     for (size_t i = 0; i < COUNT(stop_signals); i++) {
         server_start(ONE_WORKER LONG_DRAIN);
-        int holder = hold_worker(), accepted = wire_post("/probability", costly_question(0));
+        int holder = hold_worker(), accepted = wire_post("/probability", stubborn_question(0));
         int kept_alive = wire_connect();
         AWAIT_METRIC("knightd_jobs_queued", 1);
         begin_drain(stop_signals[i]);
@@ -72,7 +72,7 @@ SERVER_TEST(an_answer_that_has_begun_is_sent_whole, LONG_DRAIN)
 
 SERVER_TEST(when_the_drain_runs_out_waiting_clients_are_told, ONE_WORKER " --drain-s 1")
 {
-    int running = hold_worker(), queued = wire_post("/probability", costly_question(0));
+    int running = hold_worker(), queued = wire_post("/probability", stubborn_question(0));
     int uploading = wire_begin(post_head("/path", 100));
     wire_settle();
     server.expected_warning = "stopping with 3 requests unfinished";

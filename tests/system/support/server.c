@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -19,6 +20,8 @@
 enum { MOST_WORDS = 32, EXIT_NOT_RUN = 127 };
 
 struct server server;
+
+static rlim_t descriptor_limit; /* for the next server; 0 leaves it as it is */
 
 double seconds_now(void)
 {
@@ -64,6 +67,8 @@ static void become_knightd(char *program, char *command)
     char *words[MOST_WORDS + 1] = {program};
     size_t count = 1;
     forget_inherited_settings();
+    if (descriptor_limit > 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){descriptor_limit, descriptor_limit});
     for (char *word; count < MOST_WORDS && (word = strsep(&command, " "));) {
         if (isupper((unsigned char)*word))
             putenv(word);
@@ -145,6 +150,13 @@ void server_start(const char *command)
     server = (struct server){.log = new_file()};
     server.pid = spawn(format("--port 0 %s", command), server.log, server.log);
     server.port = (int)strtol(strrchr(server_log_line("is listening on"), ':') + 1, NULL, 10);
+}
+
+void server_start_with_descriptors(const char *command, int limit)
+{
+    descriptor_limit = (rlim_t)limit;
+    server_start(command);
+    descriptor_limit = 0;
 }
 
 void server_start_on(int port, const char *command, int log)

@@ -31,6 +31,9 @@ extern struct server {
 /* On any free port, which the log names. */
 void server_start(const char *command);
 
+/* The same, with this limit on its descriptors. */
+void server_start_with_descriptors(const char *command, int limit);
+
 /* For a command that chooses `port` itself. The log goes to `log`, or with -1 where it usually
  * does. */
 void server_start_on(int port, const char *command, int log);

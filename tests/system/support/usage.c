@@ -47,3 +47,22 @@ double usage_cpu_seconds(void)
            "cannot read the server's clock");
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
+
+/* A line reads "sl: address:port address:port state tx_queue:rx_queue ...", in hexadecimal. */
+long usage_unsent_bytes(void)
+{
+    enum { LOCAL_PORT = 2, TX_QUEUE = 6 };
+    FILE *table = fopen("/proc/net/tcp", "re");
+    EXPECT(table, "cannot read the table of sockets");
+    long total = 0;
+    for (char line[512]; fgets(line, sizeof line, table);) {
+        long columns[TX_QUEUE + 1];
+        char *at = line;
+        for (size_t i = 0; i < COUNT(columns); i++)
+            columns[i] = strtol(at + (*at == ':'), &at, 16);
+        if (columns[LOCAL_PORT] == server.port)
+            total += columns[TX_QUEUE];
+    }
+    fclose(table);
+    return total;
+}

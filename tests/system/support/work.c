@@ -10,12 +10,17 @@ static const char *probability_question(int n, int k, int variant)
 
 const char *costly_question(int variant)
 {
-    return probability_question(300, 300, variant);
+    return probability_question(500, 700, variant);
 }
 
 const char *slow_question(int variant)
 {
     return probability_question(2000, 3000, variant);
+}
+
+const char *stubborn_question(int variant)
+{
+    return format("{\"n\":1000,\"k\":0,\"from\":[0,%d],\"include\":\"distribution\"}", variant);
 }
 
 const char *long_path_question(int moves, int variant)

@@ -4,16 +4,21 @@
 
 #include "system/support/wire.h"
 
-/* For tests that hold the worker: nothing they queue behind it should run out of time. */
-#define ONE_WORKER "--workers 1 --timeout-ms 100000"
+/* For tests that hold the worker: nothing they queue behind it should run out of time. The memory
+ * is for stubborn_question(). */
+#define ONE_WORKER "--workers 1 --timeout-ms 100000 --memory-mb 64"
 
 /* Answered on an I/O thread, with a probability of 0.0625. */
 #define CHEAP_TARGET "/probability?n=3&k=2&row=0&column=0"
 #define CHEAP_QUESTION "{\"n\":3,\"k\":2,\"row\":0,\"column\":0}"
 
 /* Bodies for /probability. Different variants, from 0, never share an answer in the cache. */
-const char *costly_question(int variant); /* goes to a worker, but takes about a millisecond */
+const char *costly_question(int variant); /* too much for an I/O thread: some 10 ms */
 const char *slow_question(int variant);   /* takes a tenth of a second or more, and some MiB */
+
+/* Takes a few milliseconds, but more memory than a try gets under ONE_WORKER. So on a machine of
+ * any speed, it stays in the queue until a worker is free. */
+const char *stubborn_question(int variant);
 
 /* A body for /path, whose answer lists about this many moves, at about 14 bytes each. */
 const char *long_path_question(int moves, int variant);

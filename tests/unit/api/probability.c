@@ -68,6 +68,8 @@ TEST(a_refusal_says_what_would_fit_and_it_does)
     struct call call;
     call_init(&call, api_find_route("/probability"), NULL);
     ck_assert(route_parse(&call, query, &(struct buffer){0}));
+    EXPECT(call.cacheable && call.cost.work > 0.9 * KNIGHT_MAX_WORK, "%s is not at the limit",
+           query);
     call_clear(&call);
 }
 

@@ -75,3 +75,36 @@ TEST(each_solver_stops_cleanly)
     for (size_t i = 0; i < COUNT(questions); i++)
         expect_clean_stops(questions[i][0], questions[i][1]);
 }
+
+static const char *repeated(const char *start, const char *part, int times, const char *end)
+{
+    static struct buffer text;
+    buffer_rewind(&text, 0);
+    buffer_add_text(&text, start);
+    for (int i = 0; i < times; i++)
+        buffer_add_text(&text, part);
+    buffer_add_text(&text, end);
+    return buffer_text(&text);
+}
+
+static void expect_polls(long at_least, const char *route, const char *body)
+{
+    struct buffer answer = {0};
+    struct fuse unlit = {.length = LONG_MAX};
+    ask_until(&unlit, route, body, &answer);
+    buffer_clear(&answer);
+    EXPECT(unlit.asked >= at_least, "%s %.100s asks only %ld times whether to stop", route, body,
+           unlit.asked);
+}
+
+/* In each of these, one stage takes nearly all the time. */
+TEST(no_long_stage_goes_without_asking)
+{
+    expect_polls(2000, "/path", "n=60&from=0,0&to=59,20&include=paths&max_paths=2000");
+    expect_polls(20, "/path", repeated("from=a1&to=b3&blocked=", "h8;", 100000, ""));
+    expect_polls(60, "/path", repeated("from=a1&to=b3", "&blocked=h8", 100000, ""));
+    expect_polls(10, "/path", repeated("{\"x\":[", "true,", 400000, "broken"));
+    expect_polls(160, "/tour/validate", repeated("{\"grid\":[[", "null,", 400000, "0]]}"));
+    expect_polls(10, "/probability", "n=1e6&k=1e12&from=0,0");
+    expect_polls(250, "/tour", "rows=100000&columns=4");
+}

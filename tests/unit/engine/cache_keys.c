@@ -82,7 +82,7 @@ __attribute__((constructor)) static void start_api(void)
 
 static void start_engines(void)
 {
-    struct engine_options options = {.workers = 1, .memory_bytes = 256 * MIB};
+    struct engine_options options = {.scheduler.workers = 1, .memory_bytes = 256 * MIB};
     ck_assert(engine_start(&uncached, options));
     options.cache_bytes = 64 * MIB;
     ck_assert(engine_start(&cached, options));

@@ -84,7 +84,7 @@ static bool gets_help(const knight_context *context, int64_t patience)
 static bool gets_help_from_a_thread(int64_t patience)
 {
     struct job_context context;
-    job_context_init(&context, NULL);
+    job_context_init(&context, NULL, 0);
     job_context_use_helpers(&context, &helpers);
     pthread_t thread;
     ck_assert_int_eq(pthread_create(&thread, NULL, help, NULL), 0);
@@ -143,7 +143,8 @@ TEST(the_scheduler_lends_an_idle_worker_to_a_running_job)
                                        .solve = solve_with_help,
                                        .writers = {write_help}};
     struct engine engine;
-    ck_assert(engine_start(&engine, (struct engine_options){.workers = 2, .memory_bytes = MIB}));
+    ck_assert(engine_start(&engine,
+                           (struct engine_options){.scheduler.workers = 2, .memory_bytes = MIB}));
     engine.scheduler.cores = 2; /* even on a machine with one */
     struct waiter waiter = {.job = engine_create_job(&engine, &route), .wake = wake};
     struct problem problem;

@@ -12,7 +12,7 @@ static struct engine engine;
 static void start_engine(size_t memory_bytes)
 {
     api_init();
-    ck_assert(engine_start(&engine, (struct engine_options){.workers = 1,
+    ck_assert(engine_start(&engine, (struct engine_options){.scheduler.workers = 1,
                                                             .memory_bytes = memory_bytes,
                                                             .cache_bytes = 16 * MIB}));
 }
@@ -27,7 +27,8 @@ static struct job *job_for(const char *path, const char *body)
 /* Finishes the job as a worker would, and releases it. Its answer must hold `expected`. */
 static enum cache_outcome finish(struct job *job, const char *expected)
 {
-    job_run_while_cheap(job);
+    if (job->stage == JOB_UNPARSED)
+        job_parse_and_look_up(job);
     if (job->stage != JOB_DONE)
         job_solve(job);
     const struct answer *answer = job->resolution.answer;
@@ -44,13 +45,14 @@ TEST(a_costly_question_is_put_off_and_counts_as_one_miss)
 {
     start_engine(64 * MIB);
     struct job *job = job_for("/tour", COSTLY);
-    job_run_while_cheap(job);
+    job_parse_and_look_up(job);
+    job_try(job, (struct allowance){.time = 1});
     ck_assert_int_eq(job->stage, JOB_PARSED);
     ck_assert_int_eq(finish(job, "\"exists\":true"), CACHE_MISS);
     ck_assert_uint_eq(cache_counts(&engine.cache).misses, 1);
 
     job = job_for("/tour", COSTLY);
-    job_run_while_cheap(job);
+    engine_try_briefly(job);
     ck_assert_int_eq(job->stage, JOB_DONE);
     ck_assert_int_eq(finish(job, "\"exists\":true"), CACHE_HIT);
     engine_stop(&engine);

@@ -31,6 +31,7 @@ TEST(the_defaults_are_the_documented_ones)
     ck_assert(settings.cache_mb == 64 && settings.memory_mb == 1024 && settings.max_body_mb == 40);
     ck_assert(settings.timeout_ms == 10000 && settings.idle_timeout_s == 75);
     ck_assert_int_eq(settings.drain_s, 25);
+    ck_assert(settings.worker_nice == 5 && settings.work_limit == 1);
     ck_assert(settings.cors_origins.any && settings.trusted_proxies.count == 0);
     ck_assert(settings.log_level == LOG_INFO && settings.log_format == LOG_TEXT);
 }
@@ -38,13 +39,17 @@ TEST(the_defaults_are_the_documented_ones)
 TEST(a_bad_value_is_refused_with_what_would_be_right)
 {
     const struct {
-        const char *name, *wanted, *values[12];
+        const char *name, *wanted, *values[13];
     } cases[] = {
         {"port",
          "a whole number from 0 to 65535",
          {"", "65536", "-1", "80x", "8 0", "0x50", "8e1", "8.000", "8,000",
           "18446744073709551696"}},
         {"workers", "auto or a whole number from 1", {"0", "many"}},
+        {"worker-nice", "a whole number from 0 to 19", {"-1", "20"}},
+        {"work-limit",
+         "a number from 0.000001 to 1000",
+         {"", "0", "-1", "1001", "1e-7", "0,5", "1.2.3", "nan", "inf", "0x1", " 1", "2x"}},
         {"memory-mb", "a whole number from 1", {"0", "1G"}},
         {"host", "an address or a host name", {""}},
         {"log-level", "one of error|warn|info|debug", {"", "inf", "verbose"}},
@@ -68,6 +73,30 @@ TEST(numbers_reach_their_limits_and_are_decimal)
     ck_assert(set("port", "65535") && settings.port == 65535);
     ck_assert(set("port", "0") && settings.port == 0);
     ck_assert(set("queue", "010") && settings.queue == 10);
+}
+
+TEST(a_factor_may_be_a_fraction)
+{
+    ck_assert(set("work-limit", "0.001") && settings.work_limit == 0.001);
+    ck_assert(set("work-limit", "1e-6") && settings.work_limit == 0.000001);
+    ck_assert(set("work-limit", "1000") && settings.work_limit == 1000);
+}
+
+TEST(an_origin_loses_only_the_default_port_of_its_scheme)
+{
+    const char *const cases[][2] = {
+        {"https://a.example:443", "https://a.example"},
+        {"HTTP://a.example:80/", "HTTP://a.example"},
+        {"http://[::1]:80", "http://[::1]"},
+        {"https://a.example:80", "https://a.example:80"},
+        {"http://a.example:443", "http://a.example:443"},
+        {"https://a.example:8443", "https://a.example:8443"},
+        {"app://a:80", "app://a:80"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        ck_assert(set("cors-origin", cases[i][0]));
+        ck_assert_str_eq(settings.cors_origins.names[0], cases[i][1]);
+    }
 }
 
 TEST(words_are_read_in_any_case)

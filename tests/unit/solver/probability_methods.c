@@ -9,7 +9,7 @@ static knight_status try_method(kn_method *method, knight_chance *out, struct kn
                                 const knight_context *context)
 {
     /* Nearly exhausted, so that stepping soon gives up where it cannot finish early. */
-    struct kn_pacer pacer = {.context = context, .spent = KN_MAX_WORK_SPENT - 5e7};
+    struct kn_pacer pacer = {.context = context, .spent = kn_max_work_spent(context) - 5e7};
     knight_status status =
         method(out, walk, kn_layout_plan(walk.board, kn_window_of_board(walk.board), KN_SYMMETRIC),
                &pacer);

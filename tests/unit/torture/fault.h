@@ -17,6 +17,7 @@ enum fault_kind {
 struct fault {
     enum fault_kind kind;
     size_t at;
+    bool in_a_try; /* it cuts a try short, after which a worker does the job undisturbed */
 };
 
 void fault_arm(struct fault fault);

@@ -14,6 +14,7 @@ struct ordeal {
     const char *target;
     struct buffer body;
     struct outcome right;
+    bool in_a_try;
     bool warm; /* the cache already holds whatever it can of the answer */
 };
 
@@ -112,12 +113,14 @@ static struct outcome undergo(const struct ordeal *ordeal, struct trial trial)
     EXPECT(!ordeal->warm || answers_rightly(ordeal), "%s: the answer varies", name);
 
     budget->held = trial.crowd;
+    trial.fault.in_a_try = ordeal->in_a_try;
     struct outcome got = rig_serve(ordeal->rig, ordeal->target, &ordeal->body, trial.fault);
     budget->held -= trial.crowd;
     bool struck = got.steps > trial.fault.at || trial.crowd > 0,
-         stopped = struck && trial.fault.kind == STOP;
+         stopped = struck && trial.fault.kind == STOP && !ordeal->in_a_try;
+    bool may_be_refused = stopped || (struck && trial.fault.kind != STOP);
     EXPECT((!stopped && is_right(ordeal, &got)) ||
-               (struck && is_clean_refusal(ordeal, &got, stopped)),
+               (may_be_refused && is_clean_refusal(ordeal, &got, stopped)),
            "%s: gave %u %.1500s", name, got.status, got.document.bytes);
     EXPECT(budget->held == 0, "%s: %zu bytes of the budget are still held", name, budget->held);
     buffer_clear(&got.document);
@@ -184,6 +187,13 @@ static void torture_one(struct rig *cached, struct rig *uncached, const struct v
     stop_at_each_poll(&ordeal);
     EXPECT(!victim->only_stopped || count_steps(&ordeal, STOP) > 0, "%s never asks whether to stop",
            victim->target);
+
+    ordeal.in_a_try = true;
+    if (!victim->only_stopped)
+        fail_each_allocation(&ordeal, ONE_ALLOCATION);
+    stop_at_each_poll(&ordeal);
+    ordeal.in_a_try = false;
+
     if (is_batch(&ordeal)) { /* its items may hit the cache, miss it, or find it turned off */
         ordeal.warm = true;
         fail_each_allocation(&ordeal, ONE_ALLOCATION);

@@ -28,17 +28,20 @@ TEST(probabilities_with_each_include)
 
 TEST(paths_by_each_method)
 {
-    TORTURE({"/path?from=d6&to=g2", "", "'distance':3"},
-            {"/path?unbounded=true&from=0,0&to=5000,7", "", "'reachable':true"},
-            {"/path?n=1e6&from=0,0&to=900,900&blocked=50,50", "", "'reachable':true"},
-            {"/path?n=1e9&from=500,500&to=0,0&blocked=1,2;2,1", "", "'reachable':false"},
-            {"/path?n=500&from=0,0&to=4,2&blocked=2,1", "", "'distance':4"},
-            {"/path?from=0,0&to=1,2", "{'map':[" EIGHT(WIDE_ROW) "'#" EIGHT("........") "']}",
-             "'distance':1"},
-            {"/path?n=300&from=0,0&to=290,291&piece=zebra", "", "'reachable':true"},
-            {"/path?unbounded=true&from=0,0&to=6,2&piece=camel&blocked=3,1", "", "'distance':4"},
-            {"/path?fen=8/8/8/3q4/8/8/8/8&avoid_attacked=true&from=d1&to=e3&moves=d1+f2+d1+e3", "",
-             "'blocked_square'"});
+    TORTURE(
+        {"/path?from=d6&to=g2", "", "'distance':3"},
+        {"/path?unbounded=true&from=0,0&to=5000,7", "", "'reachable':true"},
+        {"/path?n=1e6&from=0,0&to=900,900&blocked=50,50", "", "'reachable':true"},
+        {"/path?n=1e9&from=500,500&to=0,0&blocked=1,2;2,1", "", "'reachable':false"},
+        {"/path?n=500&from=0,0&to=4,2&blocked=2,1", "", "'distance':4"},
+        {"/path?from=0,0&to=1,2", "{'map':[" EIGHT(WIDE_ROW) "'#" EIGHT("........") "']}",
+         "'distance':1"},
+        {"/path?n=300&from=0,0&to=290,291&piece=zebra", "", "'reachable':true"},
+        {"/path?unbounded=true&from=0,0&to=6,2&piece=camel&blocked=3,1", "", "'distance':4"},
+        {"/path?fen=8/8/8/3q4/8/8/8/8&avoid_attacked=true&from=d1&to=e3&moves=d1+f2+d1+e3", "",
+         "'blocked_square'"},
+        {"/path?fen=8/8/8/3q4/8/8/8/8&avoid_attacked=true&from=d1&to=e3&moves=d1+e3&include=paths",
+         "", "'paths_truncated'"});
 }
 
 TEST(paths_with_each_include)

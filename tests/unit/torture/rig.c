@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "api/api.h"
+#include "base/clock.h"
 #include "support/test.h"
 
 enum { BUDGET = 256 << 20, PACKET = 1400 };
@@ -19,9 +20,9 @@ __attribute__((constructor)) static void start_api(void)
 
 void rig_start(struct rig *rig, size_t cache_bytes)
 {
-    ck_assert(engine_start(
-        &rig->engine,
-        (struct engine_options){.workers = 1, .memory_bytes = BUDGET, .cache_bytes = cache_bytes}));
+    ck_assert(engine_start(&rig->engine, (struct engine_options){.scheduler.workers = 1,
+                                                                 .memory_bytes = BUDGET,
+                                                                 .cache_bytes = cache_bytes}));
 }
 
 void rig_stop(struct rig *rig)
@@ -46,20 +47,29 @@ static bool hand_to_worker(struct rig *rig, struct job *job, struct problem *pro
     return true;
 }
 
+static bool cut_try_short(void *untyped)
+{
+    struct job_context *context = untyped;
+    if (context->try.is_running && fault_should_stop(NULL))
+        context->try.is_cut_short = true;
+    return context->try.is_cut_short;
+}
+
 /* The steps that src/http/handler.c takes. True if there is an answer. */
 static bool run(struct rig *rig, struct job *job, const char *query, const struct buffer *body,
-                struct problem *problem)
+                bool with_a_try, struct problem *problem)
 {
     if (!job)
         return refuse_no_memory(problem);
-    job->context.hooks.should_stop = fault_should_stop;
+    job->context.hooks.should_stop = with_a_try ? cut_try_short : fault_should_stop;
     for (size_t sent = 0; sent < body->length; sent += PACKET) {
         size_t left = body->length - sent;
         job_add_body(job, body->bytes + sent, left < PACKET ? left : PACKET);
     }
     if (query)
         job_set_query(job, query + 1);
-    job_run_while_cheap(job);
+    if (with_a_try && job->stage != JOB_DONE)
+        job_try(job, (struct allowance){.time = SECOND});
     if (job->stage != JOB_DONE && !hand_to_worker(rig, job, problem))
         return false;
     *problem = job->call->problem;
@@ -74,7 +84,7 @@ struct outcome rig_serve(struct rig *rig, const char *target, const struct buffe
     fault_arm(fault);
     struct job *job = engine_create_job(&rig->engine, api_find_route(path));
     struct problem problem;
-    bool answered = run(rig, job, strchr(target, '?'), body, &problem);
+    bool answered = run(rig, job, strchr(target, '?'), body, fault.in_a_try, &problem);
     struct outcome outcome = {.status = 200, .steps = fault_disarm()};
 
     if (answered) {

@@ -18,11 +18,22 @@ static const struct field envelope_fields[] = {
     {0},
 };
 
-const char *batch_item_id(const cJSON *item_json)
+static const char *string_member(const cJSON *item_json, const char *name)
 {
     if (!cJSON_IsObject(item_json))
         return NULL;
-    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item_json, "id"));
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(item_json, name));
+}
+
+const char *batch_item_id(const cJSON *item_json)
+{
+    return string_member(item_json, "id");
+}
+
+const struct route *batch_item_route(const cJSON *item_json)
+{
+    const char *path = string_member(item_json, "route");
+    return path ? solver_route_find(path) : NULL;
 }
 
 size_t batch_id_size(const char *id)
@@ -61,6 +72,7 @@ bool batch_item_parse(struct call *item, const struct call *batch, const cJSON *
 
 bool batch_item_answer(struct call *item, const struct call *batch, struct buffer *out)
 {
-    const struct item_answerer *answerer = &batch->item_answerer;
-    return answerer->answer ? answerer->answer(answerer->user, item, out) : route_answer(item, out);
+    const struct batch_hooks *hooks = &batch->batch_hooks;
+    return hooks->answer_item ? hooks->answer_item(hooks->user, item, out)
+                              : route_answer(item, out);
 }

@@ -7,6 +7,9 @@
 /* The item's id, or null. It is found even in an item that is otherwise unsound. */
 const char *batch_item_id(const cJSON *item_json);
 
+/* The route that the item names, or null. This too is found in an item that is unsound. */
+const struct route *batch_item_route(const cJSON *item_json);
+
 /* The most bytes that echoing an id can take. The id may be null. */
 size_t batch_id_size(const char *id);
 

@@ -20,26 +20,37 @@ static void begin_entry(struct buffer *out, const char *id, unsigned status)
     json_key(out, "body");
 }
 
-/* Takes back what was written from `start` on, and writes the problem there instead. */
-static void replace_with_problem(struct buffer *out, size_t start, const char *id,
-                                 const struct problem *problem)
+/* Takes back what was written from `start` on, and writes the problem there instead. Returns its
+ * status. */
+static unsigned replace_with_problem(struct buffer *out, size_t start, const char *id,
+                                     const struct problem *problem)
 {
     buffer_rewind(out, start);
     begin_entry(out, id, problem_status(problem));
     problem_write(problem, out);
     json_close(out, '}');
+    return problem_status(problem);
 }
 
-static void write_entry(struct buffer *out, const struct call *batch, const cJSON *item_json,
-                        const char *id)
+/* Writing 100,000 of these takes a while, so the whole batch fails if nobody would read them. */
+static unsigned write_stopped_entry(struct buffer *out, const struct call *batch, const char *id)
 {
+    struct problem stopped;
+    check_status(&stopped, KNIGHT_STOPPED);
+    unsigned status = replace_with_problem(out, out->length, id, &stopped);
+    const struct batch_hooks *hooks = &batch->batch_hooks;
+    if (hooks->wants_partial_answer && !hooks->wants_partial_answer(hooks->user))
+        out->status = KNIGHT_STOPPED;
+    return status;
+}
+
+/* Returns the entry's status. */
+static unsigned write_entry(struct buffer *out, const struct call *batch, const cJSON *item_json,
+                            const char *id)
+{
+    if (knight_should_stop(batch->context))
+        return write_stopped_entry(out, batch, id);
     size_t start = out->length;
-    if (knight_should_stop(batch->context)) {
-        struct problem stopped;
-        check_status(&stopped, KNIGHT_STOPPED);
-        replace_with_problem(out, start, id, &stopped);
-        return;
-    }
     struct call item;
     bool answered = batch_item_parse(&item, batch, item_json);
     if (answered) {
@@ -47,9 +58,8 @@ static void write_entry(struct buffer *out, const struct call *batch, const cJSO
         answered = batch_item_answer(&item, batch, out);
         json_close(out, '}');
     }
-    if (!answered)
-        replace_with_problem(out, start, id, &item.problem);
     call_clear(&item);
+    return answered ? STATUS_OK : replace_with_problem(out, start, id, &item.problem);
 }
 
 /* Every item must get an entry, even when earlier ones have filled the answer. So the buffer's
@@ -58,6 +68,7 @@ static void write_entry(struct buffer *out, const struct call *batch, const cJSO
 void batch_write_json(struct buffer *out, const void *untyped)
 {
     const struct batch_result *result = untyped;
+    const struct batch_hooks *hooks = &result->batch->batch_hooks;
     size_t limit = out->limit;
     size_t held_back = result->count * REFUSAL_SIZE + result->ids_size + sizeof "]}";
     assert(held_back < limit);
@@ -68,13 +79,15 @@ void batch_write_json(struct buffer *out, const void *untyped)
          item_json = item_json->next) {
         const char *id = batch_item_id(item_json);
         size_t start = out->length;
-        write_entry(out, result->batch, item_json, id);
+        unsigned status = write_entry(out, result->batch, item_json, id);
         out->limit += REFUSAL_SIZE + batch_id_size(id);
         if (out->status == KNIGHT_TOO_LARGE) {
             struct problem too_long;
             check_answer_status(&too_long, out->status);
-            replace_with_problem(out, start, id, &too_long);
+            status = replace_with_problem(out, start, id, &too_long);
         }
+        if (hooks->count_item)
+            hooks->count_item(hooks->user, batch_item_route(item_json), status);
     }
     out->limit = limit;
     json_close(out, ']');

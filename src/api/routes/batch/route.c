@@ -4,13 +4,7 @@
 #include "api/routes/batch/json.h"
 #include "api/routes/batch/result.h"
 
-enum {
-    MAX_ITEMS = 100000,
-
-    /* A batch this short is parsed twice, first to learn whether it is cheap enough to need no
-     * worker. A longer one is taken to be costly. */
-    MAX_ESTIMATED_ITEMS = 64,
-};
+enum { MAX_ITEMS = 100000 };
 
 struct question {
     const cJSON *requests;
@@ -23,23 +17,6 @@ static const struct field fields[] = {
      .required = "a list of {\"route\": ..., \"body\": ...}"},
     {0},
 };
-
-static double estimate_work(const struct call *call, const struct question *question)
-{
-    if (question->count > MAX_ESTIMATED_ITEMS)
-        return KNIGHT_MAX_WORK;
-    double work = 0;
-    for (const cJSON *item_json = question->requests->child; item_json;
-         item_json = item_json->next) {
-        struct call item;
-        if (batch_item_parse(&item, call, item_json))
-            work += item.cost.work;
-        else if (item.problem.code == PROBLEM_OVERLOADED)
-            work += KNIGHT_MAX_WORK; /* there may be memory for it later, and it may be costly */
-        call_clear(&item);
-    }
-    return work;
-}
 
 static bool prepare(struct call *call, void *untyped)
 {
@@ -55,8 +32,8 @@ static bool prepare(struct call *call, void *untyped)
     if (question->ids_size > MAX_ANSWER_SIZE / 2) /* the other half is for the entries themselves */
         return refuse(&call->problem, PROBLEM_TOO_LARGE, "requests",
                       "The ids are too long to echo within the limit on an answer.");
-    call->cost.work = estimate_work(call, question);
-    call->cacheable = false; /* its items are cached one by one */
+    call->cost.work = KNIGHT_MAX_WORK; /* unknown, since the items have not been read yet */
+    call->cacheable = false;           /* its items are cached one by one */
     return true;
 }
 

@@ -41,8 +41,10 @@ static void write_paths(struct buffer *out, const struct path_list *paths)
 {
     json_open(out, "paths", '[');
     size_t cursor = 0;
-    for (size_t i = 0; i < paths->count && out->status == KNIGHT_OK; i++)
+    for (size_t i = 0; i < paths->count && out->status == KNIGHT_OK; i++) {
         json_squares(out, NULL, path_list_next(paths, &cursor), paths->moves_each + 1);
+        json_fail_if_stopped(out);
+    }
     json_close(out, ']');
     json_bool(out, "paths_truncated", paths->truncated);
 }

@@ -165,11 +165,12 @@ static bool find_path(struct call *call, const struct question *question,
 
 static bool refuse_all_paths(struct call *call, int64_t distance)
 {
-    return refuse(
-        &call->problem, PROBLEM_TOO_LARGE, "include",
-        "These paths of %" PRId64 " moves cover too much ground to count or list within the limits "
-        "on work and on a search. Bring the ends closer, or leave out \"count\" and \"paths\".",
-        distance);
+    return refuse(&call->problem, PROBLEM_TOO_LARGE, "include",
+                  "These paths of %" PRId64
+                  " moves cover too much ground to count or list within the limits "
+                  "on work (--work-limit) and on a search. Bring the ends closer, or leave out "
+                  "\"count\" and \"paths\".",
+                  distance);
 }
 
 static bool count_paths(struct call *call, const struct question *question,
@@ -210,19 +211,35 @@ static bool find_distances(struct call *call, const struct question *question,
                                                               question->from.value, call->context));
 }
 
-/* This must come after every search, because it may block the start, and they need it open. */
+/* A copy of the call's chessboard, on which the start is blocked too. */
+static bool block_start(knight_board *copy, struct call *call, knight_square start)
+{
+    const knight_board *board = &call->board;
+    uint64_t blocked = knight_chess_bit(start);
+    for (knight_square square = {0, 0}; square.row < KNIGHT_CHESS_SIDE; square.row++)
+        for (square.column = 0; square.column < KNIGHT_CHESS_SIDE; square.column++)
+            if (knight_board_is_blocked(board, square))
+                blocked |= knight_chess_bit(square);
+    knight_status status = knight_board_init(copy, board->rows, board->columns, board->piece);
+    if (status == KNIGHT_OK)
+        status = knight_board_block_bits(copy, &blocked, call->context);
+    return check_status(&call->problem, status);
+}
+
 static bool judge_moves(struct call *call, const struct question *question,
                         struct path_result *result)
 {
     const struct squares_slot *moves = &question->moves;
     knight_square from = question->from.value, to = question->to.value;
-    if (question->start_is_attacked &&
-        !check_status(&call->problem, knight_board_block(&call->board, &from, 1, call->context)))
+    knight_board with_start_blocked = {0};
+    if (question->start_is_attacked && !block_start(&with_start_blocked, call, from))
         return false;
+    const knight_board *board = question->start_is_attacked ? &with_start_blocked : &call->board;
     struct path_check *check = &result->check;
     result->has_check = true;
     check->notation = moves->notation;
-    check->violation = knight_path_check(&call->board, from, to, moves->squares, moves->count);
+    check->violation = knight_path_check(board, from, to, moves->squares, moves->count);
+    knight_board_clear(&with_start_blocked);
     check->is_shortest = check->violation.fault == KNIGHT_FAULT_NONE &&
                          (int64_t)moves->count == result->path.distance + 1;
     return true;

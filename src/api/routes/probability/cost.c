@@ -1,16 +1,10 @@
 #include "api/routes/probability/cost.h"
 
-#include <assert.h>
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 
 /* Printing one number takes about this much work. Memory is reserved for the shortest, "0,", since
  * large matrices are often mostly zeros; the buffer grows if they are not. */
 enum { WORK_TO_PRINT_NUMBER = 40, BYTES_TO_PRINT_NUMBER = 2 };
-
-/* A board smaller than a chessboard is not worth offering. */
-enum { MIN_OFFERED_SIDE = 8 };
 
 typedef knight_cost part_cost(const knight_board *board, knight_square from, int64_t moves);
 
@@ -45,65 +39,4 @@ knight_cost probability_total_cost(const struct probability_query *query, knight
         total.bytes = fmax(total.bytes, cost.bytes + kept_bytes + BYTES_TO_PRINT_NUMBER * numbers);
     }
     return total;
-}
-
-static bool fits(const struct probability_query *query)
-{
-    knight_cost plain_cost = knight_probability_cost(query->board, query->from, query->moves);
-    return probability_total_cost(query, plain_cost).work <= KNIGHT_MAX_WORK;
-}
-
-static bool fits_with_moves(struct probability_query query, int64_t moves)
-{
-    query.moves = moves;
-    return fits(&query);
-}
-
-/* On an empty square board, with the start as near its corner as before, or else in the middle. */
-static bool fits_with_side(struct probability_query query, int64_t side)
-{
-    knight_board board;
-    if (knight_board_init(&board, side, side, query.board->piece) != KNIGHT_OK)
-        return false;
-    knight_square from = knight_board_fold(query.board, query.from);
-    query.from.row = from.row < side ? from.row : side / 2;
-    query.from.column = from.column < side ? from.column : side / 2;
-    query.board = &board;
-    return fits(&query);
-}
-
-/* Bisects for the largest value below `too_large` that fits, to within 1%; -1 if none does. */
-static int64_t largest_that_fits(const struct probability_query *query, int64_t too_large,
-                                 bool (*fits_with)(struct probability_query, int64_t))
-{
-    int64_t fitting = -1;
-    while (too_large - fitting > 1 + fitting / 100) {
-        int64_t middle = fitting + (too_large - fitting) / 2;
-        if (fits_with(*query, middle))
-            fitting = middle;
-        else
-            too_large = middle;
-    }
-    return fitting;
-}
-
-bool probability_refuse_work(struct problem *problem, const struct probability_query *query,
-                             knight_cost cost)
-{
-    assert(cost.work > KNIGHT_MAX_WORK);
-    const knight_board *board = query->board;
-    int64_t longer_side = board->rows > board->columns ? board->rows : board->columns;
-    int64_t moves = largest_that_fits(query, query->moves, fits_with_moves);
-    int64_t side = largest_that_fits(query, longer_side, fits_with_side);
-    char moves_offer[80] = "", side_offer[80] = "";
-    if (moves >= 0)
-        snprintf(moves_offer, sizeof moves_offer, " On this board, k = %" PRId64 " would fit.",
-                 moves);
-    if (side >= MIN_OFFERED_SIDE)
-        snprintf(side_offer, sizeof side_offer,
-                 " With this k, an empty board of n = %" PRId64 " would fit.", side);
-    return refuse(problem, PROBLEM_TOO_LARGE, moves >= 0 ? "k" : "include",
-                  "This would take %.2g times the limit on work.%s%s%s",
-                  cost.work / KNIGHT_MAX_WORK, moves_offer, side_offer,
-                  query->parts ? " Asking for less in \"include\" may help too." : "");
 }

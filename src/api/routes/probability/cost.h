@@ -1,8 +1,7 @@
-/* What a question to /probability will cost, and what to offer instead when that is too much. */
+/* What a question to /probability will cost. */
 #ifndef API_ROUTES_PROBABILITY_COST_H
 #define API_ROUTES_PROBABILITY_COST_H
 
-#include "api/problem.h"
 #include "knight/probability.h"
 
 /* What "include" can add. A set of them has bit 1 << part for each. */
@@ -33,9 +32,5 @@ size_t probability_part_length(const struct probability_query *query, enum proba
 
 /* The cost of the whole answer, given that of the plain probability. */
 knight_cost probability_total_cost(const struct probability_query *query, knight_cost plain_cost);
-
-/* Refuses a query whose total cost is past the limit, and names a k and a board that would fit. */
-bool probability_refuse_work(struct problem *problem, const struct probability_query *query,
-                             knight_cost cost);
 
 #endif

@@ -5,6 +5,7 @@
 #include "api/fields/grid.h"
 #include "api/routes/probability/cost.h"
 #include "api/routes/probability/json.h"
+#include "api/routes/probability/offer.h"
 #include "api/routes/probability/result.h"
 
 static const char *const part_names[NUMBER_OF_PARTS + 1] = {
@@ -21,6 +22,7 @@ struct question {
     unsigned include;
 
     knight_probability_plan plan; /* made for the estimate, and then followed */
+    double work;                  /* the estimate, which may be past the limit */
 };
 
 #define SLOT(member) .offset = offsetof(struct question, member)
@@ -88,10 +90,14 @@ static bool prepare(struct call *call, void *untyped)
 
     struct probability_query query = query_of(call, question);
     knight_probability_plan_init(&question->plan, board, query.from, query.moves);
-    call->cost = probability_total_cost(&query, question->plan.cost);
-    call->cacheable = true;
-    if (call->cost.work > KNIGHT_MAX_WORK)
-        return probability_refuse_work(&call->problem, &query, call->cost);
+    knight_cost cost = probability_total_cost(&query, question->plan.cost);
+    question->work = cost.work;
+
+    /* Past the limit, what is left to do is to find an offer. That is work too, so solve() does it.
+     */
+    bool fits = cost.work <= knight_max_work(call->context);
+    call->cost = fits ? cost : (knight_cost){.work = PROBABILITY_REFUSAL_WORK};
+    call->cacheable = fits;
     return true;
 }
 
@@ -128,6 +134,8 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     const struct question *question = untyped_question;
     struct probability_result *result = untyped_result;
     struct probability_query query = query_of(call, question);
+    if (question->work > knight_max_work(call->context))
+        return probability_refuse_work(call, &query, question->work);
     result->board = query.board;
     result->moves = query.moves;
     result->memory.context = call->context;

@@ -1,0 +1,57 @@
+#include "engine/lanes.h"
+
+#include <math.h>
+
+#include "base/clock.h"
+
+/* A job is expected to be short if its estimate is at most this, about a quarter of a second. Its
+ * allowance is twice that, so it is cut short only where the estimate was wrong. */
+#define MAX_EXPRESS_WORK 2.5e8
+#define EXPRESS_TIME (500 * MILLISECOND)
+
+/* Most of the scout's tries are wasted, so they are kept short. Nothing else is lost to them: a
+ * long job's try costs this much once. */
+#define SCOUT_TIME (50 * MILLISECOND)
+
+static double estimate_of(const struct ticket *ticket)
+{
+    const struct job *job = ticket->job;
+    return job->stage == JOB_PARSED ? job->call->cost.work : INFINITY;
+}
+
+static struct ticket *choose_oldest(const struct queue *queue)
+{
+    struct ticket *ticket = queue->tickets;
+    while (ticket && ticket->state == TICKET_BEING_TRIED)
+        ticket = ticket->next;
+    return ticket;
+}
+
+static struct ticket *choose_shortest(const struct queue *queue)
+{
+    struct ticket *shortest = NULL;
+    for (struct ticket *ticket = queue->tickets; ticket; ticket = ticket->next) {
+        if (ticket->state != TICKET_UNTRIED || estimate_of(ticket) > MAX_EXPRESS_WORK)
+            continue;
+        if (!shortest || estimate_of(ticket) < estimate_of(shortest))
+            shortest = ticket;
+    }
+    return shortest;
+}
+
+/* The newest, so that a job which comes after a burst of long ones need not wait for all their
+ * tries. The workers start from the other end. */
+static struct ticket *choose_newest_doubtful(const struct queue *queue)
+{
+    struct ticket *newest = NULL;
+    for (struct ticket *ticket = queue->tickets; ticket; ticket = ticket->next)
+        if (ticket->state == TICKET_UNTRIED && estimate_of(ticket) > MAX_EXPRESS_WORK)
+            newest = ticket;
+    return newest;
+}
+
+const struct lane_rules lane_rules[LANE_COUNT] = {
+    [LANE_WORKERS] = {.thread_name = "knightd-worker", .choose = choose_oldest},
+    [LANE_EXPRESS] = {"knightd-express", choose_shortest, {.time = EXPRESS_TIME}},
+    [LANE_SCOUT] = {"knightd-scout", choose_newest_doubtful, {.time = SCOUT_TIME}},
+};

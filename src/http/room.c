@@ -1,0 +1,36 @@
+#include "http/room.h"
+
+#include <sys/resource.h>
+
+/* All connections together may take this much memory. */
+#define MAX_MEMORY (512 * MIB)
+
+#define POOL_SIZE (32 * KIB) /* libmicrohttpd's default */
+#define MAX_CONNECTIONS (MAX_MEMORY / POOL_SIZE)
+
+/* What the kernel holds for a client that does not read. It fills its last packet, of up to 64 KiB,
+ * before it looks at MAX_UNSENT_SIZE, and keeps a little that has been sent. */
+#define SOCKET_BUFFER_SIZE (128 * KIB)
+
+void room_init(struct room *room, size_t own_descriptors)
+{
+    struct rlimit files = {0};
+    getrlimit(RLIMIT_NOFILE, &files);
+    rlim_t limit = MAX_CONNECTIONS + own_descriptors;
+    if (limit > files.rlim_max)
+        limit = files.rlim_max;
+    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit, files.rlim_max}) != 0)
+        limit = files.rlim_cur;
+
+    /* Under a very low limit, connections still get half. */
+    bool is_very_low = limit <= 2 * own_descriptors;
+    *room = (struct room){.max_connections = is_very_low ? limit / 2 : limit - own_descriptors};
+}
+
+bool room_is_full(struct room *room)
+{
+    size_t connections = atomic_load(&room->connections);
+    size_t memory =
+        connections * POOL_SIZE + atomic_load(&room->large_senders) * SOCKET_BUFFER_SIZE;
+    return connections >= room->max_connections || memory >= MAX_MEMORY;
+}

@@ -1,0 +1,128 @@
+/* Quick and short questions beside long ones, and the settings that share out the CPUs. */
+#include <dirent.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "system/support/work.h"
+
+/* A try goes by CPU time, and the first may spend its own on loading code. */
+#define EXPECT_ANSWERED(request) EVENTUALLY((request).status == 200, "it stays refused")
+
+SERVER_TEST(quick_questions_pass_a_full_queue_whatever_their_estimate, ONE_WORKER " --queue 0")
+{
+    int holder = hold_worker();
+    const char *const targets[] = {"/tour?n=8&moves=a1+b3+c5", "/tour?n=8&blocked=a1+a2",
+                                   "/tour?n=1001&closed=true", "/path?from=a1&to=h8&include=count",
+                                   "/path?unbounded=true&from=0,0&to=5,5&blocked=1,2"};
+    for (size_t i = 0; i < COUNT(targets); i++)
+        EXPECT_ANSWERED(get(targets[i]));
+    EXPECT_ANSWERED(post("/batch", batch_repeating(batch_item("/probability", CHEAP_QUESTION), 2)));
+    EXPECT_ANSWERED(post("/probability", padded(CHEAP_QUESTION, 100000)));
+    EXPECT_PROBLEM(post("/probability", costly_question(0)), 503, "overloaded");
+    EXPECT(!wire_has_news(holder), "the worker was not held");
+    close(holder);
+}
+
+/* Each takes a fraction of a millisecond to find its offer. */
+SERVER_TEST(many_refusals_are_not_taken_for_quick, ONE_WORKER " --queue 0")
+{
+    const char *item = batch_item("/probability", "{\"n\":1e9,\"k\":1e12,\"from\":[3,3]}");
+    EXPECT_MEMBER(post("/batch", batch_repeating(item, 150)), "results.149.status", "422");
+    AWAIT_METRIC("knightd_jobs_running", 0);
+    int holder = hold_worker();
+    EXPECT_PROBLEM(post("/batch", batch_repeating(item, 150)), 503, "overloaded");
+    close(holder);
+}
+
+SERVER_TEST(short_jobs_pass_long_ones_which_still_get_their_turn, ONE_WORKER)
+{
+    int holder = hold_worker(), waiting[4];
+    for (size_t i = 0; i < COUNT(waiting); i++)
+        waiting[i] = wire_post("/probability", stubborn_question((int)i));
+    int endless = wire_post("/batch", endless_batch());
+    AWAIT_METRIC("knightd_jobs_queued", COUNT(waiting) + 1);
+
+    /* The first has a small estimate. The second is a search, too long for an I/O thread to read.
+     */
+    struct reply short_job = post("/probability", "{\"n\":250,\"k\":2500,\"from\":[3,3]}");
+    EXPECT_STATUS(short_job, 200);
+    EXPECT_CONTAINS(header(short_job, "Server-Timing"), "queue");
+    EXPECT_STATUS(post("/tour", padded("{\"n\":8,\"blocked\":\"a1 a2\"}", 400000)), 200);
+    EXPECT(!wire_has_news(holder) && !wire_has_news(waiting[0]), "the worker was not held");
+
+    close(endless);
+    close(holder);
+    for (size_t i = 0; i < COUNT(waiting); i++)
+        EXPECT_STATUS(wire_reply(waiting[i]), 200);
+    AWAIT_METRIC("knightd_memory_bytes", 0);
+}
+
+SERVER_TEST(a_crowd_of_costly_questions_does_not_hold_back_a_probe, ONE_WORKER " --queue 0")
+{
+    enum { CROWD = 25 * MOST_IO_THREADS };
+    int holder = hold_worker(), clients[CROWD];
+    for (int i = 0; i < CROWD; i++)
+        clients[i] = wire_connect();
+    AWAIT_METRIC("knightd_connections", CROWD + 2);
+    kill(server.pid, SIGSTOP);
+    for (int i = 0; i < CROWD; i++)
+        wire_send(clients[i], get_text("/probability?n=500&k=700&from=0,249"));
+    kill(server.pid, SIGCONT);
+
+    /* If each thread tried all of its share in one turn, none would be seen half done. */
+    int times_seen_half_done = 0;
+    for (double refused = 0; refused < CROWD;) {
+        refused = requests_counted("/probability", 503);
+        times_seen_half_done += refused > 0 && refused < CROWD;
+    }
+    ck_assert_int_ge(times_seen_half_done, 4);
+    close(holder);
+}
+
+static int count_threads_with_niceness(int niceness)
+{
+    int count = 0;
+    DIR *threads = opendir(format("/proc/%d/task", server.pid));
+    for (struct dirent *thread; (thread = readdir(threads));)
+        if (thread->d_name[0] != '.')
+            count += getpriority(PRIO_PROCESS, (id_t)strtol(thread->d_name, NULL, 10)) == niceness;
+    closedir(threads);
+    return count;
+}
+
+/* The worker, the express lane's one thread, and the scout. */
+SERVER_TEST(only_the_threads_that_run_jobs_are_niced, "--workers 1 --worker-nice 3")
+{
+    int own = getpriority(PRIO_PROCESS, 0);
+    if (own + 3 <= 19) /* or else there is no lower priority to be had */
+        EVENTUALLY(count_threads_with_niceness(own + 3) == 3, "%d threads are niced",
+                   count_threads_with_niceness(own + 3));
+}
+
+SERVER_TEST(a_lower_work_limit_refuses_more, "--work-limit 0.0005")
+{
+    const struct reply refusals[] = {post("/probability", costly_question(0)),
+                                     get("/path?n=400&from=0,0&to=399,399&include=count")};
+    for (size_t i = 0; i < COUNT(refusals); i++) {
+        EXPECT_PROBLEM(refusals[i], 422, "too_large");
+        EXPECT_CONTAINS(member(refusals[i].body, "detail"), "--work-limit");
+    }
+    long k = strtol(strstr(refusals[0].body, "k = ") + strlen("k = "), NULL, 10);
+    EXPECT_STATUS(get(format("/probability?n=500&k=%ld&from=0,249", k)), 200);
+    EXPECT_STATUS(get("/tour?n=8&moves=a1+b3+c5"), 200);
+}
+
+/* Each is accepted, and then runs out of time. */
+SERVER_TEST(a_higher_work_limit_accepts_more, "")
+{
+    const char *const targets[] = {"/probability?n=1500&k=1e6&from=3,3&blocked=9,9",
+                                   "/probability?n=8&k=100000&from=a1&include=exact",
+                                   "/path?n=10000&from=0,0&to=9999,9999&include=count"};
+    for (size_t i = 0; i < COUNT(targets); i++)
+        EXPECT_PROBLEM(get(targets[i]), 422, "too_large");
+    server_stop();
+    server_start("--timeout-ms 20 --work-limit 10");
+    for (size_t i = 0; i < COUNT(targets); i++)
+        EXPECT_PROBLEM(get(targets[i]), 504, "deadline_exceeded");
+}
