@@ -48,6 +48,8 @@ spec:
             - name: http
               containerPort: 8080
           env:
+            # IPv6 and IPv4 alike. Use 0.0.0.0 on nodes whose kernel has no IPv6 at all.
+            - {name: KNIGHTD_HOST, value: "::"}
             - {name: KNIGHTD_MEMORY_MB, value: "1024"}
             - {name: KNIGHTD_CACHE_MB, value: "64"}
             - {name: KNIGHTD_DRAIN_S, value: "25"}
@@ -88,6 +90,7 @@ metadata:
   labels:
     app.kubernetes.io/name: knightd
 spec:
+  ipFamilyPolicy: PreferDualStack
   selector:
     app.kubernetes.io/name: knightd
   ports:

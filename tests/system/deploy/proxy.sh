@@ -182,6 +182,88 @@ test_bodies() {
     check "neither reached a replica" is "$(total 'requests_total.*"413"')" 0
 }
 
+letters() {
+    printf '%*s' "$1" '' | tr ' ' x
+}
+
+# statuses_by_size FIRST STEP LAST KIND: the different statuses that heads of those sizes get.
+statuses_by_size() {
+    local size part
+    for size in $(seq "$1" "$2" "$3"); do
+        part=$(letters $((size / 4)))
+        case $4 in
+        target) request --interface 127.0.1.8 "$proxy/healthz?_=$(letters "$size")" ;;
+        cookie) request --interface 127.0.1.9 -H "Cookie: a=$(letters "$size")" $proxy/healthz ;;
+        *) request --interface 127.0.1.10 -H "A: $part" -H "B: $part" -H "C: $part" -H "D: $part" \
+            $proxy/healthz ;;
+        esac
+        status
+    done | uniq | xargs
+}
+
+test_long_heads() {
+    request "$proxy/path?from=a1&to=h8&_=$(letters $((16384 - 22)))"
+    check "a target of 16 KiB is answered" is "$(status)" 200
+    check "a longer one is answered or gets 414" is "$(statuses_by_size 17000 2000 35000 target)" '200 414'
+    check "as a problem document" \
+        is "$(header content-type) $(jq -r .code "$WORK/body")" 'application/problem+json target_too_long'
+    check "large cookies are answered or get 431" is "$(statuses_by_size 8192 2000 34000 cookie)" '200 431'
+    check "as a problem document" \
+        is "$(header content-type) $(jq -r .code "$WORK/body")" 'application/problem+json headers_too_large'
+    check "headers that only just fit a replica, or just fail to, never get 502" \
+        is "$(statuses_by_size 30800 60 33000 headers)" '200 431'
+}
+
+test_compression() {
+    local matrix="$proxy/path?n=500&from=0,0&include=distances" file
+    fetch "$matrix" >"$WORK/plain"
+    request -H 'Accept-Encoding: gzip' "$matrix"
+    check "a large answer is compressed" \
+        holds "$(wc -c <"$WORK/body")" -lt $(($(wc -c <"$WORK/plain") / 5))
+    check "to the same bytes" cmp <(gunzip <"$WORK/body") "$WORK/plain"
+    request -H 'Accept-Encoding: gzip' -H "If-None-Match: $(header etag)" "$matrix"
+    check "and its ETag gets 304" is "$(status)" 304
+    for file in '' openapi.yaml web/main.js web/style.css; do
+        request -H 'Accept-Encoding: gzip' "$proxy/$file"
+        check "/$file is compressed" is "$(header content-encoding)" gzip
+    done
+}
+
+# page_loads URL: whether all that the page there links to, and all that its scripts import, is
+# found by its relative name.
+page_loads() {
+    local names name
+    names=$(fetch --fail "$1" | sed -nE 's/.*(href|src)="([^"#]+)".*/\2/p'
+        cat src/web/*.js | sed -nE 's/.* from "(.*)";$/web\/\1/p')
+    grep web/main.js <<<"$names" || return 1
+    for name in $(sort -u <<<"$names"); do
+        [[ $name != /* ]] && fetch --fail -o /dev/null "$1$name" || ! echo "no $name" || return 1
+    done
+}
+
+# A second nginx, with the one edit that the configuration's comment gives.
+test_prefix() {
+    local site=http://127.0.0.1:81 path pid
+    sed 's|^\( *\)location / {|\1location /knight/ {|; s/listen 80;/listen 81;/' config/nginx.conf \
+        >"$WORK/prefix.conf"
+    nginx -c "$WORK/prefix.conf" -g "daemon off; pid $WORK/prefix.pid;" &
+    pid=$!
+    eventually fetch --fail $site/knight/readyz
+    check "under a prefix, a question is answered" answers $site/knight
+    check "with its query as it was sent" \
+        is "$(fetch "$site/knight/path?from=a1&to=c2&blocked=b3%20d4+h8" | jq .distance)" 1
+    request $site/knight
+    check "the bare prefix leads to the page" is "$(status) $(header location)" '301 /knight/'
+    check "which loads" page_loads $site/knight/
+    for path in /knight/metrics '/knight/metrics?x' /knight//metrics /knight/%6detrics \
+        /knight/web/../metrics /knight/metrics%3Fx /knight/metrics%20x; do
+        request --path-as-is "$site$path"
+        check "$path is not public" is_problem 404 not_found
+    done
+    kill -QUIT $pid
+    exits_cleanly $pid
+}
+
 test_rate_limit() {
     local i socket sockets=()
     fetch --interface 127.0.1.4 --parallel --parallel-max 8 --write-out '\n%{http_code}\n' \
@@ -289,6 +371,9 @@ test_headers
 test_caches 2 GET
 test_caches 3 POST
 test_bodies
+test_long_heads
+test_compression
+test_prefix
 test_rate_limit
 test_metrics
 test_stopping_under_load

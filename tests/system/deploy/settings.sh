@@ -26,6 +26,8 @@ check "nginx has knightd's limit on bodies, and names it" \
 
 check "systemd waits for the drain" \
     holds "$(number config/debian/knightd.service TimeoutStopSec)" -gt "$drain_s"
+check "systemd gives it a CPU group, and never stops restarting it" \
+    is "$(number config/debian/knightd.service CPUWeight) $(number config/debian/knightd.service StartLimitIntervalSec)" "100 0"
 
 # check_container NAME FILE MEMORY_LIMIT SECONDS_AFTER_SIGTERM
 check_container() {
