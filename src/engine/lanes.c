@@ -9,8 +9,7 @@
 #define MAX_EXPRESS_WORK 2.5e8
 #define EXPRESS_TIME (500 * MILLISECOND)
 
-/* Most of the scout's tries are wasted, so they are kept short. Nothing else is lost to them: a
- * long job's try costs this much once. */
+/* The scout's try is wasted on a job that really is long, so it is kept short. */
 #define SCOUT_TIME (50 * MILLISECOND)
 
 static double estimate_of(const struct ticket *ticket)
@@ -39,13 +38,18 @@ static struct ticket *choose_shortest(const struct queue *queue)
     return shortest;
 }
 
+static bool may_be_short_after_all(const struct ticket *ticket)
+{
+    return estimate_of(ticket) > MAX_EXPRESS_WORK && !ticket->job->call->cost_is_close;
+}
+
 /* The newest, so that a job which comes after a burst of long ones need not wait for all their
  * tries. The workers start from the other end. */
 static struct ticket *choose_newest_doubtful(const struct queue *queue)
 {
     struct ticket *newest = NULL;
     for (struct ticket *ticket = queue->tickets; ticket; ticket = ticket->next)
-        if (ticket->state == TICKET_UNTRIED && estimate_of(ticket) > MAX_EXPRESS_WORK)
+        if (ticket->state == TICKET_UNTRIED && may_be_short_after_all(ticket))
             newest = ticket;
     return newest;
 }

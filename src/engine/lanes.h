@@ -2,12 +2,11 @@
  *
  *     workers  take the oldest job, and run it to its end. So no long job starves.
  *     express  tries the job with the smallest estimate, of those that are expected to be short.
- *     scout    tries the newest of the others, since many a search is far quicker than its
- * estimate.
+ *     scout    tries the newest job whose estimate is large but loose, as that of a search is.
  *
- * The last two run only while every worker is busy, and the system then shares the CPUs among all
- * three. So a short job gets about half of a CPU at once, without any long one having to pause. A
- * job gets one try at most, and if that is cut short it waits for a worker in its old place. */
+ * The last two take jobs only while every worker is busy, and the system then shares the CPUs among
+ * all three. So a short job gets about half of a CPU at once, and no long one has to pause. A job
+ * gets one try here at most. If that is cut short, it waits for a worker in its old place. */
 #ifndef ENGINE_LANES_H
 #define ENGINE_LANES_H
 

@@ -62,6 +62,9 @@ void send_post(int client, const char *path, const char *body);
 /* The body of the next reply, which must be a 200. Valid until the next call. */
 const char *read_reply(int client);
 
+/* Reads a 200 that comes in one piece. Unlike read_reply(), any thread may call it. */
+void skip_short_reply(int client);
+
 /* Times a POST on a fresh knightd with no cache. The answer must hold `expected`. */
 struct timing {
     double ms, peak_mb;
@@ -83,5 +86,6 @@ void bench_probability(void);
 void bench_paths(void);
 void bench_tours(void);
 void bench_service(void);
+void bench_fairness(void);
 
 #endif

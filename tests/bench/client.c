@@ -109,6 +109,14 @@ const char *read_reply(int client)
     return body + 4;
 }
 
+void skip_short_reply(int client)
+{
+    char reply[2048] = "";
+    ssize_t length = read(client, reply, sizeof reply - 1);
+    if (length <= 0 || strncmp(reply, "HTTP/1.1 200", 12) != 0 || reply[length - 1] != '}')
+        die(reply);
+}
+
 struct timing time_post(const char *path, const char *body, const char *expected, int runs)
 {
     struct server server = knightd_start("--cache-mb 0");

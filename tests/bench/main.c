@@ -110,7 +110,8 @@ int main(int argc, char **argv)
                   {"paths", bench_paths},
                   {"tours", bench_tours},
                   {"validate", bench_validate},
-                  {"service", bench_service}};
+                  {"service", bench_service},
+                  {"fairness", bench_fairness}};
     signal(SIGPIPE, SIG_IGN);
     puts("| question | baseline | its ms | our ms | ratio | target | peak MiB | growth |\n"
          "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |");

@@ -1,4 +1,4 @@
-/* Small requests: their rate, and their latency while the workers are busy. */
+/* The rate of small requests. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 
 #define SMALL_GET "/probability?n=8&k=30&row=6&column=4"
 
-enum { ROUNDS = 5, SAMPLES = 20000 };
+enum { ROUNDS = 5 };
 
 /* For a thousand requests. */
 static double wrk_ms(struct server server, int connections)
@@ -47,41 +47,6 @@ static void against_node(void)
     server_stop(knightd);
 }
 
-static double cheap_p99_ms(struct server server)
-{
-    static double samples[SAMPLES];
-    int client = server_connect(server);
-    for (int i = 0; i < SAMPLES; i++) {
-        samples[i] = BEST_MS(1, send_post(client, "/path", "{\"from\":\"a1\",\"to\":\"h8\"}"),
-                             read_reply(client));
-    }
-    close(client);
-    return quantile(samples, SAMPLES, 0.99);
-}
-
-static void latency(void)
-{
-    struct server server = knightd_start("--cache-mb 0 --timeout-ms 60000 --drain-s 0");
-    double idle = cheap_p99_ms(server);
-    struct buffer batch = {0};
-    for (int i = 0; i < 1000; i++)
-        buffer_printf(
-            &batch, "%s{\"route\":\"/probability\",\"body\":{\"n\":%d,\"k\":5000,\"from\":[0,0]}}",
-            i ? "," : "{\"requests\":[", 1000 + i);
-    buffer_add_text(&batch, "]}");
-    int count = (int)sysconf(_SC_NPROCESSORS_ONLN) + 1, *clients = calloc(count, sizeof *clients);
-    for (int i = 0; i < count; i++)
-        send_post(clients[i] = server_connect(server), "/batch", buffer_text(&batch));
-    usleep(100000);
-    report((struct row){"99th percentile of cheap requests, every worker busy", "the same, idle",
-                        idle, cheap_p99_ms(server), 0.2});
-    for (int i = 0; i < count; i++)
-        close(clients[i]);
-    free(clients);
-    buffer_clear(&batch);
-    server_stop(server);
-}
-
 static void crowd(void)
 {
     enum { IDLE_CLIENTS = 5000 };
@@ -103,6 +68,5 @@ void bench_service(void)
     rate("1,000 small GETs, 64 connections", 64);
     rate("1,000 small GETs, 256 connections", 256);
     against_node();
-    latency();
     crowd();
 }

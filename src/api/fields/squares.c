@@ -226,12 +226,17 @@ static size_t max_squares_in_item(const cJSON *item)
     return cJSON_IsString(item) ? (strlen(item->valuestring) + 1) / 3 : 1;
 }
 
-static size_t max_squares_in_list(const cJSON *value)
+/* False if it was told to stop. */
+static bool find_max_squares(size_t *out, struct call *call, const cJSON *list)
 {
-    size_t count = cJSON_IsString(value) ? max_squares_in_item(value) : 0;
-    for (const cJSON *item = value->child; item; item = item->next)
-        count += max_squares_in_item(item);
-    return count < MAX_SQUARES_IN_LIST ? count : MAX_SQUARES_IN_LIST;
+    size_t squares = cJSON_IsString(list) ? max_squares_in_item(list) : 0, items = 0;
+    for (const cJSON *item = list->child; item; item = item->next) {
+        if (!check_not_stopped(&call->problem, call->context, items++))
+            return false;
+        squares += max_squares_in_item(item);
+    }
+    *out = squares < MAX_SQUARES_IN_LIST ? squares : MAX_SQUARES_IN_LIST;
+    return true;
 }
 
 static bool read_list(struct call *call, const char *field, const cJSON *value,
@@ -241,7 +246,10 @@ static bool read_list(struct call *call, const char *field, const cJSON *value,
         return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
                       "\"%s\" must be a list of squares, not %s.", field,
                       json_describe(value).text);
-    knight_square *storage = pool_take(&call->pool, max_squares_in_list(value), sizeof *storage);
+    size_t max_squares;
+    if (!find_max_squares(&max_squares, call, value))
+        return false;
+    knight_square *storage = pool_take(&call->pool, max_squares, sizeof *storage);
     if (!storage)
         return refuse_no_memory(&call->problem);
     *list = (struct squares_slot){.given = true, .squares = storage};

@@ -146,7 +146,11 @@ static knight_status converge(knight_chance *out, struct kn_lanczos *lanczos, st
             return status;
 
         /* The chance is radius^moves times the estimate's value. */
-        long double radius = kn_tridiagonal_power(lanczos->rows, lanczos->size, walk.moves);
+        long double radius;
+        status = kn_tridiagonal_power(&radius, lanczos->rows, lanczos->size, walk.moves,
+                                      lanczos->pacer->context);
+        if (status != KNIGHT_OK)
+            return status;
         struct kn_lanczos_estimate estimate = kn_lanczos_estimate(lanczos);
         long double log_chance = moves * logl(radius) + logl(fabsl(estimate.value));
 

@@ -14,7 +14,8 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdbool.h>
+
+#include "solver/pacer.h"
 
 /* 2.85^-40 is 6e-19, which is near the rounding error of a long double. */
 enum { POINTS = 40 };
@@ -30,6 +31,9 @@ enum { POINTS = 40 };
 /* The search for the radius starts safely above 1. The lower limit ends it if T is 0. */
 #define MAX_RADIUS 2
 #define MIN_RADIUS 1e-3
+
+/* For each row of T: in one step of the bisection, and at one point of the curve. */
+enum { WORK_TO_BISECT = 10, WORK_PER_POINT = 50 };
 
 /* Several functions work on either T or -T. */
 enum { MINUS_T = -1, PLUS_T = 1 };
@@ -80,8 +84,8 @@ static bool eigenvalues_are_below(const struct kn_tridiagonal_row *rows, size_t 
 
 /* An upper bound on the size of the eigenvalues, by bisection. It stops at a relative width of
  * 1 / (4 power), where the bound's power is within e^(1/4) = 1.3 times the true one. */
-static long double spectral_radius(const struct kn_tridiagonal_row *rows, size_t size,
-                                   int64_t power)
+static knight_status find_spectral_radius(long double *out, const struct kn_tridiagonal_row *rows,
+                                          size_t size, int64_t power, struct kn_pacer *pacer)
 {
     long double low = 0, high = MAX_RADIUS;
     while ((high - low) * (long double)power > high / 4 && high > MIN_RADIUS) {
@@ -91,14 +95,21 @@ static long double spectral_radius(const struct kn_tridiagonal_row *rows, size_t
             high = middle;
         else
             low = middle;
+        if (kn_pacer_should_stop(pacer, WORK_TO_BISECT * (double)size))
+            return KNIGHT_STOPPED;
     }
-    return high;
+    *out = high;
+    return KNIGHT_OK;
 }
 
-long double kn_tridiagonal_power(struct kn_tridiagonal_row *rows, size_t size, int64_t power)
+knight_status kn_tridiagonal_power(long double *radius_out, struct kn_tridiagonal_row *rows,
+                                   size_t size, int64_t power, const knight_context *context)
 {
     assert(size > 0 && power >= KN_MIN_POWER);
-    long double radius = spectral_radius(rows, size, power);
+    struct kn_pacer pacer = {.context = context};
+    long double radius;
+    if (find_spectral_radius(&radius, rows, size, power, &pacer) == KNIGHT_STOPPED)
+        return KNIGHT_STOPPED;
     long double k = (long double)power;
 
     /* The curve goes round the eigenvalues near +radius only. A leaper alternates between two sets
@@ -123,8 +134,11 @@ long double kn_tridiagonal_power(struct kn_tridiagonal_row *rows, size_t size, i
         add_inverse(rows, size, PLUS_T, z, weight);
         if (negatives_count)
             add_inverse(rows, size, MINUS_T, z, power % 2 == 1 ? -weight : weight);
+        if (kn_pacer_should_stop(&pacer, WORK_PER_POINT * (double)size))
+            return KNIGHT_STOPPED;
     }
-    return radius;
+    *radius_out = radius;
+    return KNIGHT_OK;
 }
 
 void kn_tridiagonal_geometric_sum(struct kn_tridiagonal_row *rows, size_t size)

@@ -9,8 +9,8 @@
 #define SOLVER_PROBABILITY_TRIDIAGONAL_H
 
 #include <complex.h>
-#include <stddef.h>
-#include <stdint.h>
+
+#include "knight/context.h"
 
 /* The formula for a power treats the largest and the most negative eigenvalues apart, which is
  * sound only if the power is high enough to wipe out those in between. This has room to spare. */
@@ -23,10 +23,11 @@ struct kn_tridiagonal_row {
     long double complex scratch;
 };
 
-/* Sets `result` to the first column of (T / radius)^power, and returns that radius. It is just
+/* Sets `result` to the first column of (T / radius)^power, and gives that radius. It is just
  * above the largest absolute value of an eigenvalue, so the result neither overflows nor
- * underflows. T's eigenvalues must be at most about 1 in size. */
-long double kn_tridiagonal_power(struct kn_tridiagonal_row *rows, size_t size, int64_t power);
+ * underflows. T's eigenvalues must be at most about 1 in size. OK or STOPPED. */
+knight_status kn_tridiagonal_power(long double *radius_out, struct kn_tridiagonal_row *rows,
+                                   size_t size, int64_t power, const knight_context *context);
 
 /* Sets `result` to the first column of 1 + T + T^2 + ..., which is the inverse of 1 - T. */
 void kn_tridiagonal_geometric_sum(struct kn_tridiagonal_row *rows, size_t size);

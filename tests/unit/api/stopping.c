@@ -102,9 +102,10 @@ TEST(no_long_stage_goes_without_asking)
 {
     expect_polls(2000, "/path", "n=60&from=0,0&to=59,20&include=paths&max_paths=2000");
     expect_polls(20, "/path", repeated("from=a1&to=b3&blocked=", "h8;", 100000, ""));
-    expect_polls(60, "/path", repeated("from=a1&to=b3", "&blocked=h8", 100000, ""));
+    expect_polls(90, "/path", repeated("from=a1&to=b3", "&blocked=h8", 100000, ""));
     expect_polls(10, "/path", repeated("{\"x\":[", "true,", 400000, "broken"));
     expect_polls(160, "/tour/validate", repeated("{\"grid\":[[", "null,", 400000, "0]]}"));
     expect_polls(10, "/probability", "n=1e6&k=1e12&from=0,0");
+    expect_polls(42, "/probability", "rows=2000&columns=4&k=1e12&from=51,0");
     expect_polls(250, "/tour", "rows=100000&columns=4");
 }

@@ -10,6 +10,7 @@ enum { NONE = -1, MOST_JOBS = 8 };
 struct row {
     double estimate;
     enum ticket_state state;
+    bool is_close;
 };
 
 /* The rows are in the order of their coming. Gives the index of the one that the lane takes. */
@@ -21,6 +22,7 @@ static long choice_of(enum lane_kind lane, const struct row *rows, size_t count)
     struct queue queue = {0};
     for (size_t i = 0; i < count; i++) {
         calls[i].cost.work = rows[i].estimate;
+        calls[i].cost_is_close = rows[i].is_close;
         jobs[i].call = &calls[i];
         jobs[i].stage = rows[i].estimate == UNPARSED ? JOB_UNPARSED : JOB_PARSED;
         tickets[i] = (struct ticket){.job = &jobs[i], .state = rows[i].state};
@@ -32,7 +34,8 @@ static long choice_of(enum lane_kind lane, const struct row *rows, size_t count)
 
 TEST(each_lane_has_its_own_choice)
 {
-    const struct row rows[] = {{3e9}, {9e7}, {2e7}, {2e7}, {UNPARSED}, {5e7}};
+    const struct row rows[] = {
+        {3e9}, {9e7}, {2e7}, {2e7}, {UNPARSED}, {5e7}, {3e9, .is_close = true}};
     ck_assert_int_eq(choice_of(LANE_WORKERS, rows, COUNT(rows)), 0);
     ck_assert_int_eq(choice_of(LANE_EXPRESS, rows, COUNT(rows)), 2);
     ck_assert_int_eq(choice_of(LANE_SCOUT, rows, COUNT(rows)), 4);

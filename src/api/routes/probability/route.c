@@ -97,6 +97,7 @@ static bool prepare(struct call *call, void *untyped)
      */
     bool fits = cost.work <= knight_max_work(call->context);
     call->cost = fits ? cost : (knight_cost){.work = PROBABILITY_REFUSAL_WORK};
+    call->cost_is_close = true;
     call->cacheable = fits;
     return true;
 }
