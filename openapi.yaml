@@ -713,7 +713,8 @@ components:
           type: string
           description: >-
             400 `malformed_json`, `unknown_field`, `missing_field`, `duplicate_field`, `invalid_field`,
-            `unreadable_tour`; 404 `not_found`; 405 `method_not_allowed`; 413 `body_too_large`;
+            `unreadable_tour`, `malformed_request`; 404 `not_found`; 405 `method_not_allowed`;
+            413 `body_too_large`; 414 `target_too_long`; 431 `headers_too_large`;
             422 `too_large`; 503 `overloaded`; 504 `deadline_exceeded`. The nginx configuration that
             comes with knightd adds 429 `rate_limited` and 502 `bad_gateway`.
         field: { type: string, description: "The field at fault, where there is one." }

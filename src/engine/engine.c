@@ -2,8 +2,9 @@
 
 #include "base/clock.h"
 
-/* Every request has this try, so it should cost no system call. */
-static const struct allowance BRIEF_TRY = {.time = 150 * MICROSECOND, .is_wall_time = true};
+/* Every request has this try, so it should cost no system call, and waste little. */
+static const struct allowance BRIEF_TRY = {
+    .time = 150 * MICROSECOND, .is_wall_time = true, .trusts_estimate = true};
 
 /* This one is in CPU time, so that a quick question finishes on a busy machine too. */
 static const struct allowance TRY_BEFORE_QUEUEING = {.time = 1200 * MICROSECOND};
@@ -35,7 +36,7 @@ void engine_try_briefly(struct job *job)
 
 bool engine_submit(struct engine *engine, struct waiter *waiter)
 {
-    if (scheduler_submit_without_queueing(&engine->scheduler, waiter))
+    if (scheduler_submit_if_soon(&engine->scheduler, waiter))
         return true;
     struct job *job = waiter->job;
     job_try(job, TRY_BEFORE_QUEUEING);

@@ -36,8 +36,9 @@ void engine_try_briefly(struct job *job);
 /* True if the waiter now waits, as after scheduler_submit(). Otherwise its job is done, with an
  * answer or a problem.
  *
- * If no worker is free, the job is first tried on the caller's thread, for a little over a
- * millisecond. So a quick question is answered however full the queue is. */
+ * If it might have to wait for a slow job, or the queue is full, it is first tried on the caller's
+ * thread for a little over a millisecond. So a quick question is answered whatever the load. The
+ * try is left out otherwise, since it would cost a third of the rate of 2 ms questions. */
 bool engine_submit(struct engine *engine, struct waiter *waiter);
 
 #endif

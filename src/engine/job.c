@@ -1,6 +1,7 @@
 #include "engine/job.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "api/route.h"
@@ -211,7 +212,10 @@ void job_try(struct job *job, struct allowance allowance)
     job_context_begin_try(&job->context, allowance);
     if (job->stage == JOB_UNPARSED && can_be_scanned_within(job, allowance))
         parse(job);
-    resolve_if_parsed(job, SOLVE);
+    const struct call *call = job->call;
+    bool is_futile = allowance.trusts_estimate && call->cost_is_close &&
+                     call->cost.work > (double)allowance.time;
+    resolve_if_parsed(job, is_futile ? LEAVE_UNSOLVED : SOLVE);
     job_context_end_try(&job->context);
 }
 
@@ -225,6 +229,11 @@ void job_solve(struct job *job)
 {
     assert(job->stage == JOB_PARSED);
     resolve_if_parsed(job, RESERVE_AND_SOLVE);
+}
+
+double job_estimate(const struct job *job)
+{
+    return job->stage == JOB_UNPARSED ? INFINITY : job->call->cost.work;
 }
 
 void job_refuse(struct job *job, const struct problem *problem)

@@ -60,6 +60,9 @@ void job_parse_and_look_up(struct job *job);
 /* Finishes a job that has been parsed, however long it takes. */
 void job_solve(struct job *job);
 
+/* The estimate of its work. Infinite for a job that has not been parsed. */
+double job_estimate(const struct job *job);
+
 /* Finishes a job without running it any further. */
 void job_refuse(struct job *job, const struct problem *problem);
 

@@ -14,6 +14,9 @@ struct allowance {
     /* Counts the time in which the thread was not running too. That saves a system call, but on a
      * busy machine the try may end early. */
     bool is_wall_time;
+
+    /* Does not begin to solve a question whose estimate is close, and is above `time`. */
+    bool trusts_estimate;
 };
 
 struct try_state {

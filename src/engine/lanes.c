@@ -1,7 +1,5 @@
 #include "engine/lanes.h"
 
-#include <math.h>
-
 #include "base/clock.h"
 
 /* A job is expected to be short if its estimate is at most this, about a quarter of a second. Its
@@ -11,12 +9,6 @@
 
 /* The scout's try is wasted on a job that really is long, so it is kept short. */
 #define SCOUT_TIME (50 * MILLISECOND)
-
-static double estimate_of(const struct ticket *ticket)
-{
-    const struct job *job = ticket->job;
-    return job->stage == JOB_PARSED ? job->call->cost.work : INFINITY;
-}
 
 static struct ticket *choose_oldest(const struct queue *queue)
 {
@@ -30,9 +22,9 @@ static struct ticket *choose_shortest(const struct queue *queue)
 {
     struct ticket *shortest = NULL;
     for (struct ticket *ticket = queue->tickets; ticket; ticket = ticket->next) {
-        if (ticket->state != TICKET_UNTRIED || estimate_of(ticket) > MAX_EXPRESS_WORK)
+        if (ticket->state != TICKET_UNTRIED || job_estimate(ticket->job) > MAX_EXPRESS_WORK)
             continue;
-        if (!shortest || estimate_of(ticket) < estimate_of(shortest))
+        if (!shortest || job_estimate(ticket->job) < job_estimate(shortest->job))
             shortest = ticket;
     }
     return shortest;
@@ -40,7 +32,7 @@ static struct ticket *choose_shortest(const struct queue *queue)
 
 static bool may_be_short_after_all(const struct ticket *ticket)
 {
-    return estimate_of(ticket) > MAX_EXPRESS_WORK && !ticket->job->call->cost_is_close;
+    return job_estimate(ticket->job) > MAX_EXPRESS_WORK && !ticket->job->call->cost_is_close;
 }
 
 /* The newest, so that a job which comes after a burst of long ones need not wait for all their

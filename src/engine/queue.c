@@ -5,6 +5,9 @@
 
 #include "base/clock.h"
 
+/* About 10 ms. See scheduler_submit_if_soon() for what it decides. */
+#define MIN_SLOW_WORK 1e7
+
 static void attach(struct ticket *ticket, struct waiter *waiter)
 {
     waiter->ticket = ticket;
@@ -67,6 +70,9 @@ bool queue_add(struct queue *queue, struct waiter *waiter)
         return false;
     *ticket = (struct ticket){
         .job = job_retain(waiter->job), .state = TICKET_UNTRIED, .queued_at = clock_now()};
+    ticket->may_be_slow = job_estimate(ticket->job) > MIN_SLOW_WORK;
+    if (ticket->may_be_slow)
+        queue->slow_count++;
     attach(ticket, waiter);
     make_joinable(queue, ticket);
     DL_APPEND(queue->tickets, ticket);
@@ -120,6 +126,8 @@ struct job *queue_remove(struct queue *queue, struct ticket *ticket)
         queue->counts.running--;
     else
         dequeue(queue, ticket);
+    if (ticket->may_be_slow)
+        queue->slow_count--;
     while (ticket->waiters) {
         struct waiter *waiter = ticket->waiters;
         detach(waiter);

@@ -32,6 +32,7 @@ struct ticket {
     struct job *job; /* a reference */
     struct waiter *waiters;
     enum ticket_state state;
+    bool may_be_slow; /* by its estimate when it came */
     int64_t queued_at;
     struct ticket *prev, *next; /* in the queue */
 
@@ -48,6 +49,7 @@ struct queue {
     struct ticket *tickets; /* a list of those that are queued, the oldest first */
     struct ticket *by_key;  /* a hash table of the queued and running ones that can be joined */
     struct job_counts counts;
+    size_t slow_count; /* of the queued and running tickets that may be slow */
 };
 
 /* Has the waiter wait for an identical job, in place of its own. False if there is none. */

@@ -191,43 +191,51 @@ void scheduler_stop(struct scheduler *scheduler)
     assert(count_jobs(scheduler) == 0);
 }
 
-enum admission { ADMITTED, NO_ROOM, NO_MEMORY };
+/* These three are called with the lock held. */
 
-/* `max_jobs` is the most that may be running and queued together, this one included. */
-static enum admission admit(struct scheduler *scheduler, struct waiter *waiter, size_t max_jobs)
+static bool has_room(const struct scheduler *scheduler)
+{
+    return count_jobs(scheduler) < scheduler->options.workers + scheduler->options.queue_limit;
+}
+
+static bool would_start_soon(const struct scheduler *scheduler)
+{
+    bool has_free_worker = count_jobs(scheduler) < scheduler->options.workers;
+    return has_free_worker || (scheduler->queue.slow_count == 0 && has_room(scheduler));
+}
+
+/* False if there is no memory. */
+static bool add_job(struct scheduler *scheduler, struct waiter *waiter)
 {
     assert(waiter->wake && !waiter->ticket && waiter->job->stage != JOB_DONE);
-    enum admission admission = ADMITTED;
-    pthread_mutex_lock(&scheduler->lock);
-    if (!queue_join_identical(&scheduler->queue, waiter)) {
-        if (count_jobs(scheduler) >= max_jobs)
-            admission = NO_ROOM;
-        else if (!queue_add(&scheduler->queue, waiter))
-            admission = NO_MEMORY;
-        else
-            after_change(scheduler);
-    }
-    pthread_mutex_unlock(&scheduler->lock);
-    return admission;
+    if (!queue_add(&scheduler->queue, waiter))
+        return false;
+    after_change(scheduler);
+    return true;
 }
 
 bool scheduler_submit(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem)
 {
-    const struct scheduler_options *options = &scheduler->options;
-    switch (admit(scheduler, waiter, options->workers + options->queue_limit)) {
-    case ADMITTED:
-        return true;
-    case NO_ROOM:
-        return refuse(problem, PROBLEM_OVERLOADED, NULL,
-                      "Every worker is busy and the queue is full. Try again shortly.");
-    default:
-        return refuse_no_memory(problem);
-    }
+    bool is_waiting;
+    pthread_mutex_lock(&scheduler->lock);
+    if (queue_join_identical(&scheduler->queue, waiter))
+        is_waiting = true;
+    else if (has_room(scheduler))
+        is_waiting = add_job(scheduler, waiter) || refuse_no_memory(problem);
+    else
+        is_waiting = refuse(problem, PROBLEM_OVERLOADED, NULL,
+                            "Every worker is busy and the queue is full. Try again shortly.");
+    pthread_mutex_unlock(&scheduler->lock);
+    return is_waiting;
 }
 
-bool scheduler_submit_without_queueing(struct scheduler *scheduler, struct waiter *waiter)
+bool scheduler_submit_if_soon(struct scheduler *scheduler, struct waiter *waiter)
 {
-    return admit(scheduler, waiter, scheduler->options.workers) == ADMITTED;
+    pthread_mutex_lock(&scheduler->lock);
+    bool is_waiting = queue_join_identical(&scheduler->queue, waiter) ||
+                      (would_start_soon(scheduler) && add_job(scheduler, waiter));
+    pthread_mutex_unlock(&scheduler->lock);
+    return is_waiting;
 }
 
 static bool is_on_a_thread(const struct ticket *ticket)

@@ -39,9 +39,9 @@ void scheduler_stop(struct scheduler *scheduler);
  * is full or there is no memory. */
 bool scheduler_submit(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem);
 
-/* The same, but only if the job would not have to queue: a worker is free, or an identical job is
- * there already. After false, nothing has changed. */
-bool scheduler_submit_without_queueing(struct scheduler *scheduler, struct waiter *waiter);
+/* The same, but only if the job cannot be held up by a slow one: a worker is free, no job may be
+ * slow, or an identical job is there already. After false, nothing has changed. */
+bool scheduler_submit_if_soon(struct scheduler *scheduler, struct waiter *waiter);
 
 /* Stops waiting; the job is abandoned if nobody else waits for it. False if the waiter has already
  * been woken. After true, the job may still be running: release it without looking inside. */

@@ -12,7 +12,7 @@
 #define LEAVING_TEST(name) LIMIT_TEST_WITH(name, "--cache-mb 0 --workers 2")
 
 /* The aim is 0.05; the rest is room for a machine that is slow to give memory. */
-static const double max_stop_cost = 1;
+static const double max_stop_cost = 0.25;
 
 /* A longer job is treated as if it ended here, to keep the tests short. */
 static const double max_job_cost = 1;
@@ -164,6 +164,16 @@ LEAVING_TEST(a_wazir_in_a_maze)
 LEAVING_TEST(a_count_of_paths)
 {
     expect_to_stop("/path", "n=4000&from=0,0&to=3999,1000&include=count");
+}
+
+LEAVING_TEST(a_list_of_many_paths)
+{
+    expect_to_stop("/path", "unbounded=true&from=0,0&to=1000,5&include=paths&max_paths=10000");
+}
+
+LEAVING_TEST(a_form_of_a_million_fields)
+{
+    expect_to_stop("/path", format("from=a1&to=h8%s", repeat("&blocked=d4", 1000000)));
 }
 
 LEAVING_TEST(a_tour_around_holes)

@@ -1,5 +1,5 @@
-/* Questions near a limit, put to a server with the default settings but one. Its workers give way
- * to other programs, so its deadline is lifted, and the default is held against its CPU time. */
+/* Questions near a limit, put to a server with the default settings but one. A busy machine
+ * slows it, so its deadline is lifted, and the default is held against its CPU time. */
 #ifndef TESTS_SYSTEM_LIMITS_TRIAL_H
 #define TESTS_SYSTEM_LIMITS_TRIAL_H
 

@@ -174,6 +174,18 @@ static const char *long_batch(void)
     return post_text("/batch", batch_repeating(item, (size_t)between(500, 2000)));
 }
 
+static const char *many_keys(void)
+{
+    return get_text(
+        format("/path?from=a1&to=h8%s", repeat("&blocked=d4", (size_t)between(300, 1400))));
+}
+
+static const char *hopeless_count(void)
+{
+    return get_text(
+        format("/path?n=20000&from=0,0&to=19999,%d&include=count", between(15000, 19999)));
+}
+
 struct kind {
     const char *(*make)(void);
     int status, weight;
@@ -187,6 +199,7 @@ static const struct kind usual_kinds[] = {
     {preflight, 204, 1},     {cut_short, 400, 6},
     {misspelt, 400, 6},      {past_a_limit, 422, 3},
     {no_such_route, 404, 2}, {wrong_method, 405, 1},
+    {many_keys, 200, 1},     {hopeless_count, 422, 1},
 };
 
 static const struct kind huge_kinds[] = {

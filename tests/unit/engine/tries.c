@@ -57,6 +57,22 @@ TEST(a_try_takes_only_a_part_of_the_memory_and_reserves_none)
     expect_answer(job, "\"exists\":false");
 }
 
+TEST(only_a_try_that_trusts_a_close_estimate_is_put_off_by_it)
+{
+    const struct allowance trusting = {.time = 100 * MILLISECOND, .trusts_estimate = true};
+    struct job *job = JOB_FOR("/probability", "n=8&k=30&from=a1");
+    job_parse_and_look_up(job);
+    job->call->cost.work = KNIGHT_MAX_WORK;
+    job_try(job, trusting);
+    ck_assert_int_eq(job->stage, JOB_PARSED);
+    job_try(job, AMPLE);
+    expect_answer(job, "log10");
+
+    job = JOB_FOR("/tour", "n=8&moves=a1+b3+c5");
+    job_try(job, trusting);
+    expect_answer(job, "exists");
+}
+
 TEST(a_batch_that_is_cut_short_leaves_no_partial_answer)
 {
     struct job *job = JOB_FOR("/batch", "{\"requests\":[7,7,7]}");
@@ -108,4 +124,62 @@ TEST(time_off_the_cpu_counts_only_against_wall_time)
 {
     ck_assert(!stops_after_sleeping((struct allowance){.time = 20 * MILLISECOND}));
     ck_assert(stops_after_sleeping((struct allowance){20 * MILLISECOND, .is_wall_time = true}));
+}
+
+/* A route whose jobs run until they are abandoned, with the estimate that the test sets. */
+
+static double estimate;
+
+static bool prepare_held(struct call *call, void *question)
+{
+    call->cost.work = estimate;
+    return true;
+}
+
+static bool solve_held(struct call *call, const void *question, void *result)
+{
+    while (!knight_should_stop(call->context))
+        nanosleep(&(struct timespec){.tv_nsec = MILLISECOND}, NULL);
+    return check_status(&call->problem, KNIGHT_STOPPED);
+}
+
+static void wake_nobody(struct waiter *waiter)
+{
+}
+
+static bool is_submitted_without_a_try(double running_estimate, size_t queue_limit)
+{
+    static const struct field no_fields[] = {{0}};
+    static const struct route route = {.path = "/held",
+                                       .fields = no_fields,
+                                       .question_size = 1,
+                                       .result_size = 1,
+                                       .prepare = prepare_held,
+                                       .solve = solve_held};
+    struct engine engine;
+    ck_assert(engine_start(
+        &engine, (struct engine_options){.scheduler = {1, queue_limit}, .memory_bytes = MIB}));
+    struct waiter waiters[2];
+    estimate = running_estimate;
+    for (size_t i = 0; i < COUNT(waiters); i++) {
+        waiters[i] =
+            (struct waiter){.job = engine_create_job(&engine, &route), .wake = wake_nobody};
+        job_parse_and_look_up(waiters[i].job);
+    }
+    ck_assert(scheduler_submit_if_soon(&engine.scheduler, &waiters[0]));
+    bool is_submitted = scheduler_submit_if_soon(&engine.scheduler, &waiters[1]);
+    for (size_t i = 0; i < COUNT(waiters); i++) {
+        scheduler_leave(&engine.scheduler, &waiters[i]);
+        job_release(waiters[i].job);
+    }
+    engine_stop(&engine);
+    ck_assert_uint_eq(engine.scheduler.queue.slow_count, 0);
+    return is_submitted;
+}
+
+TEST(a_job_is_tried_first_only_behind_a_slow_one_or_a_full_queue)
+{
+    ck_assert(is_submitted_without_a_try(2e6, 1));
+    ck_assert(!is_submitted_without_a_try(2e6, 0));
+    ck_assert(!is_submitted_without_a_try(2e9, 1));
 }
