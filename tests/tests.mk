@@ -34,7 +34,8 @@ $(BUILD)/test-solver: $(call objects,tests/unit/solver) $(NAIVE) $(SOLVER)
 $(BUILD)/test-api: $(call objects,tests/unit/api) $(NAIVE) $(API) $(SOLVER)
 $(BUILD)/test-settings: $(call objects,tests/unit/settings) $(SETTINGS) $(SOLVER)
 $(BUILD)/test-engine: $(call objects,tests/unit/engine) $(ENGINE) $(SOLVER)
-$(BUILD)/test-http: $(call objects,tests/system/http tests/system/support) $(SOLVER)
+$(BUILD)/test-http: $(call objects,tests/system/http tests/system/support) \
+                    $(BUILD)/src/http/room.o $(SOLVER)
 $(addprefix $(BUILD)/test-,$(UNIT_SUITES) http): $(TEST_SUPPORT)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)

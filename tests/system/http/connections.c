@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "http/room.h"
 #include "system/support/usage.h"
 #include "system/support/work.h"
 
@@ -93,12 +94,40 @@ TEST(when_connections_run_out_stalled_readers_make_way)
     expect_to_make_way(get_text("/tour?n=400"));
 }
 
-/* They are all waiting when the acceptor wakes, so it runs well ahead of the I/O threads. */
+TEST(large_answers_take_room_too)
+{
+    struct room room = {.max_connections = 16384, .connections = 4000};
+    ck_assert(!room_is_full(&room));
+    room.large_senders = 4000;
+    ck_assert(room_is_full(&room));
+}
+
+SERVER_TEST(a_large_answer_gives_its_room_back, "")
+{
+    int client = wire_connect();
+    for (int i = 0; i < 4200; i++) {
+        wire_send(client, "HEAD /tour?n=100 HTTP/1.1\r\nHost: test\r\n\r\n");
+        EXPECT_STATUS(wire_reply_head(client), 200);
+    }
+    EXPECT_STATUS(wire_reply(wire_get("/healthz")), 200);
+}
+
+/* They are all waiting when the acceptor wakes, so it runs well ahead of the one I/O thread. From
+ * version 1.0, libmicrohttpd takes up a socket late, and drops it if it is past the limit by then.
+ */
 TEST(a_burst_past_the_limit_on_connections_loses_none)
 {
     enum { DESCRIPTORS = 256, CLIENTS = 600 };
     raise_descriptor_limit(CLIENTS);
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    cpu_set_t all;
+    sched_getaffinity(0, sizeof all, &all);
+    sched_setaffinity(0, sizeof one, &one);
     server_start_with_descriptors("", DESCRIPTORS);
+    sched_setaffinity(0, sizeof all, &all);
+    sched_setaffinity(server.pid, sizeof all, &all); /* the acceptor alone */
     int clients[CLIENTS];
     kill(server.pid, SIGSTOP);
     for (int i = 0; i < CLIENTS; i++)

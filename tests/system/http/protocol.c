@@ -66,6 +66,17 @@ SERVER_TEST(a_head_of_any_size_gets_a_reply, "")
     expect_replies(with_so_many_cookies, 190, 230, 1);
 }
 
+/* If the server closed at once, the rest would be answered with a reset. */
+SERVER_TEST(a_client_may_finish_sending_a_line_that_has_been_refused, "")
+{
+    int client = wire_begin(format("GET /%s", repeat("x", 50000)));
+    EXPECT_STATUS(wire_reply(client), 414);
+    for (int i = 0; i < 2; i++) {
+        get("/healthz");
+        wire_send(client, "more");
+    }
+}
+
 static void expect_own_refusal(const char *(*request_of)(size_t), size_t size, size_t step,
                                const char *route, int status, const char *code)
 {

@@ -107,5 +107,5 @@ TEST(no_long_stage_goes_without_asking)
     expect_polls(160, "/tour/validate", repeated("{\"grid\":[[", "null,", 400000, "0]]}"));
     expect_polls(10, "/probability", "n=1e6&k=1e12&from=0,0");
     expect_polls(42, "/probability", "rows=2000&columns=4&k=1e12&from=51,0");
-    expect_polls(250, "/tour", "rows=100000&columns=4");
+    expect_polls(430, "/tour", "rows=100000&columns=4");
 }
