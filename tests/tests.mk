@@ -35,7 +35,7 @@ $(BUILD)/test-api: $(call objects,tests/unit/api) $(NAIVE) $(API) $(SOLVER)
 $(BUILD)/test-settings: $(call objects,tests/unit/settings) $(SETTINGS) $(SOLVER)
 $(BUILD)/test-engine: $(call objects,tests/unit/engine) $(ENGINE) $(SOLVER)
 $(BUILD)/test-http: $(call objects,tests/system/http tests/system/support) \
-                    $(BUILD)/src/http/room.o $(SOLVER)
+                    $(BUILD)/src/http/connection_limits.o $(SOLVER)
 $(addprefix $(BUILD)/test-,$(UNIT_SUITES) http): $(TEST_SUPPORT)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)

@@ -41,8 +41,8 @@ struct call {
     knight_board board;
     const char *sized_by; /* the field that gave the board its size, for messages */
     enum format format;
-    knight_cost cost;   /* an estimate of what answering will take */
-    bool cost_is_close; /* and not merely an upper bound, as that of a search is */
+    knight_cost cost;          /* an estimate of what answering will take */
+    bool estimate_is_accurate; /* and not merely an upper bound, as that of a search is */
     bool cacheable;
 
     struct problem problem; /* set by any step that returns false */

@@ -81,6 +81,8 @@ void *account_resize(struct account *account, void *block, size_t old_size, size
     return resized;
 }
 
+/* Reserving first has `from` hold at least `size` beyond what it uses. Moving that much to `to`
+ * then leaves the budget's total as it is, so no other request can take it in between. */
 bool account_transfer(struct account *from, struct account *to, size_t size)
 {
     if (!account_reserve(from, size))

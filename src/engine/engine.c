@@ -1,13 +1,15 @@
 #include "engine/engine.h"
 
-#include "base/clock.h"
+#include "engine/thresholds.h"
 
-/* Every request has this try, so it should cost no system call, and waste little. */
+/* Every request has this try, so it goes by wall time, which costs no system call. */
 static const struct allowance BRIEF_TRY = {
-    .time = 150 * MICROSECOND, .is_wall_time = true, .trusts_estimate = true};
+    .time = BRIEF_TRY_TIME, .is_wall_time = true, .max_work = MAX_BRIEF_WORK};
 
-/* This one is in CPU time, so that a quick question finishes on a busy machine too. */
-static const struct allowance TRY_BEFORE_QUEUEING = {.time = 1200 * MICROSECOND};
+/* This one goes by CPU time, so that a quick question finishes on a busy machine too. It passes
+ * over only an accurate estimate that is 200 times too large, and so cannot miss a quick question.
+ */
+static const struct allowance QUICK_TRY = {.time = QUICK_TRY_TIME, .max_work = MAX_SHORT_WORK};
 
 bool engine_start(struct engine *engine, struct engine_options options)
 {
@@ -39,7 +41,7 @@ bool engine_submit(struct engine *engine, struct waiter *waiter)
     if (scheduler_submit_if_soon(&engine->scheduler, waiter))
         return true;
     struct job *job = waiter->job;
-    job_try(job, TRY_BEFORE_QUEUEING);
+    job_try(job, QUICK_TRY);
     if (job->stage == JOB_DONE)
         return false;
     struct problem problem;

@@ -29,7 +29,7 @@ static void explain_shortage(struct account *account, struct problem *problem)
 /* A try reserves no memory, since it may well need less than the estimate. */
 static enum on_miss way_to_solve(const struct job *job)
 {
-    return job->context.try.is_running ? SOLVE : RESERVE_AND_SOLVE;
+    return job->context.trial.is_running ? SOLVE : RESERVE_AND_SOLVE;
 }
 
 /* A question inside the job's own is solved on the spot. It is never queued or joined to an
@@ -56,7 +56,7 @@ static void count_item(void *untyped, const struct route *route, unsigned status
 static bool wants_partial_answer(void *untyped)
 {
     struct job *job = untyped;
-    return !job->context.try.is_cut_short && !atomic_load(&job->context.abandoned);
+    return !job->context.trial.is_cut_short && !atomic_load(&job->context.abandoned);
 }
 
 struct job *job_create(const struct route *route, struct budget *budget, struct cache *cache,
@@ -165,6 +165,7 @@ static bool check_could_fit(struct job *job)
 /* Forgets all that came of a step that was cut short. Even an answer may be a partial one. */
 static void undo_step(struct job *job)
 {
+    assert(job->resolution.cache_outcome != CACHE_HIT); /* nothing after a hit can be cut short */
     if (job->stage == JOB_UNPARSED)
         call_restart(job->call);
     drop_answer(job);
@@ -178,7 +179,7 @@ static void parse(struct job *job)
     int64_t began = clock_now();
     const char *query = job->query.length > 0 ? buffer_text(&job->query) : "";
     bool is_sound = route_parse(job->call, query, &job->body);
-    if (job->context.try.is_cut_short)
+    if (job->context.trial.is_cut_short)
         undo_step(job);
     else if (is_sound && check_could_fit(job))
         job->stage = JOB_PARSED;
@@ -194,7 +195,7 @@ static void resolve_if_parsed(struct job *job, enum on_miss on_miss)
         return;
     int64_t began = clock_now();
     bool is_resolved = resolve(&job->resolution, on_miss);
-    if (job->context.try.is_cut_short)
+    if (job->context.trial.is_cut_short)
         undo_step(job);
     else if (is_resolved)
         finish(job);
@@ -206,16 +207,19 @@ static bool can_be_scanned_within(const struct job *job, struct allowance allowa
     return (int64_t)(job->body.length + job->query.length) <= allowance.time / SCAN_TIME_PER_BYTE;
 }
 
+static bool is_sure_to_overrun(const struct call *call, struct allowance allowance)
+{
+    return allowance.max_work > 0 && call->estimate_is_accurate &&
+           call->cost.work > allowance.max_work;
+}
+
 void job_try(struct job *job, struct allowance allowance)
 {
     assert(job->stage != JOB_DONE);
     job_context_begin_try(&job->context, allowance);
     if (job->stage == JOB_UNPARSED && can_be_scanned_within(job, allowance))
         parse(job);
-    const struct call *call = job->call;
-    bool is_futile = allowance.trusts_estimate && call->cost_is_close &&
-                     call->cost.work > (double)allowance.time;
-    resolve_if_parsed(job, is_futile ? LEAVE_UNSOLVED : SOLVE);
+    resolve_if_parsed(job, is_sure_to_overrun(job->call, allowance) ? LEAVE_UNSOLVED : SOLVE);
     job_context_end_try(&job->context);
 }
 

@@ -15,11 +15,12 @@ struct allowance {
      * busy machine the try may end early. */
     bool is_wall_time;
 
-    /* Does not begin to solve a question whose estimate is close, and is above `time`. */
-    bool trusts_estimate;
+    /* A question whose estimate is accurate, and above this, is not begun. 0 for no limit. */
+    double max_work;
 };
 
-struct try_state {
+/* The state of a try. */
+struct trial {
     bool is_running;
     bool is_cut_short;  /* it has run out of time or memory */
     int64_t next_check; /* by clock_now(): the earliest that its time can run out */
@@ -31,7 +32,7 @@ struct job_context {
     struct account account;
     atomic_bool abandoned; /* nobody waits for the answer; any thread may set it */
     int64_t deadline;      /* NEVER, unless the job must stop by itself */
-    struct try_state try;  /* all zero outside a try */
+    struct trial trial;    /* all zero outside a try */
     struct helpers *helpers;
 };
 

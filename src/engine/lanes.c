@@ -1,14 +1,6 @@
 #include "engine/lanes.h"
 
-#include "base/clock.h"
-
-/* A job is expected to be short if its estimate is at most this, about a quarter of a second. Its
- * allowance is twice that, so it is cut short only where the estimate was wrong. */
-#define MAX_EXPRESS_WORK 2.5e8
-#define EXPRESS_TIME (500 * MILLISECOND)
-
-/* The scout's try is wasted on a job that really is long, so it is kept short. */
-#define SCOUT_TIME (50 * MILLISECOND)
+#include "engine/thresholds.h"
 
 static struct ticket *choose_oldest(const struct queue *queue)
 {
@@ -22,7 +14,7 @@ static struct ticket *choose_shortest(const struct queue *queue)
 {
     struct ticket *shortest = NULL;
     for (struct ticket *ticket = queue->tickets; ticket; ticket = ticket->next) {
-        if (ticket->state != TICKET_UNTRIED || job_estimate(ticket->job) > MAX_EXPRESS_WORK)
+        if (ticket->state != TICKET_UNTRIED || job_estimate(ticket->job) > MAX_SHORT_WORK)
             continue;
         if (!shortest || job_estimate(ticket->job) < job_estimate(shortest->job))
             shortest = ticket;
@@ -32,7 +24,7 @@ static struct ticket *choose_shortest(const struct queue *queue)
 
 static bool may_be_short_after_all(const struct ticket *ticket)
 {
-    return job_estimate(ticket->job) > MAX_EXPRESS_WORK && !ticket->job->call->cost_is_close;
+    return job_estimate(ticket->job) > MAX_SHORT_WORK && !ticket->job->call->estimate_is_accurate;
 }
 
 /* The newest, so that a job which comes after a burst of long ones need not wait for all their
@@ -48,6 +40,6 @@ static struct ticket *choose_newest_doubtful(const struct queue *queue)
 
 const struct lane_rules lane_rules[LANE_COUNT] = {
     [LANE_WORKERS] = {.thread_name = "knightd-worker", .choose = choose_oldest},
-    [LANE_EXPRESS] = {"knightd-express", choose_shortest, {.time = EXPRESS_TIME}},
-    [LANE_SCOUT] = {"knightd-scout", choose_newest_doubtful, {.time = SCOUT_TIME}},
+    [LANE_EXPRESS] = {"knightd-express", choose_shortest, {.time = EXPRESS_TRY_TIME}},
+    [LANE_SCOUT] = {"knightd-scout", choose_newest_doubtful, {.time = SCOUT_TRY_TIME}},
 };

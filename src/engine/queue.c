@@ -3,10 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
-
-/* About 10 ms. See scheduler_submit_if_soon() for what it decides. */
-#define MIN_SLOW_WORK 1e7
+#include "engine/thresholds.h"
 
 static void attach(struct ticket *ticket, struct waiter *waiter)
 {
@@ -68,11 +65,12 @@ bool queue_add(struct queue *queue, struct waiter *waiter)
     struct ticket *ticket = malloc(sizeof *ticket);
     if (!ticket)
         return false;
-    *ticket = (struct ticket){
-        .job = job_retain(waiter->job), .state = TICKET_UNTRIED, .queued_at = clock_now()};
-    ticket->may_be_slow = job_estimate(ticket->job) > MIN_SLOW_WORK;
-    if (ticket->may_be_slow)
-        queue->slow_count++;
+    *ticket = (struct ticket){.job = job_retain(waiter->job),
+                              .state = TICKET_UNTRIED,
+                              .queued_at = clock_now() - waiter->job->times.queueing};
+    ticket->is_tiny = job_estimate(ticket->job) <= MAX_TINY_WORK;
+    if (ticket->is_tiny)
+        queue->tiny_count++;
     attach(ticket, waiter);
     make_joinable(queue, ticket);
     DL_APPEND(queue->tickets, ticket);
@@ -126,8 +124,8 @@ struct job *queue_remove(struct queue *queue, struct ticket *ticket)
         queue->counts.running--;
     else
         dequeue(queue, ticket);
-    if (ticket->may_be_slow)
-        queue->slow_count--;
+    if (ticket->is_tiny)
+        queue->tiny_count--;
     while (ticket->waiters) {
         struct waiter *waiter = ticket->waiters;
         detach(waiter);

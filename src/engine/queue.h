@@ -32,8 +32,8 @@ struct ticket {
     struct job *job; /* a reference */
     struct waiter *waiters;
     enum ticket_state state;
-    bool may_be_slow; /* by its estimate when it came */
-    int64_t queued_at;
+    bool is_tiny;               /* by its estimate when it came */
+    int64_t queued_at;          /* earlier by any time that the job had already waited */
     struct ticket *prev, *next; /* in the queue */
 
     bool is_joinable; /* it is in `by_key`, where identical requests can find it */
@@ -49,7 +49,7 @@ struct queue {
     struct ticket *tickets; /* a list of those that are queued, the oldest first */
     struct ticket *by_key;  /* a hash table of the queued and running ones that can be joined */
     struct job_counts counts;
-    size_t slow_count; /* of the queued and running tickets that may be slow */
+    size_t tiny_count; /* of the queued and running tickets that are tiny */
 };
 
 /* Has the waiter wait for an identical job, in place of its own. False if there is none. */

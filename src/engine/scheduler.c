@@ -20,8 +20,10 @@ static size_t count_jobs(const struct scheduler *scheduler)
 static struct ticket *next_ticket(const struct lane *lane)
 {
     const struct scheduler *scheduler = lane->scheduler;
-    bool has_free_worker = scheduler->queue.counts.running < scheduler->options.workers;
-    if (has_free_worker != (lane->kind == LANE_WORKERS))
+    bool every_worker_is_busy = scheduler->queue.counts.running == scheduler->options.workers;
+    if (lane->kind != LANE_WORKERS && !every_worker_is_busy)
+        return NULL;
+    if (lane->kind == LANE_WORKERS && every_worker_is_busy)
         return NULL;
     return lane_rules[lane->kind].choose(&scheduler->queue);
 }
@@ -200,8 +202,9 @@ static bool has_room(const struct scheduler *scheduler)
 
 static bool would_start_soon(const struct scheduler *scheduler)
 {
-    bool has_free_worker = count_jobs(scheduler) < scheduler->options.workers;
-    return has_free_worker || (scheduler->queue.slow_count == 0 && has_room(scheduler));
+    size_t jobs = count_jobs(scheduler);
+    bool has_worker_to_spare = jobs < scheduler->options.workers;
+    return has_worker_to_spare || (scheduler->queue.tiny_count == jobs && has_room(scheduler));
 }
 
 /* False if there is no memory. */

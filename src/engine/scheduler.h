@@ -39,8 +39,8 @@ void scheduler_stop(struct scheduler *scheduler);
  * is full or there is no memory. */
 bool scheduler_submit(struct scheduler *scheduler, struct waiter *waiter, struct problem *problem);
 
-/* The same, but only if the job cannot be held up by a slow one: a worker is free, no job may be
- * slow, or an identical job is there already. After false, nothing has changed. */
+/* The same, but only if the job cannot be held up for long: a worker is free, every other job is
+ * tiny, or an identical one is there already. After false, nothing has changed. */
 bool scheduler_submit_if_soon(struct scheduler *scheduler, struct waiter *waiter);
 
 /* Stops waiting; the job is abandoned if nobody else waits for it. False if the waiter has already

@@ -1,14 +1,17 @@
-/* The connections of one I/O thread: how long a client may take over each phase, and how a request
- * waits for a worker. Everything here runs on that thread, but for the waking of a request. */
+/* The connections of one I/O thread, and the phases that each goes through. waiting.h has more on
+ * one of those, and timeouts.h ends a phase that takes too long. All of this runs on that thread.
+ */
 #ifndef HTTP_CONNECTION_H
 #define HTTP_CONNECTION_H
+
+#include <sys/epoll.h>
 
 #include "http/request.h"
 
 enum phase {
     PHASE_IDLE,     /* between requests */
     PHASE_READING,  /* from a request's first line until it has a reply, or must wait for one */
-    PHASE_WAITING,  /* suspended, until a worker has the answer */
+    PHASE_WAITING,  /* suspended, until its job is done */
     PHASE_SENDING,  /* the reply */
     PHASE_LINGERING /* finished with, but still reading what the client sends */
 };
@@ -17,13 +20,16 @@ struct connection {
     struct connection_set *set;
     int socket;
     enum phase phase;
-    int64_t deadline;     /* for the phase */
-    bool input_ended;     /* the client has left, or has only finished sending */
-    bool has_hung_up;     /* we have, and want no more of its input */
-    bool is_sending_much; /* it counts among the service's `large_senders` */
+    int64_t phase_began, deadline;
+    int64_t transfer_time; /* the part of the phase's time that its bytes have earned */
+    bool input_ended;      /* the client has left, or has only finished sending */
+    bool is_unwanted;      /* we have hung up on the client, so it must not linger */
+    bool is_sending_much;  /* it counts among the `large_senders` of the connection limits */
     struct request request;
+
     struct connection *prev, *next, *next_answered;
-    struct connection *prev_unsubmitted, *next_unsubmitted; /* the first is null off that list */
+    bool is_unsubmitted;
+    struct connection *prev_unsubmitted, *next_unsubmitted;
 };
 
 struct connection_set {
@@ -32,14 +38,16 @@ struct connection_set {
     int wake_up; /* an eventfd, with which other threads wake this one */
 
     struct connection *all;
-    struct connection *unsubmitted; /* those that wait, but whose jobs the engine has yet to get */
     int64_t now;            /* as of this turn of the loop, which is near enough for timeouts */
-    int64_t next_check;     /* when connection_set_check_times() is due */
+    int64_t next_check;     /* when timeouts_check() is due */
     bool has_replied;       /* some request was completed in this turn */
-    bool reply_did_not_fit; /* said of the request that the library is just ending */
+    bool reply_did_not_fit; /* said of the request that libmicrohttpd is just ending */
+
+    struct connection *unsubmitted; /* those that wait, but whose jobs the engine has yet to get */
+    bool submits_newest_next;
 
     pthread_mutex_t lock;        /* guards `answered` alone */
-    struct connection *answered; /* those that workers have woken */
+    struct connection *answered; /* those that other threads have woken */
 };
 
 /* These follow a connection through its life, as libmicrohttpd reports it. */
@@ -49,7 +57,6 @@ struct connection *connection_open(struct connection_set *set, struct MHD_Connec
 void connection_begin_request(struct connection *connection, struct MHD_Connection *http,
                               const char *target);
 void connection_count_upload(struct connection *connection, size_t bytes);
-void connection_wait_for_worker(struct connection *connection);
 void connection_begin_reply(struct connection *connection);
 void connection_abort_reply(struct connection *connection);
 void connection_end_request(struct connection *connection);
@@ -57,23 +64,25 @@ void connection_end_request(struct connection *connection);
 /* Frees the connection, now or after it has lingered. */
 void connection_close(struct connection *connection);
 
-/* These are for the loop. */
+/* Reads and discards what a lingering connection has been sent. Frees it at the end of the input.
+ */
+void connection_discard_input(struct connection *connection);
 
-/* The client has stopped sending, or has sent more to a lingering socket. */
-void connection_handle_event(struct connection *connection, uint32_t events);
-
-/* Hands waiting requests to the engine, in order, but not for long: some may be left for later. */
-void connection_set_submit_jobs(struct connection_set *set);
-
-void connection_set_resume_answered(struct connection_set *set);
-
-/* Ends whatever has run out of time, and sets `next_check`. */
-void connection_set_check_times(struct connection_set *set);
-
-/* Resumes every connection that waits for a worker. False if there was none. */
-bool connection_set_stop_waiting(struct connection_set *set);
+/* Frees a lingering connection at once. */
+void connection_stop_lingering(struct connection *connection);
 
 /* Frees those that still linger after the daemon has stopped. */
 void connection_set_clear(struct connection_set *set);
+
+/* The first gives the phase the idle timeout. */
+void connection_enter_phase(struct connection *connection, enum phase phase);
+void connection_enter_phase_until(struct connection *connection, enum phase phase,
+                                  int64_t deadline);
+
+/* libmicrohttpd reads the sockets. We ask epoll only to tell us, once, when the input ends. */
+#define END_OF_INPUT (EPOLLRDHUP | EPOLLONESHOT)
+
+/* epoll_ctl() for its socket. False if that failed. */
+bool connection_watch(struct connection *connection, int operation, uint32_t events);
 
 #endif

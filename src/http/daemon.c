@@ -1,6 +1,7 @@
 #include "http/daemon.h"
 
 #include "http/handler.h"
+#include "http/waiting.h"
 #include "observe/log.h"
 
 static void on_connection(void *set, struct MHD_Connection *http, void **connection,
@@ -59,11 +60,11 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *http, con
         next = handle_complete_request(request);
     }
     if (next == WAIT_FOR_WORKER)
-        connection_wait_for_worker(connection);
+        waiting_begin(connection);
     if (next == SEND_REPLY)
         connection_begin_reply(connection);
-    connection->has_hung_up = next == HANG_UP;
-    return connection->has_hung_up ? MHD_NO : MHD_YES;
+    connection->is_unwanted = next == HANG_UP;
+    return connection->is_unwanted ? MHD_NO : MHD_YES;
 }
 
 /* Deals with a request that has ended in any other way than by its reply being sent. */
@@ -126,7 +127,7 @@ struct MHD_Daemon *daemon_start(struct connection_set *set)
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, set,
         MHD_OPTION_UNESCAPE_CALLBACK, leave_escaped, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->room.max_connections,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->limits.max_connections,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)service->settings->idle_timeout_s,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
         MHD_OPTION_END);

@@ -15,7 +15,8 @@ bool head_check_framing(const struct request *request, struct problem *problem);
  * This tells whether the head is large enough for that to be possible. */
 bool head_may_crowd_out_reply(const struct request *request);
 
-/* Records that it did, and blames the target if that is long, or else the headers. */
+/* The problem for a head that left no room for a reply. It blames a long target, or else the
+ * headers. */
 void head_refuse_size(const struct request *request, struct problem *problem);
 
 #endif

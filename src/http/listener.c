@@ -7,7 +7,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "http/room.h"
+#include "http/connection_limits.h"
 #include "knight/knight.h"
 #include "observe/log.h"
 

@@ -8,6 +8,8 @@
 
 #include "base/clock.h"
 #include "http/daemon.h"
+#include "http/timeouts.h"
+#include "http/waiting.h"
 
 enum { MAX_EVENTS_PER_TURN = 64 };
 enum { PIPE_READ_END, PIPE_WRITE_END };
@@ -25,7 +27,7 @@ struct arrival {
 /* A socket counts against the limit on connections from here on, also while it is in the pipe. */
 void loop_adopt(struct loop *loop, int socket, union socket_address address)
 {
-    atomic_size_t *connections = &loop->connections.service->room.connections;
+    atomic_size_t *connections = &loop->connections.service->limits.connections;
     struct arrival arrival = {socket, address};
     atomic_fetch_add(connections, 1);
     if (write(loop->arrivals[PIPE_WRITE_END], &arrival, sizeof arrival) != sizeof arrival) {
@@ -53,7 +55,7 @@ static void run_daemon(struct loop *loop)
 {
     MHD_run(loop->daemon);
     if (loop->new_arrivals > 0)
-        atomic_fetch_sub(&loop->connections.service->room.connections, loop->new_arrivals);
+        atomic_fetch_sub(&loop->connections.service->limits.connections, loop->new_arrivals);
     loop->new_arrivals = 0;
 }
 
@@ -99,6 +101,16 @@ static int wait_for_events(struct loop *loop, struct epoll_event *events)
     return count;
 }
 
+/* The client has stopped sending, or has sent more to a lingering socket. */
+static void handle_socket_event(struct connection *connection, uint32_t events)
+{
+    connection->input_ended = true;
+    if (connection->phase == PHASE_WAITING)
+        waiting_handle_end_of_input(connection, events);
+    else if (connection->phase == PHASE_LINGERING)
+        connection_discard_input(connection);
+}
+
 /* An event's data says what it is for. Events from libmicrohttpd's own epoll need no handling,
  * since MHD_run() is called on every turn. */
 static void handle_event(struct loop *loop, const struct epoll_event *event)
@@ -109,9 +121,9 @@ static void handle_event(struct loop *loop, const struct epoll_event *event)
     } else if (event->data.ptr == &set->wake_up) {
         eventfd_t unused;
         eventfd_read(set->wake_up, &unused);
-        connection_set_resume_answered(set);
+        waiting_resume_answered(set);
     } else if (event->data.ptr != loop->daemon) {
-        connection_handle_event(event->data.ptr, event->events);
+        handle_socket_event(event->data.ptr, event->events);
     }
 }
 
@@ -121,7 +133,7 @@ static void resume_all(struct loop *loop)
 {
     for (int quiet_turns = 0; quiet_turns < 2;) {
         MHD_run(loop->daemon);
-        quiet_turns = connection_set_stop_waiting(&loop->connections) ? 0 : quiet_turns + 1;
+        quiet_turns = waiting_stop_all(&loop->connections) ? 0 : quiet_turns + 1;
     }
 }
 
@@ -136,9 +148,9 @@ static void *run_loop(void *untyped)
         for (int i = 0; i < count; i++)
             handle_event(loop, &events[i]);
         if (set->now >= set->next_check)
-            connection_set_check_times(set);
+            timeouts_check(set);
         run_daemon(loop);
-        connection_set_submit_jobs(set);
+        waiting_submit_jobs(set);
     }
     resume_all(loop);
     return NULL;

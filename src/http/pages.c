@@ -31,7 +31,7 @@ static void write_metrics(struct buffer *out, struct service *service)
         {"jobs_running", "Jobs that workers are running.", jobs.running},
         {"jobs_queued", "Jobs that wait for a worker.", jobs.queued},
         {"memory_bytes", "Memory that requests hold.", atomic_load(&engine->budget.held)},
-        {"connections", "Open client connections.", atomic_load(&service->room.connections)},
+        {"connections", "Open client connections.", atomic_load(&service->limits.connections)},
         {"log_dropped_lines_total", "Lines lost to a stalled log.", log_dropped_lines()},
     };
     metrics_write_page(out, service->endpoints.metrics, service->endpoints.count, others,

@@ -56,7 +56,7 @@ static bool start_service(struct server *server)
     } random = {0};
     bool has_random = getrandom(&random, sizeof random, 0) == sizeof random;
     service->id_prefix = random.id_prefix;
-    room_init(&service->room, OWN_DESCRIPTORS);
+    connection_limits_init(&service->limits, OWN_DESCRIPTORS);
     const struct engine_options options = {.scheduler = {.workers = (size_t)settings->workers,
                                                          .queue_limit = (size_t)settings->queue,
                                                          .nice = (int)settings->worker_nice},
@@ -86,7 +86,7 @@ static void stop_service(struct server *server)
 /* Deals connections to the loops in turn. False if there is no room for more just now. */
 static bool accept_connection(struct server *server)
 {
-    if (room_is_full(&server->service.room))
+    if (connection_limits_reached(&server->service.limits))
         return false;
     union socket_address address = {0};
     int client = accept4(server->listener, &address.any, &(socklen_t){sizeof address},

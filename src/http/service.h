@@ -4,8 +4,8 @@
 #define HTTP_SERVICE_H
 
 #include "engine/engine.h"
+#include "http/connection_limits.h"
 #include "http/endpoints.h"
-#include "http/room.h"
 #include "settings/settings.h"
 
 struct service {
@@ -15,7 +15,7 @@ struct service {
 
     atomic_bool draining;            /* a signal has come, and new questions are refused */
     atomic_size_t accepted_requests; /* begun before the drain, and not yet sent */
-    struct room room;
+    struct connection_limits limits;
 
     uint64_t id_prefix; /* random, so that replicas make different request ids */
     _Atomic uint64_t next_id;

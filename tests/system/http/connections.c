@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "http/room.h"
+#include "http/connection_limits.h"
 #include "system/support/usage.h"
 #include "system/support/work.h"
 
@@ -94,12 +94,30 @@ TEST(when_connections_run_out_stalled_readers_make_way)
     expect_to_make_way(get_text("/tour?n=400"));
 }
 
+/* Their deadlines come one after another, so that timeouts are checked between the queueing of a
+ * reply and its sending. By then each has been silent for over a second. */
+TEST(a_client_that_has_waited_for_its_answer_does_not_make_way)
+{
+    enum { DESCRIPTORS = 128, CLIENTS = DESCRIPTORS / 2 };
+    server_start_with_descriptors("--workers 1 --timeout-ms 1200", DESCRIPTORS);
+    int clients[CLIENTS];
+    for (int i = 0; i < CLIENTS; i++)
+        clients[i] = wire_connect();
+    for (int i = 0; i < CLIENTS; i++) {
+        wire_send(clients[i], get_text("/probability?n=1000&k=1e6&from=3,3&blocked=9,9"));
+        usleep(100);
+    }
+    for (int i = 0; i < CLIENTS; i++)
+        wire_reply(clients[i]); /* a 504, or on a very fast machine the answer */
+    server_stop();
+}
+
 TEST(large_answers_take_room_too)
 {
-    struct room room = {.max_connections = 16384, .connections = 4000};
-    ck_assert(!room_is_full(&room));
-    room.large_senders = 4000;
-    ck_assert(room_is_full(&room));
+    struct connection_limits limits = {.max_connections = 16384, .connections = 4000};
+    ck_assert(!connection_limits_reached(&limits));
+    limits.large_senders = 4000;
+    ck_assert(connection_limits_reached(&limits));
 }
 
 SERVER_TEST(a_large_answer_gives_its_room_back, "")
@@ -117,17 +135,11 @@ SERVER_TEST(a_large_answer_gives_its_room_back, "")
  */
 TEST(a_burst_past_the_limit_on_connections_loses_none)
 {
-    enum { DESCRIPTORS = 256, CLIENTS = 600 };
+    enum { DESCRIPTORS = 128, CLIENTS = 3000 };
     raise_descriptor_limit(CLIENTS);
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    cpu_set_t all;
-    sched_getaffinity(0, sizeof all, &all);
-    sched_setaffinity(0, sizeof one, &one);
+    use_one_cpu();
     server_start_with_descriptors("", DESCRIPTORS);
-    sched_setaffinity(0, sizeof all, &all);
-    sched_setaffinity(server.pid, sizeof all, &all); /* the acceptor alone */
+    use_all_cpus();
     int clients[CLIENTS];
     kill(server.pid, SIGSTOP);
     for (int i = 0; i < CLIENTS; i++)

@@ -58,26 +58,56 @@ SERVER_TEST(short_jobs_pass_long_ones_which_still_get_their_turn, ONE_WORKER)
     AWAIT_METRIC("knightd_memory_bytes", 0);
 }
 
-SERVER_TEST(a_crowd_of_costly_questions_does_not_hold_back_a_probe, ONE_WORKER " --queue 0")
+enum { CROWD = 400 };
+
+struct crowd {
+    int holder, clients[CROWD], bystander;
+};
+
+/* Each of the crowd costs the one I/O thread a try, and is then refused. Returns once the first has
+ * been, with about half a second of tries to come. */
+static void start_crowd(struct crowd *crowd)
 {
-    enum { CROWD = 25 * MOST_IO_THREADS };
-    int holder = hold_worker(), clients[CROWD];
+    use_one_cpu();
+    server_start(ONE_WORKER " --queue 0");
+    use_all_cpus();
+    crowd->holder = hold_worker();
+    crowd->bystander = wire_connect();
     for (int i = 0; i < CROWD; i++)
-        clients[i] = wire_connect();
-    AWAIT_METRIC("knightd_connections", CROWD + 2);
+        crowd->clients[i] = wire_connect();
+    AWAIT_METRIC("knightd_connections", CROWD + 3);
     kill(server.pid, SIGSTOP);
     for (int i = 0; i < CROWD; i++)
-        wire_send(clients[i], get_text("/probability?n=500&k=700&from=0,249"));
+        wire_send(crowd->clients[i], get_text("/probability?n=500&k=700&from=0,249"));
     kill(server.pid, SIGCONT);
+    EVENTUALLY(requests_counted("/probability", 503) > 0, "none was tried");
+}
 
-    /* If each thread tried all of its share in one turn, none would be seen half done. */
-    int times_seen_half_done = 0;
-    for (double refused = 0; refused < CROWD;) {
-        refused = requests_counted("/probability", 503);
-        times_seen_half_done += refused > 0 && refused < CROWD;
-    }
-    ck_assert_int_ge(times_seen_half_done, 4);
-    close(holder);
+/* The bystander's request must be logged well before the last of the crowd's. */
+static void expect_to_pass_a_crowd(const char *target)
+{
+    struct crowd crowd;
+    start_crowd(&crowd);
+    wire_send(crowd.bystander,
+              format("GET %s HTTP/1.1\r\nHost: test\r\nX-Request-Id: late\r\n\r\n", target));
+    for (int i = 0; i < CROWD; i++)
+        EXPECT_STATUS(wire_reply(crowd.clients[i]), 503);
+    wire_reply(crowd.bystander);
+    close(crowd.holder);
+    server_stop();
+    const char *line = strstr(server_log(), "request_id=\"late\"");
+    ck_assert_ptr_nonnull(line);
+    ck_assert_int_gt(occurrences(line, "status=503"), CROWD / 10);
+}
+
+TEST(a_crowd_of_costly_questions_does_not_hold_back_a_probe)
+{
+    expect_to_pass_a_crowd("/healthz");
+}
+
+TEST(nor_a_later_question_that_needs_a_try_of_its_own)
+{
+    expect_to_pass_a_crowd("/probability?n=500&k=700&from=0,0");
 }
 
 static int count_threads_with_niceness(int niceness)

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <regex.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -157,6 +158,23 @@ void server_start_with_descriptors(const char *command, int limit)
     descriptor_limit = (rlim_t)limit;
     server_start(command);
     descriptor_limit = 0;
+}
+
+static cpu_set_t all_cpus;
+
+void use_one_cpu(void)
+{
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    sched_getaffinity(0, sizeof all_cpus, &all_cpus);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+void use_all_cpus(void)
+{
+    sched_setaffinity(0, sizeof all_cpus, &all_cpus);
+    sched_setaffinity(server.pid, sizeof all_cpus, &all_cpus);
 }
 
 void server_start_on(int port, const char *command, int log)

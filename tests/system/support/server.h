@@ -34,6 +34,12 @@ void server_start(const char *command);
 /* The same, with this limit on its descriptors. */
 void server_start_with_descriptors(const char *command, int limit);
 
+/* Keeps the test, and any server that it starts, to one CPU. Such a server has one I/O thread. */
+void use_one_cpu(void);
+
+/* Undoes that, for the test and for the thread with which the running server accepts. */
+void use_all_cpus(void);
+
 /* For a command that chooses `port` itself. The log goes to `log`, or with -1 where it usually
  * does. */
 void server_start_on(int port, const char *command, int log);

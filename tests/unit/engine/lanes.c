@@ -22,7 +22,7 @@ static long choice_of(enum lane_kind lane, const struct row *rows, size_t count)
     struct queue queue = {0};
     for (size_t i = 0; i < count; i++) {
         calls[i].cost.work = rows[i].estimate;
-        calls[i].cost_is_close = rows[i].is_close;
+        calls[i].estimate_is_accurate = rows[i].is_close;
         jobs[i].call = &calls[i];
         jobs[i].stage = rows[i].estimate == UNPARSED ? JOB_UNPARSED : JOB_PARSED;
         tickets[i] = (struct ticket){.job = &jobs[i], .state = rows[i].state};

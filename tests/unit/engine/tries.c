@@ -57,9 +57,9 @@ TEST(a_try_takes_only_a_part_of_the_memory_and_reserves_none)
     expect_answer(job, "\"exists\":false");
 }
 
-TEST(only_a_try_that_trusts_a_close_estimate_is_put_off_by_it)
+TEST(only_an_accurate_estimate_puts_a_try_off)
 {
-    const struct allowance trusting = {.time = 100 * MILLISECOND, .trusts_estimate = true};
+    const struct allowance trusting = {.time = 100 * MILLISECOND, .max_work = 1e6};
     struct job *job = JOB_FOR("/probability", "n=8&k=30&from=a1");
     job_parse_and_look_up(job);
     job->call->cost.work = KNIGHT_MAX_WORK;
@@ -71,6 +71,11 @@ TEST(only_a_try_that_trusts_a_close_estimate_is_put_off_by_it)
     job = JOB_FOR("/tour", "n=8&moves=a1+b3+c5");
     job_try(job, trusting);
     expect_answer(job, "exists");
+
+    /* The start is walled in, which the estimate of a curve does not notice. */
+    job = JOB_FOR("/probability", "n=100&k=1000&from=0,0&blocked=1,2;2,1&include=curve");
+    job_try(job, trusting);
+    expect_answer(job, "curve");
 }
 
 TEST(a_batch_that_is_cut_short_leaves_no_partial_answer)
@@ -173,7 +178,7 @@ static bool is_submitted_without_a_try(double running_estimate, size_t queue_lim
         job_release(waiters[i].job);
     }
     engine_stop(&engine);
-    ck_assert_uint_eq(engine.scheduler.queue.slow_count, 0);
+    ck_assert_uint_eq(engine.scheduler.queue.tiny_count, 0);
     return is_submitted;
 }
 

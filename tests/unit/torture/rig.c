@@ -50,9 +50,9 @@ static bool hand_to_worker(struct rig *rig, struct job *job, struct problem *pro
 static bool cut_try_short(void *untyped)
 {
     struct job_context *context = untyped;
-    if (context->try.is_running && fault_should_stop(NULL))
-        context->try.is_cut_short = true;
-    return context->try.is_cut_short;
+    if (context->trial.is_running && fault_should_stop(NULL))
+        context->trial.is_cut_short = true;
+    return context->trial.is_cut_short;
 }
 
 /* The steps that src/http/handler.c takes. True if there is an answer. */

@@ -211,7 +211,8 @@ static bool find_distances(struct call *call, const struct question *question,
                                                               question->from.value, call->context));
 }
 
-/* A copy of the call's chessboard, on which the start is blocked too. */
+/* Makes a copy of the call's chessboard on which the start is blocked too. The call's own must stay
+ * as it is, because solve() may be run again. */
 static bool block_start(knight_board *copy, struct call *call, knight_square start)
 {
     const knight_board *board = &call->board;

@@ -42,9 +42,11 @@ static double work_with_side(struct probability_query query, int64_t side)
  * difference, narrows a range of 1e12 to 1% in a dozen steps, wherever in it the answer lies. */
 static int64_t value_between(int64_t low, int64_t high)
 {
-    assert(low >= -1 && high - low >= 2);
-    return (int64_t)llround(sqrt((double)(low + 2) * (double)high)) -
-           1; /* shifted, to allow for 0 */
+    int64_t first = low + 1, last = high - 1;
+    assert(first >= 0 && first <= last);
+
+    /* Each is raised by 1 meanwhile, since a 0 would make the mean 0 whatever the other is. */
+    return (int64_t)llround(sqrt((double)(first + 1) * (double)(last + 1))) - 1;
 }
 
 /* Bisects for the largest value from `min` to below `too_large` that fits, to within 1%. False if

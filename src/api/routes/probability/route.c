@@ -97,8 +97,10 @@ static bool prepare(struct call *call, void *untyped)
      */
     bool fits = cost.work <= knight_max_work(call->context);
     call->cost = fits ? cost : (knight_cost){.work = PROBABILITY_REFUSAL_WORK};
-    call->cost_is_close = true;
     call->cacheable = fits;
+
+    /* The estimates of the parts do not notice that blocked squares may wall the start in. */
+    call->estimate_is_accurate = !question->include || board->blocked_count == 0;
     return true;
 }
 
@@ -150,7 +152,8 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     if (status == KNIGHT_TOO_LARGE)
         return refuse(
             &call->problem, PROBLEM_TOO_LARGE, "k",
-            "On this board the promised accuracy cannot be reached within the limit on work: the "
+            "On this board the promised accuracy cannot be reached within the limit on work "
+            "(--work-limit): the "
             "start's chance is tiny beside that of other squares, or settles too slowly. A smaller "
             "k or board would fit, as does any k on up to 256 squares.");
     return check_status(&call->problem, status);

@@ -1,4 +1,4 @@
-#include "http/room.h"
+#include "http/connection_limits.h"
 
 #include <sys/resource.h>
 
@@ -12,7 +12,7 @@
  * before it looks at MAX_UNSENT_SIZE, and keeps a little that has been sent. */
 #define SOCKET_BUFFER_SIZE (128 * KIB)
 
-void room_init(struct room *room, size_t own_descriptors)
+void connection_limits_init(struct connection_limits *limits, size_t own_descriptors)
 {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
@@ -24,13 +24,14 @@ void room_init(struct room *room, size_t own_descriptors)
 
     /* Under a very low limit, connections still get half. */
     bool is_very_low = limit <= 2 * own_descriptors;
-    *room = (struct room){.max_connections = is_very_low ? limit / 2 : limit - own_descriptors};
+    *limits = (struct connection_limits){.max_connections =
+                                             is_very_low ? limit / 2 : limit - own_descriptors};
 }
 
-bool room_is_full(struct room *room)
+bool connection_limits_reached(struct connection_limits *limits)
 {
-    size_t connections = atomic_load(&room->connections);
+    size_t connections = atomic_load(&limits->connections);
     size_t memory =
-        connections * POOL_SIZE + atomic_load(&room->large_senders) * SOCKET_BUFFER_SIZE;
-    return connections >= room->max_connections || memory >= MAX_MEMORY;
+        connections * POOL_SIZE + atomic_load(&limits->large_senders) * SOCKET_BUFFER_SIZE;
+    return connections >= limits->max_connections || memory >= MAX_MEMORY;
 }

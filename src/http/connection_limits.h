@@ -1,7 +1,7 @@
-/* The room for connections. They need descriptors, and memory that --memory-mb does not cover:
- * libmicrohttpd's pool, and the kernel's copy of what is being sent. */
-#ifndef HTTP_ROOM_H
-#define HTTP_ROOM_H
+/* How many connections there may be. They need descriptors, and memory that --memory-mb does not
+ * cover: libmicrohttpd's pool, and the kernel's copy of what is being sent. */
+#ifndef HTTP_CONNECTION_LIMITS_H
+#define HTTP_CONNECTION_LIMITS_H
 
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -9,7 +9,7 @@
 #include "base/sizes.h"
 
 /* Any thread may use it; it needs no lock. */
-struct room {
+struct connection_limits {
     size_t max_connections;
     atomic_size_t connections;
     atomic_size_t large_senders; /* those that are sending more than MAX_UNSENT_SIZE */
@@ -21,9 +21,9 @@ struct room {
 
 /* Raises the process's limit on descriptors as far as is useful and allowed. `own_descriptors` are
  * needed for other things than connections. */
-void room_init(struct room *room, size_t own_descriptors);
+void connection_limits_init(struct connection_limits *limits, size_t own_descriptors);
 
-/* While it is, no client is accepted, and slow ones have to make way. */
-bool room_is_full(struct room *room);
+/* While they are, no client is accepted, and slow ones have to make way. */
+bool connection_limits_reached(struct connection_limits *limits);
 
 #endif
