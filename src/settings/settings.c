@@ -177,7 +177,7 @@ const struct setting setting_table[] = {
      .max = 65535},
     {"workers", "N", "auto", "threads for costly work; auto is one for each allowed CPU",
      &CPU_COUNT, SLOT(workers), .min = 1, .max = 1024},
-    {"worker-nice", "N", "5", "how much the workers' priority is lowered", &INTEGER,
+    {"worker-nice", "N", "3", "how much the workers' priority is lowered", &INTEGER,
      SLOT(worker_nice), .max = 19},
     {"work-limit", "FACTOR", "1", "multiplies the limit on a question's estimated work", &FACTOR,
      SLOT(work_limit)},

@@ -122,12 +122,12 @@ static int count_threads_with_niceness(int niceness)
 }
 
 /* The worker, the express lane's one thread, and the scout. */
-SERVER_TEST(only_the_threads_that_run_jobs_are_niced, "--workers 1 --worker-nice 3")
+SERVER_TEST(only_the_threads_that_run_jobs_are_niced, "--workers 1 --worker-nice 7")
 {
     int own = getpriority(PRIO_PROCESS, 0);
-    if (own + 3 <= 19) /* or else there is no lower priority to be had */
-        EVENTUALLY(count_threads_with_niceness(own + 3) == 3, "%d threads are niced",
-                   count_threads_with_niceness(own + 3));
+    if (own + 7 <= 19) /* or else there is no lower priority to be had */
+        EVENTUALLY(count_threads_with_niceness(own + 7) == 3, "%d threads are niced",
+                   count_threads_with_niceness(own + 7));
 }
 
 SERVER_TEST(a_lower_work_limit_refuses_more, "--work-limit 0.0005")

@@ -31,7 +31,7 @@ TEST(the_defaults_are_the_documented_ones)
     ck_assert(settings.cache_mb == 64 && settings.memory_mb == 1024 && settings.max_body_mb == 40);
     ck_assert(settings.timeout_ms == 10000 && settings.idle_timeout_s == 75);
     ck_assert_int_eq(settings.drain_s, 25);
-    ck_assert(settings.worker_nice == 5 && settings.work_limit == 1);
+    ck_assert(settings.worker_nice == 3 && settings.work_limit == 1);
     ck_assert(settings.cors_origins.any && settings.trusted_proxies.count == 0);
     ck_assert(settings.log_level == LOG_INFO && settings.log_format == LOG_TEXT);
 }
