@@ -5,6 +5,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "base/sizes.h"
 #include "engine/allocator.h"
 
 struct answer *answer_adopt(char *bytes, size_t length, size_t capacity)
@@ -48,12 +49,24 @@ void answer_release(struct answer *answer)
     free(answer);
 }
 
+/* A tiny answer fits in the unit of the budget that each reader's account holds anyway. Charging
+ * it there spares the busiest requests a lock that all threads would fight over. */
+static bool is_tiny(const struct answer *answer)
+{
+    return answer->capacity <= KIB;
+}
+
 bool answer_add_reader(struct answer *answer, struct account *reader)
 {
+    if (is_tiny(answer))
+        return account_reserve(reader, answer->capacity);
     pthread_mutex_lock(&answer->lock);
-    bool is_charged =
-        answer->readers > 0 ||
-        account_transfer(reader, &answer->account, allocator_footprint(answer->capacity));
+    bool is_charged = true;
+    if (answer->readers == 0)
+        is_charged =
+            account_transfer(reader, &answer->account, allocator_footprint(answer->capacity));
+    else
+        account_reserve(reader, 0);
     if (is_charged)
         answer->readers++;
     pthread_mutex_unlock(&answer->lock);
@@ -62,6 +75,8 @@ bool answer_add_reader(struct answer *answer, struct account *reader)
 
 void answer_remove_reader(struct answer *answer)
 {
+    if (is_tiny(answer))
+        return;
     pthread_mutex_lock(&answer->lock);
     assert(answer->readers > 0);
     if (--answer->readers == 0)

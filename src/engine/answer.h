@@ -33,7 +33,8 @@ struct answer *answer_retain(struct answer *answer);
 void answer_release(struct answer *answer);
 
 /* An answer is charged to the memory budget once, from its first reader's coming to its last one's
- * going. The first pays from its own account, and fails if the budget cannot spare the memory. */
+ * going. The first pays from its own account, and fails if the budget cannot spare the memory.
+ * Success ends the reader's earlier reservation. */
 bool answer_add_reader(struct answer *answer, struct account *reader);
 void answer_remove_reader(struct answer *answer);
 

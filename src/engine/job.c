@@ -126,7 +126,8 @@ static void finish(struct job *job)
         drop_answer(job);
         refuse_no_memory(&job->call->problem);
     }
-    account_reserve(account, 0); /* drops the solver's reservation */
+    if (!job->resolution.answer)
+        account_reserve(account, 0); /* drops the solver's reservation */
     explain_shortage(account, &job->call->problem);
     job->stage = JOB_DONE;
 }
