@@ -236,9 +236,9 @@ page_loads() {
     names=$(fetch --fail "$1" | sed -nE 's/.*(href|src)="([^"#]+)".*/\2/p'
         cat src/web/*.js | sed -nE 's/.* from "(.*)";$/web\/\1/p')
     grep web/main.js <<<"$names" || return 1
-    for name in $(sort -u <<<"$names"); do
+    while read -r name; do
         [[ $name != /* ]] && fetch --fail -o /dev/null "$1$name" || ! echo "no $name" || return 1
-    done
+    done < <(sort -u <<<"$names")
 }
 
 # A second nginx, with the one edit that the configuration's comment gives.

@@ -37,11 +37,12 @@ SERVER_TEST(many_refusals_are_not_taken_for_quick, ONE_WORKER " --queue 0")
 
 SERVER_TEST(short_jobs_pass_long_ones_which_still_get_their_turn, ONE_WORKER)
 {
-    int holder = hold_worker(), waiting[4];
+    enum { WAITING = 4 };
+    int holder = hold_worker(), waiting[WAITING];
     for (size_t i = 0; i < COUNT(waiting); i++)
         waiting[i] = wire_post("/probability", stubborn_question((int)i));
     int endless = wire_post("/batch", endless_batch());
-    AWAIT_METRIC("knightd_jobs_queued", COUNT(waiting) + 1);
+    AWAIT_METRIC("knightd_jobs_queued", WAITING + 1);
 
     /* The first has a small estimate. The second is a search, too long for an I/O thread to read.
      */

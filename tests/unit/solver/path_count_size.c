@@ -134,18 +134,19 @@ TEST(the_bound_is_near_the_truth_for_each_number_of_copies)
     }
 }
 
-static bool count_polls(void *polls)
+static int polls;
+
+static bool count_polls(void *unused)
 {
-    ++*(int *)polls;
+    polls++;
     return false;
 }
 
-static knight_status count_across(int64_t side, double max_work, int *polls)
+static knight_status count_across(int64_t side, double max_work)
 {
     knight_board board;
     knight_board_init(&board, side, side, KNIGHT_PIECE_KNIGHT);
-    const knight_context context = {
-        .user = polls, .should_stop = count_polls, .max_work = max_work};
+    const knight_context context = {.should_stop = count_polls, .max_work = max_work};
     knight_area area = {.context = &context};
     const char *count;
     knight_status status = knight_path_count(&count, &board, (knight_square){0, 0},
@@ -156,10 +157,9 @@ static knight_status count_across(int64_t side, double max_work, int *polls)
 
 TEST(a_hopeless_count_is_refused_before_any_work)
 {
-    int polls = 0;
-    ck_assert_int_eq(count_across(10000, 0, &polls), KNIGHT_TOO_LARGE);
-    ck_assert_int_eq(count_across(1000, 2e7, &polls), KNIGHT_TOO_LARGE);
+    ck_assert_int_eq(count_across(10000, 0), KNIGHT_TOO_LARGE);
+    ck_assert_int_eq(count_across(1000, 2e7), KNIGHT_TOO_LARGE);
     ck_assert_int_eq(polls, 0);
-    ck_assert_int_eq(count_across(1000, 3e7, &polls), KNIGHT_OK);
+    ck_assert_int_eq(count_across(1000, 3e7), KNIGHT_OK);
     ck_assert_int_gt(polls, 0);
 }

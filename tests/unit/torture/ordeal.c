@@ -19,7 +19,7 @@ struct ordeal {
 };
 
 /* One run of an ordeal. */
-struct trial {
+struct hardship {
     struct fault fault;
     size_t crowd; /* bytes of the budget that other requests hold */
 };
@@ -98,7 +98,7 @@ static bool answers_rightly(const struct ordeal *ordeal)
 }
 
 /* Checks one run, and returns its outcome without the document. */
-static struct outcome undergo(const struct ordeal *ordeal, struct trial trial)
+static struct outcome undergo(const struct ordeal *ordeal, struct hardship hardship)
 {
     static const char *const fault_names[] = {[NO_FAULT] = "a crowded budget",
                                               [ONE_ALLOCATION] = "one failed allocation",
@@ -106,19 +106,19 @@ static struct outcome undergo(const struct ordeal *ordeal, struct trial trial)
                                               [STOP] = "a stop"};
     char name[400];
     snprintf(name, sizeof name, "%.150s %.150s, with %s at %zu", ordeal->target, ordeal->body.bytes,
-             fault_names[trial.fault.kind], trial.fault.at + trial.crowd);
+             fault_names[hardship.fault.kind], hardship.fault.at + hardship.crowd);
     struct budget *budget = &ordeal->rig->engine.budget;
     struct cache *cache = &ordeal->rig->engine.cache;
     long blocks = live_blocks();
     EXPECT(!ordeal->warm || answers_rightly(ordeal), "%s: the answer varies", name);
 
-    budget->held = trial.crowd;
-    trial.fault.in_a_try = ordeal->in_a_try;
-    struct outcome got = rig_serve(ordeal->rig, ordeal->target, &ordeal->body, trial.fault);
-    budget->held -= trial.crowd;
-    bool struck = got.steps > trial.fault.at || trial.crowd > 0,
-         stopped = struck && trial.fault.kind == STOP && !ordeal->in_a_try;
-    bool may_be_refused = stopped || (struck && trial.fault.kind != STOP);
+    budget->held = hardship.crowd;
+    hardship.fault.in_a_try = ordeal->in_a_try;
+    struct outcome got = rig_serve(ordeal->rig, ordeal->target, &ordeal->body, hardship.fault);
+    budget->held -= hardship.crowd;
+    bool struck = got.steps > hardship.fault.at || hardship.crowd > 0,
+         stopped = struck && hardship.fault.kind == STOP && !ordeal->in_a_try;
+    bool may_be_refused = stopped || (struck && hardship.fault.kind != STOP);
     EXPECT((!stopped && is_right(ordeal, &got)) ||
                (may_be_refused && is_clean_refusal(ordeal, &got, stopped)),
            "%s: gave %u %.1500s", name, got.status, got.document.bytes);
@@ -136,7 +136,7 @@ static struct outcome undergo(const struct ordeal *ordeal, struct trial trial)
 
 static size_t count_steps(const struct ordeal *ordeal, enum fault_kind kind)
 {
-    return undergo(ordeal, (struct trial){.fault = {kind, SIZE_MAX}}).steps;
+    return undergo(ordeal, (struct hardship){.fault = {kind, SIZE_MAX}}).steps;
 }
 
 static void fail_each_allocation(const struct ordeal *ordeal, enum fault_kind kind)
@@ -144,7 +144,7 @@ static void fail_each_allocation(const struct ordeal *ordeal, enum fault_kind ki
     size_t count = count_steps(ordeal, kind);
     EXPECT(count > 0, "%s: no allocation was seen", ordeal->target);
     for (size_t at = 0; at < count; at++, tally.allocations++)
-        EXPECT(undergo(ordeal, (struct trial){.fault = {kind, at}}).steps > at,
+        EXPECT(undergo(ordeal, (struct hardship){.fault = {kind, at}}).steps > at,
                "%s: allocation %zu was not reached", ordeal->target, at);
 }
 
@@ -158,7 +158,7 @@ static void starve(const struct ordeal *ordeal)
         EXPECT(share < most, "%s: no share of the budget is enough", ordeal->target);
         /* Only small requests may use what lies between the two. */
         size_t ceiling = share <= 16 * SMALLEST_SHARE ? total : most;
-        status = undergo(ordeal, (struct trial){.crowd = ceiling - share}).status;
+        status = undergo(ordeal, (struct hardship){.crowd = ceiling - share}).status;
     }
 }
 
@@ -167,7 +167,7 @@ static void stop_at_each_poll(const struct ordeal *ordeal)
 {
     size_t count = count_steps(ordeal, STOP), tried = (size_t)test_rounds(POLLS_TRIED);
     for (size_t i = 0; i < count && i < tried; i++, tally.stops++)
-        undergo(ordeal, (struct trial){
+        undergo(ordeal, (struct hardship){
                             .fault = {STOP, count <= tried ? i : i * (count - 1) / (tried - 1)}});
 }
 
