@@ -34,7 +34,6 @@ struct call {
     struct batch_hooks batch_hooks; /* optional */
     struct pool pool;               /* holds the JSON tree and the question */
     struct buffer storage;          /* holds a pasted tour, whose size is not known in advance */
-    bool body_is_utf8;              /* it has been converted, which must not be done twice */
 
     /* Known once the request has been parsed. */
     void *question; /* the route's own struct, filled from its table of fields */
@@ -44,6 +43,8 @@ struct call {
     knight_cost cost;          /* an estimate of what answering will take */
     bool estimate_is_accurate; /* and not merely an upper bound, as that of a search is */
     bool cacheable;
+
+    bool body_is_utf8; /* it has been converted, which must not be done twice */
 
     struct problem problem; /* set by any step that returns false */
 };

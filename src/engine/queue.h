@@ -33,11 +33,10 @@ struct ticket {
     struct waiter *waiters;
     enum ticket_state state;
     bool is_tiny;               /* by its estimate when it came */
+    bool is_joinable;           /* it is in `by_key`, where identical requests can find it */
     int64_t queued_at;          /* earlier by any time that the job had already waited */
     struct ticket *prev, *next; /* in the queue */
-
-    bool is_joinable; /* it is in `by_key`, where identical requests can find it */
-    UT_hash_handle hh;
+    UT_hash_handle hh;          /* in `by_key` */
 };
 
 struct job_counts {

@@ -262,7 +262,7 @@ knight_status kn_tiles_find_path(knight_path *out, struct kn_path_query query,
     knight_status status = lists ? KNIGHT_OK : KNIGHT_NO_MEMORY;
     tiling.tiles = kn_take_zeroed(&area, tiling.count, sizeof *tiling.tiles, &status);
     int64_t distance = KNIGHT_UNREACHABLE;
-    if (status == KNIGHT_OK) {
+    if (lists && tiling.tiles) {
         open_tiles(&tiling, query.board);
         status = spread(&distance, &tiling, query, lists, area.context);
     }

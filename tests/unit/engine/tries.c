@@ -137,12 +137,14 @@ static double estimate;
 
 static bool prepare_held(struct call *call, void *question)
 {
+    (void)question;
     call->cost.work = estimate;
     return true;
 }
 
 static bool solve_held(struct call *call, const void *question, void *result)
 {
+    (void)question, (void)result;
     while (!knight_should_stop(call->context))
         nanosleep(&(struct timespec){.tv_nsec = MILLISECOND}, NULL);
     return check_status(&call->problem, KNIGHT_STOPPED);

@@ -138,6 +138,7 @@ static int polls;
 
 static bool count_polls(void *unused)
 {
+    (void)unused;
     polls++;
     return false;
 }
