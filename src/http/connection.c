@@ -20,7 +20,7 @@
  * So after an early reply, the rest of the request is read and discarded, for up to this long. */
 #define LINGER_TIME (5 * SECOND)
 
-static void allow_time_for(struct connection *connection, size_t bytes)
+void connection_allow_time_for(struct connection *connection, size_t bytes)
 {
     int64_t time = (int64_t)bytes * (SECOND / MIN_BYTES_PER_SECOND);
     connection->transfer_time += time;
@@ -130,15 +130,10 @@ void connection_begin_request(struct connection *connection, struct MHD_Connecti
     connection_enter_phase(connection, PHASE_READING);
 }
 
-void connection_count_upload(struct connection *connection, size_t bytes)
-{
-    allow_time_for(connection, bytes);
-}
-
 void connection_begin_reply(struct connection *connection)
 {
     connection_enter_phase(connection, PHASE_SENDING);
-    allow_time_for(connection, connection->request.reply_length);
+    connection_allow_time_for(connection, connection->request.reply_length);
     connection->is_sending_much = connection->request.reply_length > MAX_UNSENT_SIZE;
     if (connection->is_sending_much)
         atomic_fetch_add(&connection->set->service->limits.large_senders, 1);

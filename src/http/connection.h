@@ -56,7 +56,6 @@ struct connection_set {
 struct connection *connection_open(struct connection_set *set, struct MHD_Connection *http);
 void connection_begin_request(struct connection *connection, struct MHD_Connection *http,
                               const char *target);
-void connection_count_upload(struct connection *connection, size_t bytes);
 void connection_begin_reply(struct connection *connection);
 void connection_abort_reply(struct connection *connection);
 void connection_end_request(struct connection *connection);
@@ -78,6 +77,9 @@ void connection_set_clear(struct connection_set *set);
 void connection_enter_phase(struct connection *connection, enum phase phase);
 void connection_enter_phase_until(struct connection *connection, enum phase phase,
                                   int64_t deadline);
+
+/* Lengthens the phase by the time that so many bytes may take to come or go. */
+void connection_allow_time_for(struct connection *connection, size_t bytes);
 
 /* libmicrohttpd reads the sockets. We ask epoll only to tell us, once, when the input ends. */
 #define END_OF_INPUT (EPOLLRDHUP | EPOLLONESHOT)

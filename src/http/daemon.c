@@ -54,7 +54,7 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *http, con
         next = handle_headers(request);
     } else if (*upload_size > 0) {
         next = handle_body_part(request, upload, *upload_size);
-        connection_count_upload(connection, *upload_size);
+        connection_allow_time_for(connection, *upload_size);
         *upload_size = 0; /* says that all of it was taken */
     } else {
         next = handle_complete_request(request);

@@ -47,26 +47,15 @@ static void write_heading(struct buffer *out, const char *name, const char *type
     buffer_printf(out, "# HELP knightd_%s %s\n# TYPE knightd_%s %s\n", name, help, name, type);
 }
 
-/* A status appears once it has happened, but 200 always does, so that each route has a line. */
-static void write_statuses(struct buffer *out, const struct route_metrics *metrics)
+/* A status appears once it has happened. With `always_200`, that one appears from the start. */
+static void write_statuses(struct buffer *out, const char *name, const char *route,
+                           const _Atomic uint64_t by_status[METRICS_STATUSES], bool always_200)
 {
     for (size_t row = 0; row < METRICS_STATUSES; row++) {
-        uint64_t count = atomic_load(&metrics->by_status[row]);
-        if (count > 0 || statuses[row] == 200)
-            buffer_printf(out, "knightd_requests_total{route=\"%s\",status=\"%u\"} %" PRIu64 "\n",
-                          metrics->label, statuses[row], count);
-    }
-}
-
-/* Most paths cannot be an item, so only what has happened appears. */
-static void write_item_statuses(struct buffer *out, const struct route_metrics *metrics)
-{
-    for (size_t row = 0; row < METRICS_STATUSES; row++) {
-        uint64_t count = atomic_load(&metrics->items_by_status[row]);
-        if (count > 0)
-            buffer_printf(out,
-                          "knightd_batch_items_total{route=\"%s\",status=\"%u\"} %" PRIu64 "\n",
-                          metrics->label, statuses[row], count);
+        uint64_t count = atomic_load(&by_status[row]);
+        if (count > 0 || (always_200 && statuses[row] == 200))
+            buffer_printf(out, "knightd_%s{route=\"%s\",status=\"%u\"} %" PRIu64 "\n", name, route,
+                          statuses[row], count);
     }
 }
 
@@ -100,12 +89,14 @@ void metrics_write_page(struct buffer *out, const struct route_metrics *routes, 
 {
     write_heading(out, "build_info", "gauge", "The running version.");
     buffer_add_text(out, "knightd_build_info{version=\"" KNIGHT_VERSION "\"} 1\n");
+
+    /* Each route has a line of requests from the start. Most can never be the item of a batch. */
     write_heading(out, "requests_total", "counter", "Requests, by route and status.");
     for (size_t i = 0; i < route_count; i++)
-        write_statuses(out, &routes[i]);
+        write_statuses(out, "requests_total", routes[i].label, routes[i].by_status, true);
     write_heading(out, "batch_items_total", "counter", "Items of batches, by route and status.");
     for (size_t i = 0; i < route_count; i++)
-        write_item_statuses(out, &routes[i]);
+        write_statuses(out, "batch_items_total", routes[i].label, routes[i].items_by_status, false);
     write_heading(out, "request_duration_seconds", "histogram", "Time from request line to reply.");
     for (size_t i = 0; i < route_count; i++)
         write_durations(out, &routes[i]);

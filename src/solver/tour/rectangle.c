@@ -90,7 +90,6 @@ struct pattern {
 struct builder {
     const knight_board *board;
     const struct recipe *recipe;
-    const knight_context *context;
     struct kn_pacer pacer;
 
     /* The tour so far. A square's link is the XOR of the indexes of the leaps to its two neighbours
@@ -207,9 +206,9 @@ static knight_status find_block_path(int32_t *cells, const struct builder *build
         .board = &block, .wish = {.beginning = &recipe->b, .count = 1}, .end = &recipe->b_prime};
     knight_status status = knight_board_init(&block, frame.seam, frame.depth, KNIGHT_PIECE_KNIGHT);
     if (status == KNIGHT_OK && recipe->in_halves)
-        status = exclude_other_half(&block, builder->context);
+        status = exclude_other_half(&block, builder->pacer.context);
     if (status == KNIGHT_OK)
-        status = kn_tour_search(&tour, cells, &task, builder->context);
+        status = kn_tour_search(&tour, cells, &task, builder->pacer.context);
     knight_board_clear(&block);
 
     /* Only a faulty recipe leaves a block with no path, which says nothing about the board. */
@@ -353,7 +352,7 @@ static knight_status add_root(knight_tour *out, struct builder *builder, struct 
     }
 
     int32_t cells[MAX_BLOCK_SQUARES];
-    knight_status status = kn_tour_search(out, cells, &task, builder->context);
+    knight_status status = kn_tour_search(out, cells, &task, builder->pacer.context);
     if (status != KNIGHT_OK || out->proof)
         return status;
     struct frame frame = {.origin = root.corner,
@@ -384,7 +383,7 @@ static knight_status number_cells(int32_t *cells, const struct builder *builder,
         cell += steps[leap];
         leap_back = leap ^ OPPOSITE;
         if (number % SQUARES_PER_POLL == SQUARES_PER_POLL - 1 &&
-            knight_should_stop(builder->context))
+            knight_should_stop(builder->pacer.context))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;
@@ -429,10 +428,8 @@ knight_status kn_tour_rectangle(knight_tour *out, int32_t *cells, const knight_b
     int64_t narrow = kn_min(board->rows, board->columns);
     int64_t wide = kn_max(board->rows, board->columns);
     knight_area area = {.context = context};
-    struct builder builder = {.board = board,
-                              .recipe = recipe_for(narrow),
-                              .context = context,
-                              .pacer = {.context = context}};
+    struct builder builder = {
+        .board = board, .recipe = recipe_for(narrow), .pacer = {.context = context}};
     builder.patterns = knight_area_take(&area, MAX_PATTERNS, sizeof *builder.patterns);
     knight_status status = builder.patterns ? KNIGHT_OK : KNIGHT_NO_MEMORY;
     builder.links = kn_take_zeroed(&area, (size_t)(narrow * wide), sizeof *builder.links, &status);

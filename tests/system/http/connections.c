@@ -1,5 +1,4 @@
 /* Many clients, slow clients, and clients that go. */
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -28,22 +27,22 @@ static void expect_burst_answered(int size)
         close(clients[i]);
 }
 
+static void expect_bursts_answered(void)
+{
+    server_start("");
+    expect_burst_answered(127);
+    expect_burst_answered(128);
+    expect_burst_answered(256);
+    server_stop();
+}
+
 /* With one CPU there is one I/O thread, which gets the whole burst. */
 TEST(bursts_do_not_stall)
 {
-    cpu_set_t all, one;
-    sched_getaffinity(0, sizeof all, &all);
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    const cpu_set_t *const choices[] = {&one, &all};
-    for (size_t i = 0; i < COUNT(choices); i++) {
-        sched_setaffinity(0, sizeof all, choices[i]);
-        server_start("");
-        expect_burst_answered(127);
-        expect_burst_answered(128);
-        expect_burst_answered(256);
-        server_stop();
-    }
+    use_one_cpu();
+    expect_bursts_answered();
+    use_all_cpus();
+    expect_bursts_answered();
 }
 
 /* Gives how many connections that leaves room for, here and in the server. */
