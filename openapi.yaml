@@ -38,6 +38,7 @@ paths:
         - { name: row, in: query, schema: { $ref: "#/components/schemas/Coordinate" } }
         - { name: column, in: query, schema: { $ref: "#/components/schemas/Coordinate" } }
         - { name: include, in: query, schema: { $ref: "#/components/schemas/ProbabilityParts" } }
+        - { name: scale, in: query, schema: { $ref: "#/components/schemas/Scale" } }
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/rows"
         - $ref: "#/components/parameters/columns"
@@ -65,6 +66,45 @@ paths:
               misspelt: { summary: "A mistake, to show a refusal", value: { k: 2, row: 0, colum: 0 } }
       responses:
         "200": { $ref: "#/components/responses/Probability" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+
+  /walk:
+    get:
+      operationId: getWalk
+      tags: [questions]
+      summary: The random piece that chooses among its legal moves, and so never leaves
+      parameters:
+        - { name: from, in: query, required: true, description: "The start, as `2,3` or `d6`.", schema: { type: string }, example: a1 }
+        - { name: to, in: query, description: The square to land on; by default the start., schema: { type: string } }
+        - { name: k, in: query, schema: { $ref: "#/components/schemas/MoveCount" } }
+        - { name: include, in: query, schema: { $ref: "#/components/schemas/WalkParts" } }
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/rows"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/If-None-Match"
+      responses:
+        "200": { $ref: "#/components/responses/Walk" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: postWalk
+      tags: [questions]
+      summary: The random piece that chooses among its legal moves, and so never leaves
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WalkQuestion" }
+            examples:
+              corner: { value: { from: a1 } }
+              ring: { value: { n: 3, from: a1, k: 2, include: [distribution] } }
+      responses:
+        "200": { $ref: "#/components/responses/Walk" }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unavailable" }
 
@@ -403,6 +443,18 @@ components:
                 log10: -1.2041199826559248
                 exact: { numerator: "1", denominator: "16", walks: "4" }
                 curve: [1, 0.25, 0.0625]
+    Walk:
+      description: How soon and how often the piece lands on `to`.
+      headers:
+        Cache-Status: { $ref: "#/components/headers/Cache-Status" }
+        ETag: { $ref: "#/components/headers/ETag" }
+        Server-Timing: { $ref: "#/components/headers/Server-Timing" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/WalkAnswer" }
+          examples:
+            corner: { value: { expected_moves: 168, share: 0.005952380952380952 } }
+            ring: { value: { expected_moves: 8, share: 0.125, probability: 0.5, distribution: [[0.25, 0, 0], [0, 0, 0], [0.5, 0, 0.25]] } }
     Path:
       description: A shortest path, or the news that there is none.
       headers:
@@ -516,7 +568,7 @@ components:
                 type: urn:knightd:problem:unknown_field
                 title: Unknown field
                 status: 400
-                detail: '/probability has no field "colum"; the nearest is "column". Its fields are: k, row, column, from, include, n, rows, columns, map, blocked, piece, notation.'
+                detail: '/probability has no field "colum"; the nearest is "column". Its fields are: k, row, column, from, include, scale, n, rows, columns, map, blocked, piece, notation.'
                 code: unknown_field
                 field: colum
     Unavailable:
@@ -578,6 +630,12 @@ components:
     ProbabilityParts:
       type: array
       items: { type: string, enum: [exact, curve, by_start, distribution, expected_moves] }
+    Scale:
+      type: string
+      enum: [linear, log10]
+      description: >-
+        With `log10`, `curve`, `by_start` and `distribution` hold logarithms, which survive underflow. A true zero is null,
+        and so may be an entry of a matrix that is under 1e-300 of its largest. The default is `linear`.
     ProbabilityQuestion:
       description: The start is required, as `from` or as `row` and `column`.
       allOf:
@@ -590,6 +648,7 @@ components:
             row: { $ref: "#/components/schemas/Coordinate" }
             column: { $ref: "#/components/schemas/Coordinate" }
             include: { $ref: "#/components/schemas/ProbabilityParts" }
+            scale: { $ref: "#/components/schemas/Scale" }
     ProbabilityAnswer:
       type: object
       required: [probability, log10]
@@ -601,10 +660,30 @@ components:
           description: In lowest terms, with the number of walks that stay.
           required: [numerator, denominator, walks]
           properties: { numerator: { type: string }, denominator: { type: string }, walks: { type: string } }
-        curve: { type: array, items: { type: number }, description: "The probability after 0, 1, ... k moves." }
+        curve: { type: array, items: { type: [number, "null"] }, description: "The probability after 0, 1, ... k moves. Only a logarithm can be null." }
         by_start: { $ref: "#/components/schemas/Chances", description: The probability from every start. }
         distribution: { $ref: "#/components/schemas/Chances", description: The chance of standing on each square after k moves. }
         expected_moves: { type: number, description: "The mean number of moves until it leaves, the last one counted." }
+
+    WalkParts: { type: array, items: { type: string, enum: [distribution] } }
+    WalkQuestion:
+      allOf:
+        - $ref: "#/components/schemas/Board"
+        - type: object
+          required: [from]
+          properties:
+            from: { $ref: "#/components/schemas/Square", description: The piece must have a legal move from it. }
+            to: { $ref: "#/components/schemas/Square", description: The square to land on; by default the start. }
+            k: { $ref: "#/components/schemas/MoveCount" }
+            include: { $ref: "#/components/schemas/WalkParts", description: It needs `k`. }
+    WalkAnswer:
+      type: object
+      required: [expected_moves, share]
+      properties:
+        expected_moves: { type: [number, "null"], description: "The mean number of moves, one or more, until it lands on `to`. Null if it never can." }
+        share: { type: number, minimum: 0, maximum: 1, description: The share of all moves that land on `to` in the long run. }
+        probability: { type: number, minimum: 0, maximum: 1, description: The chance of standing on `to` after k moves. }
+        distribution: { $ref: "#/components/schemas/Chances", description: The chance of standing on each square after k moves. }
 
     PathParts: { type: array, items: { type: string, enum: [count, paths, distances, progress, attacked] } }
     Order:
@@ -880,6 +959,12 @@ components:
             id: { $ref: "#/components/schemas/BatchId" }
             route: { type: string, const: /tour/count }
             body: { $ref: "#/components/schemas/CountQuestion" }
+        - type: object
+          required: [route, body]
+          properties:
+            id: { $ref: "#/components/schemas/BatchId" }
+            route: { type: string, const: /walk }
+            body: { $ref: "#/components/schemas/WalkQuestion" }
     BatchAnswer:
       type: object
       required: [results]
@@ -900,6 +985,7 @@ components:
                 - $ref: "#/components/schemas/Verdict"
                 - $ref: "#/components/schemas/TourAnswer"
                 - $ref: "#/components/schemas/CountAnswer"
+                - $ref: "#/components/schemas/WalkAnswer"
         - type: object
           required: [status, body]
           properties:

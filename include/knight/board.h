@@ -68,6 +68,9 @@ size_t knight_board_words(const knight_board *board);
 /* False off the board. O(log blocked squares) where they are kept as a list. */
 bool knight_board_is_blocked(const knight_board *board, knight_square square);
 
+/* The number of open squares one move from a square of the board. */
+int knight_board_count_moves(const knight_board *board, knight_square from);
+
 /* The one square that stands for all of a square's mirror images on an empty, bounded board.
  * On any other board, the square itself. */
 knight_square knight_board_fold(const knight_board *board, knight_square square);

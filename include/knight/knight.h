@@ -16,5 +16,6 @@
 #include "knight/probability.h"
 #include "knight/tour.h"
 #include "knight/trip.h"
+#include "knight/walk.h"
 
 #endif

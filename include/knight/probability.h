@@ -28,7 +28,8 @@ typedef struct knight_chance {
 /* The chance of still being on the board after `moves` moves. `log10` is within 1e-9 times
  * max(1, |log10|). On sides up to 25 and for up to 100 moves, the probability is within a relative
  * 1e-12.
- * O(squares * min(moves, sqrt(moves), side)) time on an empty board; O(squares) memory. */
+ * O(log(moves)^3) time and O(log(moves)^2) memory for a knight on an empty board, whatever its
+ * size. For another piece there, O(squares * min(sqrt(moves), side)) time and O(squares) memory. */
 knight_status knight_probability(knight_chance *out, const knight_board *board, knight_square from,
                                  int64_t moves, const knight_context *context);
 knight_cost knight_probability_cost(const knight_board *board, knight_square from, int64_t moves);
@@ -74,8 +75,27 @@ knight_status knight_probability_distribution(double *out, const knight_board *b
 knight_cost knight_probability_distribution_cost(const knight_board *board, knight_square from,
                                                  int64_t moves);
 
+/* The same three tables as logarithms to base 10, which survive underflow. Each is as accurate as
+ * the `log10` of knight_probability(). A true zero is minus infinity, and so may be an entry of a
+ * matrix that is under 1e-300 of its largest. On an empty board the matrices take
+ * O(squares * min(moves, side^2)) time. */
+knight_status knight_probability_log10_curve(double *out, const knight_board *board,
+                                             knight_square from, int64_t moves,
+                                             const knight_context *context);
+knight_cost knight_probability_log10_curve_cost(const knight_board *board, knight_square from,
+                                                int64_t moves);
+knight_status knight_probability_log10_by_start(double *out, const knight_board *board,
+                                                int64_t moves, const knight_context *context);
+knight_cost knight_probability_log10_by_start_cost(const knight_board *board, knight_square unused,
+                                                   int64_t moves);
+knight_status knight_probability_log10_distribution(double *out, const knight_board *board,
+                                                    knight_square from, int64_t moves,
+                                                    const knight_context *context);
+knight_cost knight_probability_log10_distribution_cost(const knight_board *board,
+                                                       knight_square from, int64_t moves);
+
 /* The mean number of moves until the piece leaves, the last one counted, within a relative 1e-9.
- * O(squares * side) time; O(squares) memory. */
+ * O(side^3) time and O(side^2) memory, for the shorter side. */
 knight_status knight_expected_moves(double *out, const knight_board *board, knight_square from,
                                     const knight_context *context);
 knight_cost knight_expected_moves_cost(const knight_board *board, knight_square from,

@@ -2,6 +2,7 @@
 #include "knight/board.h"
 
 #include "solver/base.h"
+#include "solver/moves.h"
 
 knight_status knight_board_init_unbounded(knight_board *board, knight_piece piece)
 {
@@ -36,6 +37,11 @@ knight_status knight_board_init(knight_board *board, int64_t rows, int64_t colum
     board->rows = rows;
     board->columns = columns;
     return KNIGHT_OK;
+}
+
+int knight_board_count_moves(const knight_board *board, knight_square from)
+{
+    return kn_moves_from(board, from).count;
 }
 
 knight_square knight_board_fold(const knight_board *board, knight_square square)

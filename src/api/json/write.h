@@ -73,10 +73,14 @@ void json_squares(struct buffer *out, const char *key, const knight_square *squa
 void json_square_stream(struct buffer *out, const char *key, knight_square_stream stream,
                         const knight_board *named_on);
 
-/* A list of numbers, with null for NaN. */
+/* The work of printing one of the numbers below, in the units of knight_cost. */
+enum { JSON_WORK_PER_DOUBLE = 40 };
+
+/* A list of numbers, with null for any that is not finite. */
 void json_doubles(struct buffer *out, const char *key, const double *values, size_t count);
 
-/* A value for each of the board's squares, as a list of rows, with null for NaN or `null_cell`. */
+/* A value for each of the board's squares, as a list of rows, with null likewise, or for
+ * `null_cell`. */
 void json_double_matrix(struct buffer *out, const char *key, const knight_board *board,
                         const double *values);
 void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,

@@ -5,10 +5,11 @@
 #include "api/routes/probability/route.h"
 #include "api/routes/tour/route.h"
 #include "api/routes/validate/route.h"
+#include "api/routes/walk/route.h"
 #include "base/array.h"
 
 const struct route *const solver_routes[] = {
-    &probability_route, &path_route, &validate_route, &tour_route, &count_route,
+    &probability_route, &path_route, &validate_route, &tour_route, &count_route, &walk_route,
 };
 
 const size_t solver_route_count = ARRAY_COUNT(solver_routes);

@@ -119,7 +119,7 @@ static knight_status find_walks(mp_limb_t *walks, struct kn_walk walk,
     struct kn_graph graph = {.nodes = knight_area_take(&area, nodes, sizeof *graph.nodes)};
     knight_status status = KNIGHT_NO_MEMORY;
     if (graph.nodes && kn_square_set_init(&graph.set, nodes, &area))
-        status = kn_graph_build(&graph, walk, context);
+        status = kn_graph_build(&graph, walk, KN_SYMMETRIC, context);
     if (status == KNIGHT_OK)
         status = count_walks(walks, &graph, walk, &area);
     knight_area_clear(&area);

@@ -6,6 +6,7 @@
  * (1 - P) x = ones, in a few times the side. */
 #include <float.h>
 
+#include "solver/base.h"
 #include "solver/moves.h"
 #include "solver/pacer.h"
 #include "solver/probability/lanczos.h"
@@ -20,14 +21,21 @@
  * small residual takes longer than a steady eigenvalue. Tuned by hand. */
 #define UNBLOCKED_KNIGHT_STEP_FACTOR 1.5
 
-static struct kn_layout plan_layout(const knight_board *board)
+enum { MAX_COUNTED_ASPECT = 3 }; /* of a window's longer side to its shorter; tuned by hand */
+
+static struct kn_layout plan_layout(const knight_board *board, knight_square from)
 {
-    return kn_layout_plan(board, kn_window_of_board(board), KN_SYMMETRIC);
+    struct kn_window window = kn_walk_lifetime_reach((struct kn_walk){board, from, 0});
+    return kn_layout_plan(board, window, KN_SYMMETRIC);
 }
 
 static double expected_steps(const struct kn_layout *layout)
 {
-    double steps = kn_lanczos_settling_steps(layout);
+    /* Walks die out across the shorter side, so the longer one counts only up to a point. */
+    struct kn_layout shortened = *layout;
+    int64_t padded_height = layout->height + 2 * (int64_t)layout->board->piece.b;
+    shortened.width = kn_min(layout->width, MAX_COUNTED_ASPECT * padded_height);
+    double steps = kn_lanczos_settling_steps(&shortened);
     return kn_layout_is_unblocked_knight(layout) ? UNBLOCKED_KNIGHT_STEP_FACTOR * steps : steps;
 }
 
@@ -61,7 +69,7 @@ knight_cost knight_expected_moves_cost(const knight_board *board, knight_square 
         return KN_PAST_LIMIT;
     if (!kn_board_can_move(board, from))
         return (knight_cost){0};
-    struct kn_layout layout = plan_layout(board);
+    struct kn_layout layout = plan_layout(board, from);
     return kn_lanczos_cost(&layout, expected_steps(&layout));
 }
 
@@ -77,7 +85,7 @@ knight_status knight_expected_moves(double *out, const knight_board *board, knig
         *out = 1; /* the move that leaves */
         return KNIGHT_OK;
     }
-    struct kn_layout layout = plan_layout(board);
+    struct kn_layout layout = plan_layout(board, from);
     struct kn_lanczos lanczos;
     struct kn_pacer pacer = {.context = context};
     knight_area area = {.context = context};

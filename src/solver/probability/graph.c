@@ -7,13 +7,20 @@
 /* Roughly, for the pacer: a hash look-up for each move. */
 #define WORK_PER_NODE 200.0
 
-knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk,
+static size_t add_square(struct kn_graph *graph, const knight_board *board, knight_square square,
+                         enum kn_symmetry symmetry)
+{
+    return kn_square_set_add(&graph->set,
+                             symmetry == KN_SYMMETRIC ? knight_board_fold(board, square) : square);
+}
+
+knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk, enum kn_symmetry symmetry,
                              const knight_context *context)
 {
     assert(graph->set.count == 0 && graph->set.capacity > 0);
     const knight_board *board = walk.board;
     struct kn_pacer pacer = {.context = context};
-    kn_square_set_add(&graph->set, knight_board_fold(board, walk.from));
+    add_square(graph, board, walk.from, symmetry);
     graph->nodes[0] = (struct kn_node){0};
 
     /* The set keeps its squares in the order of adding, so it is also the search's queue. */
@@ -22,7 +29,7 @@ knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk,
         struct kn_moves moves = kn_moves_from(board, graph->set.squares[i]);
         for (int move = 0; move < moves.count; move++) {
             size_t index_if_new = graph->set.count;
-            size_t index = kn_square_set_add(&graph->set, knight_board_fold(board, moves.to[move]));
+            size_t index = add_square(graph, board, moves.to[move], symmetry);
             if (index == KN_ABSENT)
                 return KNIGHT_TOO_LARGE;
             if (index == index_if_new)

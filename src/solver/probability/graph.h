@@ -1,6 +1,6 @@
 /* The squares that a walk can reach, as numbered nodes with lists of neighbours. It serves the
  * methods that visit squares one by one, and takes memory only for those squares, however large the
- * board is. On an empty board, mirror images have equal chances and so share a node. */
+ * board is. */
 #ifndef SOLVER_PROBABILITY_GRAPH_H
 #define SOLVER_PROBABILITY_GRAPH_H
 
@@ -22,8 +22,9 @@ struct kn_graph {
 };
 
 /* Finds the nodes within the walk's moves, breadth first. Those that only the last move can reach
- * get no neighbours. TOO_LARGE if the set cannot hold them all; STOPPED. */
-knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk,
+ * get no neighbours. With KN_SYMMETRIC, the mirror images of an empty board share a node. TOO_LARGE
+ * if the set cannot hold them all; STOPPED. */
+knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk, enum kn_symmetry symmetry,
                              const knight_context *context);
 
 #endif

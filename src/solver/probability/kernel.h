@@ -34,6 +34,11 @@ struct kn_kernel {
 
     /* out = row * matrix. The matrix is size by size. Its rows, and `out`, are padded to blocks. */
     void (*row_times_matrix)(double *out, const double *row, const double *matrix, size_t size);
+
+    /* These take any arrays of `count` doubles, which must be a whole number of blocks. */
+    double (*dot)(const double *a, const double *b, size_t count);
+    void (*add_scaled)(double *sum, double factor, const double *values, size_t count);
+    void (*multiply)(double *out, const double *a, const double *b, size_t count); /* by entry */
 };
 
 extern const struct kn_kernel kn_kernel_baseline, kn_kernel_avx2, kn_kernel_avx512;

@@ -150,18 +150,39 @@ TARGET static void subtract(const struct kn_pass *pass, size_t first, size_t end
     sweep(pass, first, end, SUBTRACT, false);
 }
 
+TARGET static double dot(const double *a, const double *b, size_t count)
+{
+    struct sums sums = {0};
+    for (size_t block = 0; block < count; block += KN_BLOCK) {
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < KN_BLOCK; lane += LANES)
+            sums.parts[lane / LANES] += load(a + block + lane) * load(b + block + lane);
+    }
+    return total(sums);
+}
+
+TARGET static inline void add_scaled(double *sum, double factor, const double *values, size_t count)
+{
+#pragma GCC unroll 2
+    for (size_t at = 0; at < count; at += LANES)
+        store(sum + at, load(sum + at) + factor * load(values + at));
+}
+
+TARGET static void multiply(double *out, const double *a, const double *b, size_t count)
+{
+#pragma GCC unroll 2
+    for (size_t at = 0; at < count; at += LANES)
+        store(out + at, load(a + at) * load(b + at));
+}
+
 TARGET static void row_times_matrix(double *out, const double *row, const double *matrix,
                                     size_t size)
 {
     size_t stride = kn_padded_count(size);
     memset(out, 0, stride * sizeof *out);
-    for (size_t i = 0; i < size; i++) {
-        double weight = row[i];
-        if (weight == 0)
-            continue;
-        for (size_t at = 0; at < stride; at += LANES)
-            store(out + at, load(out + at) + weight * load(matrix + i * stride + at));
-    }
+    for (size_t i = 0; i < size; i++)
+        if (row[i] != 0)
+            add_scaled(out, row[i], matrix + i * stride, stride);
 }
 
 const struct kn_kernel KERNEL = {
@@ -169,4 +190,7 @@ const struct kn_kernel KERNEL = {
     .step_and_subtract = step_and_subtract,
     .subtract = subtract,
     .row_times_matrix = row_times_matrix,
+    .dot = dot,
+    .add_scaled = add_scaled,
+    .multiply = multiply,
 };

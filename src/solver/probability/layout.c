@@ -3,6 +3,7 @@
 #include "solver/probability/layout.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 #include "solver/base.h"
@@ -28,6 +29,7 @@ enum { MIN_SIDE_FOR_EIGHTH = 48 };
 #define BUILD_WORK_PER_BYTE_WITH_SEARCH 6.0
 #define BUILD_OVERHEAD_BYTES 1024.0
 #define WORK_PER_SEARCHED_SQUARE 40.0
+#define WORK_PER_COPIED_SQUARE 5.0
 
 /* The squares that are kept of a row. */
 static size_t row_length(const struct kn_layout *layout, size_t row)
@@ -320,6 +322,25 @@ void kn_layout_fill_ghosts(const struct kn_layout *layout, double *values)
 {
     for (size_t i = 0; i < layout->ghost_count; i++)
         values[layout->ghosts[i].cell] = values[layout->ghosts[i].source];
+}
+
+knight_status kn_layout_to_matrix(double *out, const struct kn_layout *layout, const double *values,
+                                  double elsewhere, struct kn_pacer *pacer)
+{
+    const knight_board *board = layout->board;
+    for (knight_square square = {0, 0}; square.row < board->rows; square.row++) {
+        for (square.column = 0; square.column < board->columns; square.column++) {
+            if (!knight_board_is_open(board, square))
+                *out++ = NAN;
+            else if (kn_window_contains(layout->window, square))
+                *out++ = values[kn_layout_cell(layout, square)];
+            else
+                *out++ = elsewhere;
+            if (kn_pacer_should_stop(pacer, WORK_PER_COPIED_SQUARE))
+                return KNIGHT_STOPPED;
+        }
+    }
+    return KNIGHT_OK;
 }
 
 /* A square on a fold has fewer images than the others. Within a row only the last can be on one:

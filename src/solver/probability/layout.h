@@ -14,6 +14,8 @@
 #ifndef SOLVER_PROBABILITY_LAYOUT_H
 #define SOLVER_PROBABILITY_LAYOUT_H
 
+#include "solver/pacer.h"
+#include "solver/probability/walk.h"
 #include "solver/window.h"
 
 enum { KN_BLOCK = 8 }; /* cells in a block, the unit of every kernel: one cache line */
@@ -23,9 +25,6 @@ static inline size_t kn_padded_count(size_t cells)
 {
     return (cells + KN_BLOCK - 1) / KN_BLOCK * KN_BLOCK;
 }
-
-/* Whether the values to be kept would be equal on the mirror images of an empty window. */
-enum kn_symmetry { KN_ASYMMETRIC, KN_SYMMETRIC };
 
 enum kn_fold { KN_FOLD_NONE, KN_FOLD_QUARTER, KN_FOLD_EIGHTH };
 
@@ -88,6 +87,11 @@ double *kn_layout_new_vector(const struct kn_layout *layout, double value, knigh
                              knight_status *status);
 
 void kn_layout_fill_ghosts(const struct kn_layout *layout, double *values);
+
+/* Copies a vector to a matrix of the whole board. Blocked squares get NaN, and the open ones
+ * outside the window get `elsewhere`. OK or STOPPED. */
+knight_status kn_layout_to_matrix(double *out, const struct kn_layout *layout, const double *values,
+                                  double elsewhere, struct kn_pacer *pacer);
 
 /* From a sum over a kept row, and its last term, the sum over the row and all its mirror images. */
 double kn_layout_unfold_sum(const struct kn_layout *layout, size_t row, double sum,

@@ -33,4 +33,12 @@ bool kn_spectrum_may_decline(const struct kn_layout *layout);
 kn_method kn_by_squaring;
 kn_method_cost kn_squaring_cost;
 
+/* modes/modes.c: for a knight on an empty board, works with a few sine waves instead of squares. */
+kn_method kn_by_modes;
+kn_method_cost kn_modes_cost;
+
+/* two_rows.c: a formula for a knight on an empty board that is two squares wide. */
+kn_method kn_by_two_rows;
+kn_method_cost kn_two_rows_cost;
+
 #endif

@@ -30,6 +30,8 @@ static const struct method methods[] = {
     {.solve = kn_by_stepping, .cost = kn_stepping_cost, .is_last_resort = true},
     {.solve = kn_by_spectrum, .cost = kn_spectrum_cost, .may_decline = kn_spectrum_may_decline},
     {.solve = kn_by_squaring, .cost = kn_squaring_cost, .is_slow_to_estimate = true},
+    {.solve = kn_by_modes, .cost = kn_modes_cost},
+    {.solve = kn_by_two_rows, .cost = kn_two_rows_cost},
 };
 
 enum { METHOD_COUNT = sizeof methods / sizeof methods[0] };

@@ -9,6 +9,15 @@
 #include "knight/probability.h"
 #include "solver/base.h"
 
+/* How a table holds its chances. */
+enum kn_scale { KN_LINEAR, KN_LOG10 };
+
+/* The work of making one entry of a table, tuned by hand. */
+static inline double kn_work_per_entry(enum kn_scale scale)
+{
+    return scale == KN_LOG10 ? 150 : 10;
+}
+
 /* value * 2^exponent, or 0 where that underflows. */
 static inline double kn_unscale(double value, int64_t exponent)
 {

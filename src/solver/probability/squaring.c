@@ -49,7 +49,7 @@ static bool build_small_graph(struct small_graph *small, struct kn_walk walk)
     small->graph = (struct kn_graph){
         .set = {.squares = small->squares, .slots = small->slots, .capacity = MAX_NODES},
         .nodes = small->nodes};
-    return kn_graph_build(&small->graph, walk, NULL) == KNIGHT_OK;
+    return kn_graph_build(&small->graph, walk, KN_SYMMETRIC, NULL) == KNIGHT_OK;
 }
 
 static double work_of_product(size_t nodes)

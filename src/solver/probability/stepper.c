@@ -10,12 +10,17 @@ enum {
     PEAK_EXPONENT = 600,
     FLOOR_EXPONENT = PEAK_EXPONENT - KN_STEPPER_RANGE_BITS,
 
+    /* Values grow up to 2^3 times a step, so they stay below this power of two. */
+    MAX_EXPONENT = PEAK_EXPONENT + 1 + 3 * KN_STEPS_PER_RESCALE,
+
     /* The least positive double is 2^-1074, so a number with this exponent rounds to 0. */
     UNDERFLOW_EXPONENT = -1076,
 };
 
-_Static_assert(PEAK_EXPONENT + 3 * KN_STEPS_PER_RESCALE < DBL_MAX_EXP,
-               "values grow up to 2^3 times a step, and must not overflow between rescalings");
+/* A double underflows at e^-745. The rest is a margin for the rough rate of decay. */
+#define LOG_DECAY_TO_UNDERFLOW 760.0
+
+_Static_assert(MAX_EXPONENT < DBL_MAX_EXP, "values must not overflow between rescalings");
 _Static_assert(FLOOR_EXPONENT >= DBL_MIN_EXP, "a value that is kept must not be denormal");
 
 knight_status kn_stepper_init(struct kn_stepper *stepper, const struct kn_layout *layout,
@@ -74,6 +79,26 @@ bool kn_stepper_has_underflowed(const struct kn_stepper *stepper)
     int64_t exponent_at_rescale =
         stepper->exponent + moves_since_rescale * kn_leap_bits(stepper->layout->board);
     return exponent_at_rescale + PEAK_EXPONENT < UNDERFLOW_EXPONENT;
+}
+
+double kn_stepper_steps_to_underflow(const struct kn_layout *layout, int64_t moves)
+{
+    double log_decay_per_step = kn_diffusion_rate(layout->board, layout->height) +
+                                kn_diffusion_rate(layout->board, layout->width);
+    double steps_to_notice = 2 * KN_STEPS_PER_RESCALE; /* underflow shows only at a rescaling */
+    return fmin((double)moves, LOG_DECAY_TO_UNDERFLOW / log_decay_per_step + steps_to_notice);
+}
+
+bool kn_stepper_may_be_spoilt(const struct kn_stepper *stepper, size_t cell)
+{
+    /* Two shortcuts. A chance is at least that of one walk, which is 2^-(moves * leap bits). And
+     * the largest value cannot have grown far since the last rescaling. */
+    double value = stepper->values[cell];
+    if (stepper->moves * kn_leap_bits(stepper->layout->board) <= KN_STEPPER_TRUSTED_BITS ||
+        value >= ldexp(1, MAX_EXPONENT - KN_STEPPER_TRUSTED_BITS))
+        return false;
+    double max = kn_max_value(stepper->values, stepper->layout->cell_count);
+    return value < ldexp(max, -KN_STEPPER_TRUSTED_BITS);
 }
 
 knight_cost kn_stepper_cost(const struct kn_layout *layout, double steps)

@@ -15,6 +15,10 @@
 enum {
     KN_STEPS_PER_RESCALE = 128,
     KN_STEPPER_RANGE_BITS = 1600, /* a value below 2^-1600 of the largest is flushed */
+
+    /* Flushing errs by less than moves * squares * 2^-KN_STEPPER_RANGE_BITS of the largest value.
+     * 120 bits cover 2^40 moves and 2^32 squares, and leave a relative error of 2^-48. */
+    KN_STEPPER_TRUSTED_BITS = KN_STEPPER_RANGE_BITS - 120,
 };
 
 struct kn_stepper {
@@ -44,6 +48,13 @@ static inline double kn_stepper_chance(const struct kn_stepper *stepper, size_t 
 
 /* Whether every square's chance has underflowed, so that more steps would change nothing. */
 bool kn_stepper_has_underflowed(const struct kn_stepper *stepper);
+
+/* About how many steps that takes, or `moves` if it is less. */
+double kn_stepper_steps_to_underflow(const struct kn_layout *layout, int64_t moves);
+
+/* Whether a cell's value is so far below the largest that what was flushed to 0 could matter to it.
+ * The stepper must have started on every live square. */
+bool kn_stepper_may_be_spoilt(const struct kn_stepper *stepper, size_t cell);
 
 /* The cost of building the layout and making that many steps. */
 knight_cost kn_stepper_cost(const struct kn_layout *layout, double steps);

@@ -19,6 +19,9 @@
  * that test are squared, which makes 16 variances. */
 #define WIDE_BOARD_VARIANCES 16.0
 
+/* 2 e^-27 by a strip's two ends is 4e-12. */
+#define TAIL_EXPONENT_OF_LIFETIME 27.0
+
 #define HALF_OF_LOG_2 0.35 /* rounded up */
 
 knight_status kn_walk_check(struct kn_walk walk)
@@ -111,4 +114,18 @@ double kn_walk_tail_exponent(struct kn_walk walk)
      * may favour the long part of the leap, so it is applied with a variance of b^2. */
     double exponent = TAIL_EXPONENT_ON_STRIP + log_loss_to_one_edge;
     return exponent * board->piece.b * board->piece.b / variance;
+}
+
+/* The edges of a strip catch a walk before it gets far along. Let w be the strip's width plus a
+ * leap on each side, and x and y the place across and along it. For every leaper, a move never
+ * raises the mean of sin(pi x / w) * exp(0.8 pi y / w). So the chance of ever getting r squares
+ * along is below w * exp(-0.8 pi r / w), and blocked squares only lower it. A walk that does get
+ * there has fewer than w^2 moves left on average, and the mean that it adds to is at least 1. */
+struct kn_window kn_walk_lifetime_reach(struct kn_walk walk)
+{
+    const knight_board *board = walk.board;
+    double width = (double)kn_min(board->rows, board->columns) + 2 * board->piece.b;
+    double log_width = 2 * HALF_OF_LOG_2 * (ilogb(width) + 1); /* rounded up */
+    double radius = (TAIL_EXPONENT_OF_LIFETIME + 3 * log_width) * width / (0.8 * M_PI);
+    return kn_window_around(board, walk.from, walk.from, (int64_t)ceil(radius));
 }

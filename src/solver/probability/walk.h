@@ -16,6 +16,9 @@ struct kn_walk {
     int64_t moves;
 };
 
+/* Whether the values to be kept would be equal on the mirror images of an empty window. */
+enum kn_symmetry { KN_ASYMMETRIC, KN_SYMMETRIC };
+
 /* The estimate for a question that is invalid, or past a fixed limit. */
 #define KN_PAST_LIMIT ((knight_cost){INFINITY, INFINITY})
 
@@ -44,6 +47,10 @@ struct kn_window kn_walk_likely_reach(struct kn_walk walk, double tail_exponent)
  * less than a relative 1e-11, however small that chance is, if nothing in the window is blocked. */
 double kn_walk_tail_exponent(struct kn_walk walk);
 
+/* A window outside which so few walks ever go, however long they last, that cutting the board to it
+ * changes the mean number of moves by less than a relative 1e-11. `moves` is ignored. */
+struct kn_window kn_walk_lifetime_reach(struct kn_walk walk);
+
 /* The number of leaps is 2 to this power. */
 static inline int kn_leap_bits(const knight_board *board)
 {
@@ -54,6 +61,15 @@ static inline int kn_leap_bits(const knight_board *board)
 static inline double kn_leap_variance(const knight_board *board)
 {
     return (board->piece.a * board->piece.a + board->piece.b * board->piece.b) / 2.0;
+}
+
+/* Over many moves a walk spreads like heat. Between two cold edges that are `side` apart, the
+ * slowest wave of heat shrinks by exp(-this) with each move, and wave number m does so m^2 times as
+ * fast. A leap can overshoot an edge, so the side is taken to be one leap longer at each end. */
+static inline double kn_diffusion_rate(const knight_board *board, int64_t side)
+{
+    double width = (double)side + 2 * board->piece.b;
+    return kn_leap_variance(board) * M_PI * M_PI / (2 * width * width);
 }
 
 #endif

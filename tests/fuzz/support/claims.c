@@ -7,6 +7,7 @@
 #include "api/routes/probability/route.h"
 #include "api/routes/tour/route.h"
 #include "api/routes/validate/route.h"
+#include "api/routes/walk/route.h"
 #include "fuzz/support/fuzz.h"
 #include "knight/path.h"
 
@@ -18,6 +19,20 @@ static void check_probability(const cJSON *answer)
     REQUIRE(probability >= 0 && probability <= 1, "a probability of %g", probability);
     REQUIRE(fabs(power - probability) <= 1e-6 * probability + 1e-300,
             "the probability is %g, but its logarithm makes it %g", probability, power);
+}
+
+static void check_endless_walk(const cJSON *answer)
+{
+    const cJSON *time = member(answer, "expected_moves"), *row, *cell;
+    double share = cJSON_GetNumberValue(member(answer, "share")), sum = 0;
+    REQUIRE(cJSON_IsNull(time) ? share == 0
+                               : time->valuedouble > 1 - 1e-9 && share > 0 && share <= 0.5,
+            "the time and the share of %g disagree", share);
+    cJSON_ArrayForEach (row, member(answer, "distribution"))
+        cJSON_ArrayForEach (cell, row)
+            sum += cJSON_IsNull(cell) ? 0 : cell->valuedouble;
+    REQUIRE(!member(answer, "distribution") || fabs(sum - 1) < 1e-9, "the chances add up to %g",
+            sum);
 }
 
 static knight_square square_of(const knight_board *board, const cJSON *pair)
@@ -154,6 +169,8 @@ void check_claims(const struct call *call, const cJSON *answer)
 {
     if (call->route == &probability_route)
         check_probability(answer);
+    else if (call->route == &walk_route)
+        check_endless_walk(answer);
     else if (call->route == &path_route)
         check_paths(&call->board, answer);
     else if (call->route == &tour_route)

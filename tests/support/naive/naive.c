@@ -173,6 +173,29 @@ long double *naive_survival(const knight_board *board, int64_t moves)
     return now;
 }
 
+long double *naive_ends(const knight_board *board, knight_square from, int64_t moves,
+                        enum naive_choice choice)
+{
+    size_t area = area_of(board);
+    struct naive_moves *legal = calloc(area, sizeof *legal);
+    for (size_t i = 0; i < area; i++)
+        legal[i] = naive_moves_from(board, square_at(board, i));
+    int leaps = naive_leaps(board->piece).count;
+    long double *now = calloc(area, sizeof *now);
+    now[index_of(board, from)] = 1;
+    for (int64_t move = 0; move < moves; move++) {
+        long double *next = calloc(area, sizeof *next);
+        for (size_t i = 0; i < area; i++)
+            for (int j = 0; j < legal[i].count && now[i] > 0; j++)
+                next[index_of(board, legal[i].to[j])] +=
+                    now[i] / (choice == NAIVE_ANY_LEAP ? leaps : legal[i].count);
+        free(now);
+        now = next;
+    }
+    free(legal);
+    return now;
+}
+
 int64_t *naive_distances(const knight_board *board, knight_square from)
 {
     const struct naive_moves leaps = naive_leaps(board->piece);

@@ -53,6 +53,13 @@ bool naive_is_move(knight_piece piece, knight_square from, knight_square to);
  * holds down to 1e-4900. */
 long double *naive_survival(const knight_board *board, int64_t moves);
 
+/* What a random move is chosen among. */
+enum naive_choice { NAIVE_ANY_LEAP, NAIVE_LEGAL_MOVE };
+
+/* The chance of standing on each square after that many moves; free it. */
+long double *naive_ends(const knight_board *board, knight_square from, int64_t moves,
+                        enum naive_choice choice);
+
 /* The distance to every square, or KNIGHT_UNREACHABLE; free it. */
 int64_t *naive_distances(const knight_board *board, knight_square from);
 

@@ -27,7 +27,8 @@ SERVER_TEST(quick_questions_pass_a_full_queue_whatever_their_estimate, ONE_WORKE
 /* Each takes a fraction of a millisecond to find its offer. */
 SERVER_TEST(many_refusals_are_not_taken_for_quick, ONE_WORKER " --queue 0")
 {
-    const char *item = batch_item("/probability", "{\"n\":1e9,\"k\":1e12,\"from\":[3,3]}");
+    const char *item =
+        batch_item("/probability", "{\"piece\":\"camel\",\"n\":1e9,\"k\":1e12,\"from\":[3,3]}");
     EXPECT_MEMBER(post("/batch", batch_repeating(item, 150)), "results.149.status", "422");
     AWAIT_METRIC("knightd_jobs_running", 0);
     int holder = hold_worker();
@@ -46,7 +47,7 @@ SERVER_TEST(short_jobs_pass_long_ones_which_still_get_their_turn, ONE_WORKER)
 
     /* The first has a small estimate. The second is a search, too long for an I/O thread to read.
      */
-    struct reply short_job = post("/probability", "{\"n\":250,\"k\":2500,\"from\":[3,3]}");
+    struct reply short_job = post("/probability", "n=200&k=2500&from=3,3&piece=camel");
     EXPECT_STATUS(short_job, 200);
     EXPECT_CONTAINS(header(short_job, "Server-Timing"), "queue");
     EXPECT_STATUS(post("/tour", padded("{\"n\":8,\"blocked\":\"a1 a2\"}", 400000)), 200);
@@ -79,7 +80,7 @@ static void start_crowd(struct crowd *crowd)
     AWAIT_METRIC("knightd_connections", CROWD + 3);
     kill(server.pid, SIGSTOP);
     for (int i = 0; i < CROWD; i++)
-        wire_send(crowd->clients[i], get_text("/probability?n=500&k=700&from=0,249"));
+        wire_send(crowd->clients[i], get_text("/probability?n=350&k=500&from=0,174&piece=camel"));
     kill(server.pid, SIGCONT);
     EVENTUALLY(requests_counted("/probability", 503) > 0, "none was tried");
 }
@@ -108,7 +109,7 @@ TEST(a_crowd_of_costly_questions_does_not_hold_back_a_probe)
 
 TEST(nor_a_later_question_that_needs_a_try_of_its_own)
 {
-    expect_to_pass_a_crowd("/probability?n=500&k=700&from=0,0");
+    expect_to_pass_a_crowd("/probability?n=350&k=500&from=0,0&piece=camel");
 }
 
 static int count_threads_with_niceness(int niceness)
@@ -140,7 +141,7 @@ SERVER_TEST(a_lower_work_limit_refuses_more, "--work-limit 0.0005")
         EXPECT_CONTAINS(member(refusals[i].body, "detail"), "--work-limit");
     }
     long k = strtol(strstr(refusals[0].body, "k = ") + strlen("k = "), NULL, 10);
-    EXPECT_STATUS(get(format("/probability?n=500&k=%ld&from=0,249", k)), 200);
+    EXPECT_STATUS(get(format("/probability?n=350&k=%ld&from=0,174&piece=camel", k)), 200);
     EXPECT_STATUS(get("/tour?n=8&moves=a1+b3+c5"), 200);
 }
 

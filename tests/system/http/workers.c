@@ -200,7 +200,7 @@ SERVER_TEST(clients_may_come_and_go_at_any_moment, "--workers 3 --timeout-ms 100
 
 TEST(a_large_question_has_the_same_bytes_on_any_number_of_workers)
 {
-    const char *question = "{\"n\":1200,\"k\":700,\"row\":3,\"column\":4}";
+    const char *question = "n=1200&k=400&from=3,4&piece=camel";
     server_start("--workers 1");
     struct reply alone = post("/probability", question);
     EXPECT_STATUS(alone, 200);

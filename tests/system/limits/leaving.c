@@ -198,7 +198,12 @@ LEAVING_TEST(a_tour_by_a_giraffe)
 
 LEAVING_TEST(a_long_walk)
 {
-    expect_to_stop("/probability", "n=2000&from=0,0&k=1e12");
+    expect_to_stop("/probability", "n=2000&from=0,0&k=1e12&piece=camel");
+}
+
+LEAVING_TEST(a_hitting_time)
+{
+    expect_to_stop("/walk", "n=400&from=0,0&to=200,200");
 }
 
 LEAVING_TEST(an_exact_fraction)

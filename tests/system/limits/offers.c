@@ -35,8 +35,6 @@ static void take_offered_n(long long n, long long k, const char *fields)
         take(__VA_ARGS__);          \
     }
 
-TEST_OFFER(k_for_a_knight, take_offered_k, 5000, 1000000000, "piece=knight")
-TEST_OFFER(n_for_a_knight, take_offered_n, 100000, 1000000000, "piece=knight")
 TEST_OFFER(k_for_a_zebra, take_offered_k, 5000, 1000000000, "piece=zebra")
 TEST_OFFER(n_for_a_zebra, take_offered_n, 100000, 1000000000, "piece=zebra")
 TEST_OFFER(k_for_a_long_leaper, take_offered_k, 10000, 1000000000, "piece=99,100")
@@ -50,4 +48,5 @@ TEST_OFFER(k_by_start, take_offered_k, 2000, 100000, "include=by_start")
 TEST_OFFER(n_by_start, take_offered_n, 2000, 100000, "include=by_start")
 TEST_OFFER(k_for_a_distribution, take_offered_k, 2000, 100000, "include=distribution")
 TEST_OFFER(n_for_a_distribution, take_offered_n, 2000, 100000, "include=distribution")
+TEST_OFFER(n_for_logarithms, take_offered_n, 2000, 1000000000, "include=by_start&scale=log10")
 TEST_OFFER(n_for_expected_moves, take_offered_n, 100000, 1, "include=expected_moves")

@@ -1,4 +1,4 @@
-/* The worst corners of the questions that /probability and /tour/count always answer. */
+/* The worst corners of the questions that /probability, /walk and /tour/count always answer. */
 #include "system/limits/trial.h"
 
 #define POSSIBLE "\"log10\":-"
@@ -16,31 +16,37 @@ LIMIT_TEST(nothing_within_reach)
 }
 
 /* The methods hand over to each other somewhere among these. */
-LIMIT_TEST(a_knight_with_any_k_on_sides_up_to_2000)
-{
-    const char *const moves[] = {"3000", "30000", "1e6", "1e12"};
-    for (size_t i = 0; i < COUNT(moves); i++) {
-        answered("/probability", format("rows=2000&columns=1999&from=0,0&k=%s", moves[i]),
-                 POSSIBLE);
-        answered("/probability", format("rows=3&columns=2000&from=1,700&k=%s", moves[i]), POSSIBLE);
-    }
-    answered("/probability", "n=2000&from=999,700&k=20000", POSSIBLE);
-    answered("/probability", "n=2000&from=999,999&k=1e12", POSSIBLE);
-    answered("/probability", "rows=2&columns=2000&from=0,0&k=1e12", POSSIBLE);
-}
-
-LIMIT_TEST(a_knight_with_k_up_to_10000_on_any_board)
+LIMIT_TEST(a_knight_with_any_k_on_any_empty_board)
 {
     const char *const places[] = {
+        "rows=2000&columns=1999&from=0,0",
+        "n=100000&from=0,49999",
         "n=1000000000&from=0,0",
-        "n=1000000000&from=700,900",
-        "n=1000000000&from=19999,19998",
-        "n=1000000000&from=300,500000000",
-        "rows=2001&columns=2500&from=1000,1200",
-        "rows=3&columns=1000000000&from=0,19000",
+        "n=1000000000&from=20,3000000",
+        "rows=2&columns=1000000000&from=0,19000",
+        "rows=1000000000&columns=3&from=500000000,1",
     };
+    const char *const moves[] = {"127", "128", "10000", "999999", "1e12"};
     for (size_t i = 0; i < COUNT(places); i++)
-        answered("/probability", format("%s&k=10000", places[i]), "\"probability\":");
+        for (size_t j = 0; j < COUNT(moves); j++)
+            answered("/probability", format("%s&k=%s", places[i], moves[j]), POSSIBLE);
+}
+
+LIMIT_TEST(logarithms_and_walks_with_any_k_on_100x100)
+{
+    answered("/probability", "n=100&from=0,0&k=1e12&include=by_start,distribution&scale=log10",
+             "\"by_start\":[[-");
+    answered("/walk", "n=100&from=40,41&to=0,0&k=1e12&include=distribution", "\"distribution\"");
+}
+
+LIMIT_TEST(hitting_times_on_300x300)
+{
+    const char *const boards[] = {"\"n\":300", "\"n\":300,\"piece\":[99,100]",
+                                  format("\"map\":%s", winding_map(300))};
+    for (size_t i = 0; i < COUNT(boards); i++) {
+        const char *body = format("{%s,\"from\":[0,0],\"to\":[299,299]}", boards[i]);
+        EXPECT(!strstr(answered("/walk", body, "\"expected_moves\":").body, "null"), "%.40s", body);
+    }
 }
 
 LIMIT_TEST(any_piece_with_any_k_on_256_squares)

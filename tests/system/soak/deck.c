@@ -70,6 +70,17 @@ static const char *probability_for_a_worker(void)
     return post_text("/probability", costly_question(between(0, 99)));
 }
 
+static const char *long_walk(void)
+{
+    static const char *const patterns[] = {
+        "/probability?n=%d000&k=1e9&from=3,4",
+        "/probability?n=%d&k=1e9&from=a1&piece=camel&include=by_start,distribution&scale=log10",
+        "/walk?n=%d&from=a1&to=c2&k=1e9&include=distribution",
+        "/walk?rows=%d&columns=60&from=0,0&to=3,50&blocked=1,2"};
+    const char *pattern = RANDOM_ITEM(patterns);
+    return get_text(format(pattern, between(5, 26)));
+}
+
 static const char *path(void)
 {
     return post_text("/path", path_body());
@@ -200,7 +211,7 @@ static const char *misspelt(void)
 static const char *past_a_limit(void)
 {
     static const char *const patterns[] = {"/tour?n=%d", "/path?from=a1&to=b3&piece=1,%d",
-                                           "/probability?n=%d&from=0,0&k=1e12"};
+                                           "/probability?n=%d&from=0,0&k=1e12&piece=zebra"};
     const char *pattern = RANDOM_ITEM(patterns);
     return get_text(format(pattern, between(50000, 90000)));
 }
@@ -261,6 +272,7 @@ struct kind {
 static const struct kind usual_kinds[] = {
     {probability, 200, 25},
     {probability_for_a_worker, 200, 2},
+    {long_walk, 200, 1},
     {path, 200, 20},
     {path_in_a_query, 200, 8},
     {tour, 200, 8},

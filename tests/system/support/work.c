@@ -2,20 +2,21 @@
 
 enum { ENDLESS_ITEMS = 2000, ITEM_ROOM = 100, BULKY_ITEMS = 8, BULKY_MOVES = 90000 };
 
+/* A camel, because a knight on an empty board is quick whatever the size. */
 static const char *probability_question(int n, int k, int variant)
 {
-    return format("{\"n\":%d,\"k\":%d,\"row\":%d,\"column\":%d}", n, k, variant / 50,
-                  n / 2 - 1 - variant % 50);
+    return format("{\"piece\":\"camel\",\"n\":%d,\"k\":%d,\"row\":%d,\"column\":%d}", n, k,
+                  variant / 50, n / 2 - 1 - variant % 50);
 }
 
 const char *costly_question(int variant)
 {
-    return probability_question(500, 700, variant);
+    return probability_question(350, 500, variant);
 }
 
 const char *slow_question(int variant)
 {
-    return probability_question(2000, 3000, variant);
+    return probability_question(2000, 1000, variant);
 }
 
 const char *stubborn_question(int variant)
@@ -49,7 +50,7 @@ const char *endless_batch(void)
     char *items = scratch_take((size_t)ENDLESS_ITEMS * ITEM_ROOM), *end = items;
     for (int i = 0; i < ENDLESS_ITEMS; i++)
         end = stpcpy(stpcpy(end, ","),
-                     batch_item("/probability", probability_question(1500, 3000, i)));
+                     batch_item("/probability", probability_question(1500, 1000, i)));
     return format("{\"requests\":[%s%s]}", batch_item("/probability", CHEAP_QUESTION), items);
 }
 

@@ -14,6 +14,7 @@ const TOUR = [[0, 3, 6, 9], [11, 8, 1, 4], [2, 5, 10, 7]];
 const QUESTIONS = {
   "/probability": [
     { ...RING, k: 3, from: "a1", include: ["exact", "curve", "by_start", "distribution", "expected_moves"] },
+    { n: 3, k: 2, from: "b2", include: ["curve", "by_start", "distribution"], scale: "log10" },
     { n: 1, k: 1, row: 0, column: 0 },
     { k: 1e12, from: { row: 3, column: 3 } },
     { map: ["....", ".#..", "...."], piece: [0, 1], k: 0, from: [0, 0] },
@@ -46,6 +47,10 @@ const QUESTIONS = {
     { moves: ["a1", "b3"], blocked: ["b3"] },
     { text: "My tour\n1 4 7 10\n12 9 2 5\n3 6 11 8" },
     { text: "a1 b3 c5" },
+  ],
+  "/walk": [
+    { ...RING, from: "a1", k: 3, include: ["distribution"] },
+    { ...RING, from: "a1", to: "b2" },
   ],
   "/tour/count": [
     { ...RING, closed: true, include: ["by_start"] },
@@ -120,7 +125,7 @@ function assertProblem({ status, body }, wantedStatus, code) {
   assert.deepEqual([status, body.status, body.code], [wantedStatus, wantedStatus, code]);
 }
 
-const SLOW = { n: 2000, k: 3000, row: 0, column: 0 };
+const SLOW = { piece: "camel", n: 2000, k: 1500, row: 0, column: 0 };
 
 for (const [status, code, name, request, ...flags] of [
   [400, "malformed_json", "POST /path", { body: '{"from": ' }],

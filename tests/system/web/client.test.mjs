@@ -47,6 +47,13 @@ const USES = {
     assert.equal(got.data?.cycles, "9862");
   },
 
+  async "a walk that never leaves"(client) {
+    const posted = await client.POST("/walk", { body: { from: "a1" } });
+    assert.equal(posted.data?.expected_moves, 168);
+    const got = await client.GET("/walk", { params: { query: { from: "a1", to: "b3", k: 1 } } });
+    assert.equal(got.data?.probability, 0.5);
+  },
+
   async "no tour"(client) {
     const { data } = await client.GET("/tour", { params: { query: { n: 5, closed: true } } });
     assert.ok(data && !data.exists);

@@ -20,6 +20,7 @@ const SOUND = {
   "/tour/validate": { moves: ["a1"] },
   "/tour": {},
   "/tour/count": { n: 5 },
+  "/walk": { from: "a1" },
 };
 
 async function serverFields(url, post) {

@@ -25,6 +25,22 @@ TEST(every_include_in_every_spelling)
         {CORNER "&include=exact", "{'include':'curve'}", 400, "'duplicate_field'"});
 }
 
+TEST(log10_changes_the_tables_and_nothing_else)
+{
+    EXPECT_EXAMPLES(
+        {"/probability?n=3&k=1&from=c1&include=curve,by_start,distribution,expected_moves&scale="
+         "log10",
+         "", 200,
+         "{'probability':0.25,'log10':-0.6020599913279624,'curve':[0,-0.6020599913279624],",
+         "[-0.6020599913279624,null,-0.6020599913279624]",
+         "'distribution':[[null,-0.9030899869919435,null],", "'expected_moves':1.33333333333333"},
+        {"/probability?n=3&k=2&from=b2&include=curve&scale=log10", "", 200,
+         "'curve':[0,null,null]"},
+        {CORNER "&include=curve&scale=linear", "", 200, "'curve':[1,0.25,0.0625]"},
+        {CORNER "&scale=log10", "", 200, "'probability':0.0625,"},
+        {CORNER "&scale=log", "", INVALID("scale"), "linear, log10"});
+}
+
 TEST(pieces_blocked_squares_and_maps)
 {
     EXPECT_EXAMPLES(
@@ -61,10 +77,11 @@ TEST(a_refusal_says_what_would_fit_and_it_does)
         {"/probability?k=1000001&from=0,0&include=curve", "", TOO_LARGE("k"), "1000000"},
         {"/probability?n=1e6&k=1&from=0,0&include=expected_moves", "", TOO_LARGE("include"),
          "n = "},
-        {"/probability?n=1e6&k=1e12&from=0,0", "", TOO_LARGE("k"), "k = ", "n = "});
-    const char *offer = strstr(ask("/probability?n=1e6&k=1e12&from=0,0", "").text, "k = ");
+        {"/probability?n=1e6&k=1e12&from=0,0&piece=camel", "", TOO_LARGE("k"), "k = ", "n = "});
+    const char *offer =
+        strstr(ask("/probability?n=1e6&k=1e12&from=0,0&piece=camel", "").text, "k = ");
     char query[80];
-    snprintf(query, sizeof query, "n=1e6&from=0,0&k=%ld", strtol(offer + 4, NULL, 10));
+    snprintf(query, sizeof query, "n=1e6&from=0,0&piece=camel&k=%ld", strtol(offer + 4, NULL, 10));
     struct call call;
     call_init(&call, api_find_route("/probability"), NULL);
     ck_assert(route_parse(&call, query, &(struct buffer){0}));
@@ -75,7 +92,8 @@ TEST(a_refusal_says_what_would_fit_and_it_does)
 
 TEST(the_offered_side_fits_the_senders_own_start)
 {
-    const char *offer = strstr(ask("/probability?n=1e9&k=1e12&from=0,0", "").text, "n = ");
+    const char *offer =
+        strstr(ask("/probability?n=1e9&k=1e12&from=0,0&piece=camel", "").text, "n = ");
     long side = strtol(offer + 4, NULL, 10);
     ck_assert(side >= 2000 && side < 5000);
 }

@@ -67,6 +67,9 @@ TEST(each_solver_stops_cleanly)
         {"/probability", "n=60&from=0,0&k=1e9&blocked=3,4"},
         {"/probability", "n=8&from=0,0&k=800&include=exact"},
         {"/probability", "n=80&from=0,0&k=300&include=curve,by_start,distribution,expected_moves"},
+        {"/probability",
+         "n=30&from=0,0&k=3000&piece=zebra&scale=log10&include=curve,by_start,distribution"},
+        {"/walk", "n=40&from=0,0&to=9,9&k=1000&include=distribution"},
         {"/path", "n=300&from=0,0&to=299,100&include=count,paths,distances"},
         {"/path", "n=300&from=0,0&piece=zebra&include=distances"},
         {"/tour", "n=300&include=moves"},
@@ -111,7 +114,9 @@ TEST(no_long_stage_goes_without_asking)
                  repeated("--b\nContent-Disposition: name=map\n\n", ".\n", 200000, "--b\n"));
     expect_polls(10, "/path", repeated("{\"x\":[", "true,", 400000, "broken"));
     expect_polls(160, "/tour/validate", repeated("{\"grid\":[[", "null,", 400000, "0]]}"));
-    expect_polls(10, "/probability", "n=1e6&k=1e12&from=0,0");
-    expect_polls(42, "/probability", "rows=2000&columns=4&k=1e12&from=51,0");
+    expect_polls(10, "/probability", "n=1e6&k=1e12&from=0,0&piece=camel");
+    expect_polls(42, "/probability", "rows=2000&columns=4&k=1e12&from=51,0&blocked=9,1");
+    expect_polls(100, "/probability", "n=1e9&k=1e12&from=0,0");
+    expect_polls(35, "/walk", "n=100&from=0,0&to=50,50");
     expect_polls(430, "/tour", "rows=100000&columns=4");
 }

@@ -34,6 +34,7 @@ static const struct samples all_samples[] = {
     {"include",
      {"'exact'", "'curve'", "'by_start'", "'distribution'", "'count'", "'paths'", "'distances'",
       "'moves'", "'next'"}},
+    {"scale", {"'linear'", "'log10'"}},
     {"unbounded", {"true", "false"}},
     {"distance_only", {"true", "false"}},
     {"moves",
@@ -88,6 +89,8 @@ static const struct start {
     {"/tour/validate", "{'moves':'0,0;1,2'}"},
     {"/tour/validate", "{'text':'a1 b3','include':'tour'}"},
     {"/tour/validate", "{'text':'0 3 6\\n5 8 1\\n2 7 4'}"},
+    {"/walk", "{'from':[0,0],'k':40}"},
+    {"/walk", "{'from':[0,0],'to':[5,5],'rows':8,'columns':9}"},
     {"/batch", "{'requests':[]}"},
 };
 
@@ -207,7 +210,8 @@ TEST(changing_any_one_field_of_any_route_gets_the_right_answer)
         const struct route *route = api_route_at(r);
         const struct field *fields[MAX_MEMBERS];
         for (size_t f = 0, count = list_fields(fields, route); f < count; f++) {
-            bool has_no_squares = strcmp(route->path, "/probability") == 0;
+            bool has_no_squares =
+                strcmp(route->path, "/probability") == 0 || strcmp(route->path, "/walk") == 0;
             bool matters = has_no_squares && strcmp(fields[f]->name, "notation") == 0;
             for (size_t s = 0; s < COUNT(starts); s++)
                 if (strcmp(starts[s].path, route->path) == 0)

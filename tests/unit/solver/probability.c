@@ -104,20 +104,17 @@ TEST(cutting_a_wide_board_changes_nothing)
     expect_right(&board, 100, 40);
 }
 
-TEST(the_promised_questions_are_within_the_estimate)
+TEST(a_knight_on_any_empty_board_is_far_within_the_limit)
 {
     for (int round = 0; round < test_rounds(3000); round++) {
-        knight_board small = knight_on(round % 2 ? random_between(1, 2000) : 2000,
-                                       round % 3 ? 1999 : random_between(1, 2000));
+        knight_board board = knight_on(random_between(1, KNIGHT_MAX_SIDE >> random_between(0, 29)),
+                                       random_between(1, KNIGHT_MAX_SIDE >> random_between(0, 29)));
         int64_t moves = KNIGHT_MAX_MOVES >> random_between(0, 39);
-        EXPECT(knight_probability_cost(&small, random_square(&small), moves).work <=
-                   KNIGHT_MAX_WORK,
-               "%s, k = %ld", describe(&small, AT(0, 0)), moves);
-        knight_board huge =
-            knight_on(round % 2 ? random_between(1, 5000) : KNIGHT_MAX_SIDE, KNIGHT_MAX_SIDE);
-        knight_square from = {random_between(0, 2000) % huge.rows, random_between(0, 2000)};
-        EXPECT(knight_probability_cost(&huge, from, 10000).work <= KNIGHT_MAX_WORK, "%s",
-               describe(&huge, from));
+        knight_square from = random_square(&board);
+        from = AT(from.row >> random_between(0, 29), from.column >> random_between(0, 29));
+        knight_cost cost = knight_probability_cost(&board, from, moves);
+        EXPECT(cost.work <= KNIGHT_MAX_WORK / 50 && cost.bytes < 8 << 20, "%s, k = %ld",
+               describe(&board, from), moves);
     }
 }
 
@@ -164,7 +161,7 @@ TEST(memory_does_not_grow_with_the_moves_and_is_within_the_estimate)
 
 TEST(bad_and_oversized_questions_are_refused)
 {
-    knight_board board = knight_on(1000000, 1000000);
+    knight_board board = board_of(1000000, 1000000, (knight_piece){1, 3});
     knight_chance chance;
     ck_assert_int_eq(knight_probability(&chance, &board, AT(-1, 0), 1, NULL), KNIGHT_INVALID);
     ck_assert_int_eq(knight_probability(&chance, &board, AT(0, 0), -1, NULL), KNIGHT_INVALID);

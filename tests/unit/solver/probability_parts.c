@@ -76,6 +76,42 @@ TEST(the_mean_is_the_sum_of_the_curve)
     }
 }
 
+TEST(cutting_a_long_board_does_not_change_the_mean)
+{
+    for (int round = 0; round < test_rounds(20); round++) {
+        knight_board board =
+            board_of(random_between(3, 12), 2000, round % 2 ? KNIGHT_PIECE_KNIGHT : random_piece());
+        block_at_random(&board, round % 3 * 3);
+        knight_square from = random_open_square(&board);
+        double mean = 0, curve[1501];
+        long double sum = 0;
+        ck_assert(!knight_expected_moves(&mean, &board, from, NULL) &&
+                  !knight_probability_curve(curve, &board, from, COUNT(curve) - 1, NULL));
+        for (size_t i = 0; i < COUNT(curve); i++)
+            sum += curve[i];
+        EXPECT(is_close(mean, sum, 1e-10), "%s: %.17g, not %.17Lg", describe(&board, from), mean,
+               sum);
+        knight_board_clear(&board);
+    }
+    knight_board endless = knight_on(KNIGHT_MAX_SIDE, 100);
+    ck_assert_double_lt(knight_expected_moves_cost(&endless, AT(500000, 50), 0).work,
+                        KNIGHT_MAX_WORK / 10);
+}
+
+/* The bound in kn_walk_lifetime_reach() rests on this. */
+TEST(no_leaper_raises_the_mean_of_the_strips_barrier)
+{
+    for (int b = 1; b <= KNIGHT_MAX_LEAP; b++) {
+        for (int a = 0; a <= b; a++) {
+            for (int width = 2 * b + 1; width < 100 * b; width += 1 + width / 4) {
+                double across = M_PI / width, along = 0.8 * across;
+                EXPECT(cos(across * a) * cosh(along * b) + cos(across * b) * cosh(along * a) <= 2,
+                       "(%d, %d) on %d", a, b, width);
+            }
+        }
+    }
+}
+
 static void count_walks(mpz_t walks, const knight_board *board, knight_square from, int64_t moves)
 {
     struct naive_moves leaps = naive_leaps(board->piece);

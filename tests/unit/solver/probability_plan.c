@@ -43,7 +43,7 @@ static void expect_refusal(const knight_board *board, knight_square from, int64_
 
 TEST(a_plan_for_a_bad_question_is_priced_past_the_limit_and_keeps_its_error)
 {
-    knight_board board = knight_on(1000000, 1000000), plane;
+    knight_board board = board_of(1000000, 1000000, (knight_piece){1, 3}), plane;
     ck_assert_int_eq(knight_board_init_unbounded(&plane, KNIGHT_PIECE_KNIGHT), KNIGHT_OK);
     expect_refusal(&plane, AT(0, 0), 1, KNIGHT_INVALID);
     expect_refusal(&board, AT(INT64_MIN, 0), 1, KNIGHT_INVALID);

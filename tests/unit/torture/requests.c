@@ -7,6 +7,8 @@ TEST(probabilities_by_each_method)
             {"/probability?n=3&k=2&row=0&column=0", "", "'probability':0.0625"},
             {"/probability?n=100&k=60&from=3,4", "", "'log10':-"},
             {"/probability?n=60&k=1e9&from=3,4", "", "'probability':0,'log10':-"},
+            {"/probability?rows=5&columns=1e6&k=1e9&from=3,4", "", "'log10':-"},
+            {"/probability?rows=2&columns=1e6&k=1e9&from=1,4", "", "'log10':-"},
             {"/probability?n=8&k=1e12&from=a1&blocked=d4&piece=zebra", "", "'log10':-"},
             {"/probability?n=1e9&k=60&from=0,0&blocked=1,2", "", "'log10':-"});
 }
@@ -21,6 +23,21 @@ TEST(probabilities_with_each_include)
             {"/probability?k=5&from=a1&blocked=b3",
              "{'include':['exact','curve','by_start','distribution','expected_moves']}",
              "'expected_moves'"});
+}
+
+TEST(logarithms)
+{
+    TORTURE(
+        {"/probability?k=2500&from=a1&include=curve&scale=log10", "", "'curve':[0,-0.6"},
+        {"/probability?n=20&k=1e9&from=a1&piece=camel&include=by_start,distribution&scale=log10",
+         "", "'by_start':[[-"});
+}
+
+TEST(walks_that_never_leave)
+{
+    TORTURE({"/walk?from=a1&to=h8&k=9&include=distribution", "", "'distribution'"},
+            {"/walk?n=20&from=a1&to=h8&k=1e9&blocked=d4", "", "'probability':0.00"},
+            {"/walk?n=50&from=0,0&to=25,25", "", "'expected_moves':"});
 }
 
 #define EIGHT(text) text text text text text text text text
@@ -273,7 +290,7 @@ TEST(requests_that_are_refused)
             {"/probability?k=1&from=0,0", "{'map':['...','..']}", "'invalid_field'"},
             {"/tour/validate", "1 4 7 10\n12 9 2\n3 6 11 8", "'unreadable_tour'"},
             {"/tour/validate", "a1 b3\nc5 dd e5", "'unreadable_tour'"},
-            {"/probability?n=1e6&k=1e12&from=0,0", "", "'too_large'"},
+            {"/probability?n=1e6&k=1e12&from=0,0&piece=camel", "", "'too_large'"},
             {"/path?n=1e9&from=0,0&to=9e8,0&include=count", "", "'too_large'"});
 }
 

@@ -2,18 +2,22 @@
 
 #include <math.h>
 
-/* Printing one number takes about this much work. Memory is reserved for the shortest, "0,", since
- * large matrices are often mostly zeros; the buffer grows if they are not. */
-enum { WORK_TO_PRINT_NUMBER = 40, BYTES_TO_PRINT_NUMBER = 2 };
+#include "api/json/write.h"
+
+/* Memory is reserved for the shortest number, "0,", since large matrices are often mostly zeros.
+ * The buffer grows if they are not. */
+enum { BYTES_TO_PRINT_NUMBER = 2 };
 
 typedef knight_cost part_cost(const knight_board *board, knight_square from, int64_t moves);
 
-static part_cost *const part_costs[NUMBER_OF_PARTS] = {
-    [PART_EXACT] = knight_probability_exact_cost,
-    [PART_CURVE] = knight_probability_curve_cost,
-    [PART_BY_START] = knight_probability_by_start_cost,
-    [PART_DISTRIBUTION] = knight_probability_distribution_cost,
-    [PART_EXPECTED_MOVES] = knight_expected_moves_cost,
+/* For each part, in the linear scale and then as logarithms. */
+static part_cost *const part_costs[NUMBER_OF_PARTS][NUMBER_OF_SCALES] = {
+    [PART_EXACT] = {knight_probability_exact_cost, knight_probability_exact_cost},
+    [PART_CURVE] = {knight_probability_curve_cost, knight_probability_log10_curve_cost},
+    [PART_BY_START] = {knight_probability_by_start_cost, knight_probability_log10_by_start_cost},
+    [PART_DISTRIBUTION] = {knight_probability_distribution_cost,
+                           knight_probability_log10_distribution_cost},
+    [PART_EXPECTED_MOVES] = {knight_expected_moves_cost, knight_expected_moves_cost},
 };
 
 size_t probability_part_length(const struct probability_query *query, enum probability_part part)
@@ -32,10 +36,10 @@ knight_cost probability_total_cost(const struct probability_query *query, knight
     for (enum probability_part part = 0; part < NUMBER_OF_PARTS; part++) {
         if (!probability_includes(query->parts, part))
             continue;
-        knight_cost cost = part_costs[part](query->board, query->from, query->moves);
+        knight_cost cost = part_costs[part][query->scale](query->board, query->from, query->moves);
         double numbers = (double)probability_part_length(query, part);
         kept_bytes += sizeof(double) * numbers;
-        total.work += cost.work + WORK_TO_PRINT_NUMBER * numbers;
+        total.work += cost.work + JSON_WORK_PER_DOUBLE * numbers;
         total.bytes = fmax(total.bytes, cost.bytes + kept_bytes + BYTES_TO_PRINT_NUMBER * numbers);
     }
     return total;

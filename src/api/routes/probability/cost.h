@@ -14,12 +14,16 @@ enum probability_part {
     NUMBER_OF_PARTS
 };
 
+/* How the curve and the matrices give their chances. */
+enum probability_scale { SCALE_LINEAR, SCALE_LOG10, NUMBER_OF_SCALES };
+
 /* All that the cost depends on. */
 struct probability_query {
     const knight_board *board;
     knight_square from;
     int64_t moves;
     unsigned parts;
+    enum probability_scale scale;
 };
 
 static inline bool probability_includes(unsigned parts, enum probability_part part)

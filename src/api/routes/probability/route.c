@@ -16,10 +16,16 @@ static const char *const part_names[NUMBER_OF_PARTS + 1] = {
     [PART_EXPECTED_MOVES] = "expected_moves",
 };
 
+static const char *const scale_names[NUMBER_OF_SCALES + 1] = {
+    [SCALE_LINEAR] = "linear",
+    [SCALE_LOG10] = "log10",
+};
+
 struct question {
     struct integer_slot k, row, column;
     struct square_slot from;
     unsigned include;
+    unsigned scale; /* an enum probability_scale plus 1, or 0 if it is not given */
 
     knight_probability_plan plan; /* made for the estimate, and then followed */
     double work;                  /* the estimate, which may be past the limit */
@@ -33,6 +39,7 @@ static const struct field fields[] = {
     {"column", &FIELD_INTEGER, SLOT(column), .alias = "col", .max = NUMBER_HUGE},
     {"from", &FIELD_SQUARE, SLOT(from)},
     {"include", &FIELD_CHOICES, SLOT(include), .choices = part_names},
+    {"scale", &FIELD_CHOICE, SLOT(scale), .choices = scale_names},
     {0},
 };
 
@@ -46,7 +53,8 @@ static struct probability_query query_of(const struct call *call, const struct q
     return (struct probability_query){.board = &call->board,
                                       .from = question->from.value,
                                       .moves = question->k.value,
-                                      .parts = question->include};
+                                      .parts = question->include,
+                                      .scale = (enum probability_scale)(question->scale - 1)};
 }
 
 /* Checks the start, and leaves it in `from` alone, however it was given. */
@@ -77,12 +85,17 @@ static bool prepare(struct call *call, void *untyped)
     const knight_board *board = &call->board;
     if (!normalize_start(call, question))
         return false;
-    if ((includes(question, PART_BY_START) || includes(question, PART_DISTRIBUTION)) &&
-        !check_matrix_size(call, "include", board->rows, board->columns))
+    bool has_matrix = includes(question, PART_BY_START) || includes(question, PART_DISTRIBUTION);
+    if (has_matrix && !check_matrix_size(call, "include", board->rows, board->columns))
         return false;
     if (includes(question, PART_CURVE) && question->k.value > KNIGHT_MAX_CURVE_MOVES)
         return refuse(&call->problem, PROBLEM_TOO_LARGE, "k",
                       "With a curve, the limit on \"k\" is %" PRId64 ".", KNIGHT_MAX_CURVE_MOVES);
+
+    /* The scale changes only the tables, so without one it is the same question. */
+    bool has_table = includes(question, PART_CURVE) || has_matrix;
+    if (question->scale == 0 || !has_table)
+        question->scale = SCALE_LINEAR + 1;
 
     /* Starts that mirror each other have the same answer, but for the distribution. */
     if (!includes(question, PART_DISTRIBUTION))
@@ -115,20 +128,29 @@ static knight_status solve_part(struct probability_result *result,
         knight_area_take(&result->memory, probability_part_length(query, part), sizeof *numbers);
     if (!numbers)
         return KNIGHT_NO_MEMORY;
+    const knight_board *board = query->board;
+    bool is_log10 = query->scale == SCALE_LOG10;
     switch (part) {
     case PART_CURVE:
         result->curve = numbers;
-        return knight_probability_curve(numbers, query->board, query->from, query->moves, context);
+        if (is_log10)
+            return knight_probability_log10_curve(numbers, board, query->from, query->moves,
+                                                  context);
+        return knight_probability_curve(numbers, board, query->from, query->moves, context);
     case PART_BY_START:
         result->by_start = numbers;
-        return knight_probability_by_start(numbers, query->board, query->moves, context);
+        if (is_log10)
+            return knight_probability_log10_by_start(numbers, board, query->moves, context);
+        return knight_probability_by_start(numbers, board, query->moves, context);
     case PART_DISTRIBUTION:
         result->distribution = numbers;
-        return knight_probability_distribution(numbers, query->board, query->from, query->moves,
-                                               context);
+        if (is_log10)
+            return knight_probability_log10_distribution(numbers, board, query->from, query->moves,
+                                                         context);
+        return knight_probability_distribution(numbers, board, query->from, query->moves, context);
     default:
         result->expected_moves = numbers;
-        return knight_expected_moves(numbers, query->board, query->from, context);
+        return knight_expected_moves(numbers, board, query->from, context);
     }
 }
 

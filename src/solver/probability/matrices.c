@@ -1,0 +1,264 @@
+/* The chance from each start, and the chance of ending on each square. Both come from stepping,
+ * which passes through every square anyway.
+ *
+ * A walk is as likely as its reverse, so the same steps serve both. From a 1 on every square they
+ * give the chance from each start. From a 1 on the start alone they give the chance of ending on
+ * each square. Plain doubles let stepping end once all have underflowed to 0, and logarithms once
+ * they have settled (settling.h). */
+#include "solver/base.h"
+#include "solver/pacer.h"
+#include "solver/probability/settling.h"
+#include "solver/probability/walk.h"
+
+/* An entry may be given as a zero if it is below this power of ten of the largest. */
+#define LOG10_OF_PROMISED_RANGE (-300.0)
+
+#define LOG10_OF_TRUSTED_RANGE (-KN_STEPPER_TRUSTED_BITS * M_LN2 / M_LN10)
+
+/* Values have settled when the second slowest wave is e^-30 of the slowest. Tuned by hand. */
+#define LOG_DECAY_TO_SETTLE 30.0
+
+struct question {
+    const knight_board *board;
+    const knight_square *from; /* null for the chance from each start */
+    int64_t moves;
+    enum kn_scale scale;
+};
+
+static knight_status check(struct question question)
+{
+    if (question.from)
+        return kn_walk_check((struct kn_walk){question.board, *question.from, question.moves});
+    if (knight_board_is_unbounded(question.board) || question.moves < 0)
+        return KNIGHT_INVALID;
+    return question.moves > KNIGHT_MAX_MOVES ? KNIGHT_TOO_LARGE : KNIGHT_OK;
+}
+
+static struct kn_layout plan_layout(struct question question)
+{
+    const knight_board *board = question.board;
+    if (!question.from)
+        return kn_layout_plan(board, kn_window_of_board(board), KN_SYMMETRIC);
+    struct kn_walk walk = {board, *question.from, question.moves};
+    return kn_layout_plan(board, kn_walk_reach(walk), KN_ASYMMETRIC);
+}
+
+/* A chance that is not 0 is at least that of one walk. */
+static bool may_flush(struct question question)
+{
+    return question.moves * kn_leap_bits(question.board) > KN_STEPPER_TRUSTED_BITS;
+}
+
+/* A distribution keeps to one component, and a short walk is not tested for settling. */
+static bool needs_components(struct question question)
+{
+    return !question.from && question.moves > KN_MOVES_BEFORE_SETTLING;
+}
+
+/* Among blocked squares this is only a guess, and the work is counted as it is done. */
+static knight_cost cost_of_log10(struct question question, const struct kn_layout *layout)
+{
+    /* The second slowest wave along the longer side is number 2, or 3 where all is symmetric. */
+    double second_wave = layout->fold == KN_FOLD_NONE ? 2 : 3;
+    double gap = (second_wave * second_wave - 1) * kn_diffusion_rate(layout->board, layout->width);
+    double steps =
+        fmin((double)question.moves, KN_MOVES_BEFORE_SETTLING + LOG_DECAY_TO_SETTLE / gap);
+    knight_cost cost = kn_settling_cost(layout, steps);
+    if (needs_components(question)) {
+        knight_cost components = kn_components_cost(layout);
+        cost = (knight_cost){cost.work + components.work, cost.bytes + components.bytes};
+    }
+    if (question.from && may_flush(question)) /* see find_floor_of_distribution() */
+        cost.bytes *= 2;
+    return cost;
+}
+
+static knight_cost matrix_cost(struct question question)
+{
+    if (check(question) != KNIGHT_OK)
+        return KN_PAST_LIMIT;
+    int64_t squares = question.board->rows * question.board->columns;
+    if (squares > KNIGHT_MAX_MATRIX_SQUARES)
+        return KN_PAST_LIMIT;
+    struct kn_layout layout = plan_layout(question);
+    knight_cost cost =
+        question.scale == KN_LOG10
+            ? cost_of_log10(question, &layout)
+            : kn_stepper_cost(&layout, kn_stepper_steps_to_underflow(&layout, question.moves));
+    cost.work += kn_work_per_entry(question.scale) * (double)squares;
+    return cost;
+}
+
+static knight_status fill_linear(double *out, struct question question, knight_area *area,
+                                 struct kn_pacer *pacer)
+{
+    struct kn_layout layout = plan_layout(question);
+    struct kn_stepper stepper = {0};
+    knight_status status = kn_layout_build(&layout, NULL, area);
+    if (status == KNIGHT_OK)
+        status = kn_stepper_init(&stepper, &layout, question.from, area, pacer);
+    while (status == KNIGHT_OK && stepper.moves < question.moves &&
+           !kn_stepper_has_underflowed(&stepper))
+        status = kn_stepper_advance(&stepper,
+                                    kn_min(question.moves - stepper.moves, KN_STEPS_PER_RESCALE));
+    if (status != KNIGHT_OK)
+        return status;
+
+    double *chances = stepper.spare;
+    for (size_t cell = 0; cell < layout.cell_count; cell++) {
+        chances[cell] = kn_stepper_chance(&stepper, cell);
+        if (kn_pacer_should_stop(pacer, kn_work_per_entry(KN_LINEAR)))
+            return KNIGHT_STOPPED;
+    }
+    return kn_layout_to_matrix(out, &layout, chances, 0, pacer);
+}
+
+struct logarithms {
+    double *vector; /* minus infinity where the value is 0 */
+    double largest;
+};
+
+/* The logarithms after all the moves, on a layout that is built. They live in the area. */
+static knight_status find_logarithms(struct logarithms *out, struct question question,
+                                     const struct kn_layout *layout,
+                                     struct kn_components components, knight_area *area,
+                                     struct kn_pacer *pacer)
+{
+    struct kn_stepper stepper;
+    struct kn_settling settling;
+    knight_status status = kn_stepper_init(&stepper, layout, question.from, area, pacer);
+    if (status == KNIGHT_OK)
+        status = kn_step_or_settle(&settling, &stepper, question.moves, components, area);
+    if (status != KNIGHT_OK)
+        return status;
+
+    *out = (struct logarithms){.vector = stepper.spare, .largest = -INFINITY};
+    for (size_t cell = 0; cell < layout->cell_count; cell++) {
+        bool is_zero = !kn_layout_is_live(layout, cell) || stepper.values[cell] == 0;
+        out->vector[cell] =
+            is_zero ? -INFINITY : kn_settled_chance(&settling, &stepper, cell).log10;
+        out->largest = fmax(out->largest, out->vector[cell]);
+        if (kn_pacer_should_stop(pacer, kn_work_per_entry(is_zero ? KN_LINEAR : KN_LOG10)))
+            return KNIGHT_STOPPED;
+    }
+    return KNIGHT_OK;
+}
+
+/* The least logarithm of a distribution that flushing cannot have spoilt.
+ *
+ * What was flushed was tiny, but it may have been on its way to a far room where walks last longer,
+ * and would have outgrown all the rest. So its bound is a share of the best chance from any start,
+ * and not of the distribution's own largest entry. That chance is at most 1, which is mostly good
+ * enough. Otherwise it is worked out. TOO_LARGE if the floor is still too high. */
+static knight_status find_floor_of_distribution(double *out, double largest,
+                                                struct question question,
+                                                const struct kn_layout *layout, knight_area *area,
+                                                struct kn_pacer *pacer)
+{
+    double max_floor = largest + LOG10_OF_PROMISED_RANGE;
+    *out = LOG10_OF_TRUSTED_RANGE;
+    if (*out <= max_floor || !may_flush(question) || isinf(largest))
+        return KNIGHT_OK;
+    struct logarithms by_start;
+    question.from = NULL;
+    knight_status status =
+        find_logarithms(&by_start, question, layout, KN_ONE_COMPONENT, area, pacer);
+    if (status != KNIGHT_OK)
+        return status;
+    *out += by_start.largest;
+    return *out <= max_floor ? KNIGHT_OK : KNIGHT_TOO_LARGE;
+}
+
+static knight_status fill_log10(double *out, struct question question, knight_area *area,
+                                struct kn_pacer *pacer)
+{
+    struct kn_layout layout = plan_layout(question);
+    struct kn_components components = KN_ONE_COMPONENT;
+    struct logarithms logarithms;
+    knight_status status = kn_layout_build(&layout, question.from, area);
+    if (status == KNIGHT_OK && needs_components(question))
+        status = kn_components_find(&components, &layout, area, pacer);
+    if (status == KNIGHT_OK)
+        status = find_logarithms(&logarithms, question, &layout, components, area, pacer);
+    if (status != KNIGHT_OK)
+        return status;
+
+    double floor = logarithms.largest + LOG10_OF_TRUSTED_RANGE;
+    if (question.from)
+        status =
+            find_floor_of_distribution(&floor, logarithms.largest, question, &layout, area, pacer);
+    if (status != KNIGHT_OK)
+        return status;
+    for (size_t cell = 0; cell < layout.cell_count; cell++)
+        if (logarithms.vector[cell] < floor)
+            logarithms.vector[cell] = -INFINITY;
+    return kn_layout_to_matrix(out, &layout, logarithms.vector, -INFINITY, pacer);
+}
+
+static knight_status fill_matrix(double *out, struct question question,
+                                 const knight_context *context)
+{
+    knight_status status = check(question);
+    if (status != KNIGHT_OK)
+        return status;
+    if (matrix_cost(question).work > knight_max_work(context))
+        return KNIGHT_TOO_LARGE;
+    struct kn_pacer pacer = {.context = context};
+    knight_area area = {.context = context};
+    status = question.scale == KN_LOG10 ? fill_log10(out, question, &area, &pacer)
+                                        : fill_linear(out, question, &area, &pacer);
+    knight_area_clear(&area);
+    return status;
+}
+
+knight_cost knight_probability_by_start_cost(const knight_board *board, knight_square unused,
+                                             int64_t moves)
+{
+    (void)unused;
+    return matrix_cost((struct question){board, NULL, moves, KN_LINEAR});
+}
+
+knight_status knight_probability_by_start(double *out, const knight_board *board, int64_t moves,
+                                          const knight_context *context)
+{
+    return fill_matrix(out, (struct question){board, NULL, moves, KN_LINEAR}, context);
+}
+
+knight_cost knight_probability_distribution_cost(const knight_board *board, knight_square from,
+                                                 int64_t moves)
+{
+    return matrix_cost((struct question){board, &from, moves, KN_LINEAR});
+}
+
+knight_status knight_probability_distribution(double *out, const knight_board *board,
+                                              knight_square from, int64_t moves,
+                                              const knight_context *context)
+{
+    return fill_matrix(out, (struct question){board, &from, moves, KN_LINEAR}, context);
+}
+
+knight_cost knight_probability_log10_by_start_cost(const knight_board *board, knight_square unused,
+                                                   int64_t moves)
+{
+    (void)unused;
+    return matrix_cost((struct question){board, NULL, moves, KN_LOG10});
+}
+
+knight_status knight_probability_log10_by_start(double *out, const knight_board *board,
+                                                int64_t moves, const knight_context *context)
+{
+    return fill_matrix(out, (struct question){board, NULL, moves, KN_LOG10}, context);
+}
+
+knight_cost knight_probability_log10_distribution_cost(const knight_board *board,
+                                                       knight_square from, int64_t moves)
+{
+    return matrix_cost((struct question){board, &from, moves, KN_LOG10});
+}
+
+knight_status knight_probability_log10_distribution(double *out, const knight_board *board,
+                                                    knight_square from, int64_t moves,
+                                                    const knight_context *context)
+{
+    return fill_matrix(out, (struct question){board, &from, moves, KN_LOG10}, context);
+}

@@ -1,0 +1,266 @@
+/* Where the piece stands after k moves.
+ *
+ * A node's "flow" is its chance divided by its degree: what it sends along each of its moves. One
+ * move makes each flow the mean of its neighbours' flows. Call that Q. The piece is on one colour
+ * at a time, so a single vector holds the flows of one move on one colour, and the last on the
+ * other.
+ *
+ * Two facts spare most of the k moves:
+ *
+ * - Q^k is a weighted mean of the Chebyshev polynomials T_j(Q), and T_j's weight is the chance that
+ *   k tosses of a coin end with heads and tails j apart. That is negligible past about 8 sqrt(k),
+ * and each T_j takes one step from the last two. So a "jump" of k moves takes 8 sqrt(k) steps.
+ * - A mean lies within the range of what it is a mean of. So once all flows are nearly equal they
+ *   stay so, and the answer is the long-run one whatever k is. */
+#include "knight/walk.h"
+#include "solver/base.h"
+#include "solver/walk/region.h"
+
+/* Up to this many moves are made one by one, which keeps even the tiniest chance accurate. */
+enum { MAX_SINGLE_MOVES = 128 };
+
+/* The weights past T_j add up to less than 2 exp(-j^2 / 2k), which at 8.1 sqrt(k) is 1e-14. */
+#define STEPS_PER_ROOT_OF_MOVES 8.1
+
+/* How near to the long-run chance every square must be: a tenth of the promised accuracy. */
+#define MAX_DISTANCE_FROM_LONG_RUN 1e-11
+
+/* The cost model, tuned by hand. An open region is near its long run after about that many moves.
+ */
+#define MIXING_MOVES_PER_SQUARED_DEPTH 4.0
+#define STEP_WORK_PER_NODE 4.0 /* of one colour */
+#define WORK_PER_STEP 20.0
+#define WORK_PER_MATRIX_ENTRY 5.0
+
+struct spread {
+    struct kn_region region;
+    struct kn_pacer pacer;
+    double *flows; /* for each node */
+    double *sums;  /* likewise, for a jump to add up its polynomials in */
+    int colour;    /* that holds the latest flows */
+
+    /* Each step reaches one depth further, and need not visit the nodes that lie beyond. */
+    int64_t depth;
+    size_t reached[2]; /* of each colour's nodes */
+};
+
+static int64_t steps_of_jump(int64_t moves)
+{
+    return kn_min(moves, (int64_t)ceil(STEPS_PER_ROOT_OF_MOVES * sqrt((double)moves)));
+}
+
+/* The steps if all the moves are made at once. An odd move is made singly, before the jump. */
+static int64_t steps_of_walk(int64_t moves)
+{
+    return moves <= MAX_SINGLE_MOVES ? moves : steps_of_jump(moves) + 1;
+}
+
+/* An even number of moves, after which the flows may well be nearly equal. */
+static int64_t likely_mixing_moves(double depth)
+{
+    double moves = fmin(MIXING_MOVES_PER_SQUARED_DEPTH * depth * depth, (double)KNIGHT_MAX_MOVES);
+    return MAX_SINGLE_MOVES + (int64_t)moves / 2 * 2;
+}
+
+static knight_cost spreading_cost(double squares, double depth, int64_t moves)
+{
+    double steps = (double)steps_of_walk(kn_min(moves, likely_mixing_moves(depth)));
+    return (knight_cost){steps * (WORK_PER_STEP + STEP_WORK_PER_NODE * squares / 2),
+                         2 * sizeof(double) * squares};
+}
+
+/* The region is searched one move further than the steps go, so that each node which they reach has
+ * its neighbours. */
+static struct kn_walk search_for(struct kn_walk walk)
+{
+    return (struct kn_walk){walk.board, walk.from, steps_of_walk(walk.moves) + 1};
+}
+
+knight_cost knight_walk_probability_cost(const knight_board *board, knight_square from,
+                                         int64_t moves)
+{
+    struct kn_walk walk = {board, from, moves};
+    if (kn_region_check(walk) != KNIGHT_OK)
+        return KN_PAST_LIMIT;
+    double squares = fmin(kn_window_area(kn_walk_reach(search_for(walk))),
+                          (double)knight_board_count_open(board));
+    knight_cost search = kn_region_cost(squares);
+    knight_cost spreading = spreading_cost(squares, kn_region_likely_depth(board), moves);
+    return (knight_cost){search.work + spreading.work, search.bytes + spreading.bytes};
+}
+
+/* Goes over to the other colour, and sets it to factor * Q(flows) - old_factor * (its old flows).
+ */
+static knight_status step(struct spread *spread, double factor, double old_factor)
+{
+    const struct kn_node *nodes = spread->region.nodes;
+    spread->colour = 1 - spread->colour;
+    spread->depth++;
+    const struct kn_colour colour = spread->region.colours[spread->colour];
+    size_t *reached = &spread->reached[spread->colour];
+    while (*reached < colour.count && nodes[colour.nodes[*reached]].depth <= spread->depth)
+        ++*reached;
+
+    double *flows = spread->flows;
+    for (size_t i = 0; i < *reached; i++) {
+        uint32_t node = colour.nodes[i];
+        double mean = kn_sum_neighbours(&nodes[node], flows) / nodes[node].degree;
+        flows[node] = factor * mean - old_factor * flows[node];
+    }
+    return kn_pacer_spend(&spread->pacer, WORK_PER_STEP + STEP_WORK_PER_NODE * (double)*reached);
+}
+
+/* Makes an even number of moves, which ends on the same colour and needs only T_j for even j. */
+static knight_status jump(struct spread *spread, int64_t moves)
+{
+    const uint32_t *nodes = spread->region.colours[spread->colour].nodes;
+    const size_t *reached = &spread->reached[spread->colour];
+    for (size_t i = 0; i < *reached; i++)
+        spread->sums[nodes[i]] = spread->flows[nodes[i]];
+
+    /* The weights are relative to T_0's. Each other one counts twice: for more heads, or more
+     * tails. */
+    double weight = 2, weight_sum = 1;
+    for (int64_t j = 2; j <= steps_of_jump(moves); j += 2) {
+        /* T_1 = Q T_0, and after that T_j = 2 Q T_(j-1) - T_(j-2). */
+        knight_status status = j == 2 ? step(spread, 1, 0) : step(spread, 2, 1);
+        if (status == KNIGHT_OK)
+            status = step(spread, 2, 1);
+        if (status != KNIGHT_OK)
+            return status;
+        weight *= (double)(moves - j + 2) / (double)(moves + j);
+        weight_sum += weight;
+        for (size_t i = 0; i < *reached; i++)
+            spread->sums[nodes[i]] += weight * spread->flows[nodes[i]];
+    }
+    for (size_t i = 0; i < *reached; i++)
+        spread->flows[nodes[i]] = spread->sums[nodes[i]] / weight_sum;
+    return KNIGHT_OK;
+}
+
+/* Sets the flows to those of the long run, if they are near enough. There the chance of 1 is shared
+ * equally among the moves from one colour, which are half of all. */
+static bool try_long_run(struct spread *spread)
+{
+    const struct kn_colour colour = spread->region.colours[spread->colour];
+    const double long_run = 2 / spread->region.degree_sum;
+    for (size_t i = 0; i < colour.count; i++)
+        if (fabs(spread->flows[colour.nodes[i]] - long_run) * KN_MAX_LEAPS >
+            MAX_DISTANCE_FROM_LONG_RUN)
+            return false;
+    for (size_t i = 0; i < colour.count; i++)
+        spread->flows[colour.nodes[i]] = long_run;
+    return true;
+}
+
+/* Each jump doubles the moves made, so that the long run is noticed soon after it is reached. */
+static knight_status make_jumps(struct spread *spread, int64_t moves)
+{
+    /* A region that is not whole was searched only as deep as a single jump goes. */
+    if (!spread->region.is_whole)
+        return jump(spread, moves);
+    int64_t first = likely_mixing_moves(kn_region_depth(&spread->region));
+    for (int64_t made = 0; made < moves && !try_long_run(spread);) {
+        int64_t length = kn_min(moves - made, kn_max(first, made));
+        knight_status status = jump(spread, length);
+        if (status != KNIGHT_OK)
+            return status;
+        made += length;
+    }
+    return KNIGHT_OK;
+}
+
+/* The region and the flows live in the area. */
+static knight_status spread_from_start(struct spread *spread, struct kn_walk walk,
+                                       knight_area *area)
+{
+    *spread = (struct spread){.pacer.context = area->context, .reached = {1, 0}};
+    const struct kn_region *region = &spread->region;
+    knight_cost estimate = knight_walk_probability_cost(walk.board, walk.from, walk.moves);
+    knight_status status =
+        kn_region_find(&spread->region, search_for(walk), estimate, area, &spread->pacer);
+    if (status != KNIGHT_OK)
+        return status;
+    if (spreading_cost((double)region->count, kn_region_depth(region), walk.moves).work >
+        knight_max_work(area->context))
+        return KNIGHT_TOO_LARGE;
+    spread->flows = kn_take_zeroed(area, region->count, sizeof *spread->flows, &status);
+    spread->sums = kn_take_zeroed(area, region->count, sizeof *spread->sums, &status);
+    if (status != KNIGHT_OK)
+        return status;
+
+    spread->flows[0] = 1.0 / region->nodes[0].degree;
+    int64_t single_moves = walk.moves <= MAX_SINGLE_MOVES ? walk.moves : walk.moves % 2;
+    for (int64_t i = 0; i < single_moves && status == KNIGHT_OK; i++)
+        status = step(spread, 1, 0);
+    if (status != KNIGHT_OK || single_moves == walk.moves)
+        return status;
+    return make_jumps(spread, walk.moves - single_moves);
+}
+
+/* A jump subtracts, so rounding could take a chance just outside 0 to 1. */
+static double chance_on(const struct spread *spread, size_t node)
+{
+    const struct kn_node *links = &spread->region.nodes[node];
+    double chance = spread->flows[node] * links->degree;
+    bool is_on_colour = (int)(links->depth % 2) == spread->colour;
+    return is_on_colour && chance > 0 ? fmin(chance, 1) : 0;
+}
+
+knight_status knight_walk_probability(double *out, const knight_board *board, knight_square from,
+                                      knight_square to, int64_t moves,
+                                      const knight_context *context)
+{
+    struct kn_walk walk = {board, from, moves};
+    knight_status status =
+        knight_board_contains(board, to) ? kn_region_check(walk) : KNIGHT_INVALID;
+    if (status != KNIGHT_OK)
+        return status;
+    struct spread spread;
+    knight_area area = {.context = context};
+    status = spread_from_start(&spread, walk, &area);
+    if (status == KNIGHT_OK) {
+        size_t node = kn_square_set_find(&spread.region.squares, to);
+        *out = node == KN_ABSENT ? 0 : chance_on(&spread, node);
+    }
+    knight_area_clear(&area);
+    return status;
+}
+
+static knight_status fill_matrix(double *out, const knight_board *board, struct spread *spread)
+{
+    const struct kn_window window = kn_window_of_board(board);
+    double *entry = out;
+    for (knight_square square = {0, 0}; square.row < board->rows; square.row++) {
+        for (square.column = 0; square.column < board->columns; square.column++) {
+            *entry++ = knight_board_is_open(board, square) ? 0 : NAN;
+            if (kn_pacer_should_stop(&spread->pacer, WORK_PER_MATRIX_ENTRY))
+                return KNIGHT_STOPPED;
+        }
+    }
+    for (size_t node = 0; node < spread->region.count; node++) {
+        out[kn_window_index(window, spread->region.squares.squares[node])] =
+            chance_on(spread, node);
+        if (kn_pacer_should_stop(&spread->pacer, WORK_PER_MATRIX_ENTRY))
+            return KNIGHT_STOPPED;
+    }
+    return KNIGHT_OK;
+}
+
+knight_status knight_walk_distribution(double *out, const knight_board *board, knight_square from,
+                                       int64_t moves, const knight_context *context)
+{
+    struct kn_walk walk = {board, from, moves};
+    knight_status status = kn_region_check(walk);
+    if (status != KNIGHT_OK)
+        return status;
+    if (board->rows * board->columns > KNIGHT_MAX_MATRIX_SQUARES)
+        return KNIGHT_TOO_LARGE;
+    struct spread spread;
+    knight_area area = {.context = context};
+    status = spread_from_start(&spread, walk, &area);
+    if (status == KNIGHT_OK)
+        status = fill_matrix(out, board, &spread);
+    knight_area_clear(&area);
+    return status;
+}

@@ -1,0 +1,249 @@
+/* The piece that chooses among its legal moves. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "solver/walk/hitting.h"
+#include "support/naive/naive.h"
+
+static bool can_move(const knight_board *board, knight_square from)
+{
+    return naive_moves_from(board, from).count > 0;
+}
+
+static bool is_near(double got, long double wanted)
+{
+    return got == wanted || fabsl(got - wanted) <= 2e-10 * wanted;
+}
+
+/* Gaussian elimination on the whole matrix of "one move, and then the mean of what follows". */
+static long double naive_hitting_time(const knight_board *board, knight_square from,
+                                      knight_square to)
+{
+    size_t size = area_of(board), width = size + 1, target = index_of(board, to);
+    int64_t *distances = naive_distances(board, from);
+    long double *matrix = calloc(size * width, sizeof *matrix), time = INFINITY;
+    for (size_t i = 0; i < size; i++) {
+        matrix[i * width + i] = matrix[i * width + size] = 1;
+        struct naive_moves moves = naive_moves_from(board, square_at(board, i));
+        for (int move = 0; move < moves.count && distances[i] != KNIGHT_UNREACHABLE; move++)
+            if (index_of(board, moves.to[move]) != target)
+                matrix[i * width + index_of(board, moves.to[move])] -= 1.0L / moves.count;
+    }
+    if (distances[target] != KNIGHT_UNREACHABLE) {
+        for (size_t pivot = 0; pivot < size; pivot++) {
+            for (size_t i = 0; i < size; i++) {
+                long double multiple = matrix[i * width + pivot] / matrix[pivot * width + pivot];
+                for (size_t j = pivot; j < width && i != pivot && multiple != 0; j++)
+                    matrix[i * width + j] -= multiple * matrix[pivot * width + j];
+            }
+        }
+        size_t start = index_of(board, from);
+        time = matrix[start * width + size] / matrix[start * width + start];
+    }
+    free(matrix);
+    free(distances);
+    return time;
+}
+
+static knight_arrival arrival_of(const knight_board *board, knight_square from, knight_square to)
+{
+    knight_arrival arrival;
+    knight_status status = knight_walk_arrival(&arrival, board, from, to, NULL);
+    EXPECT(status == KNIGHT_OK, "%s: %s", knight_status_text(status), describe(board, from));
+    return arrival;
+}
+
+TEST(times_and_shares_agree_with_gaussian_elimination)
+{
+    int unreachable = 0;
+    for (int round = 0; round < test_rounds(400); round++) {
+        knight_board board = random_board(10);
+        knight_square from = random_open_square(&board),
+                      to = round % 4 ? random_square(&board) : from;
+        if (can_move(&board, from)) {
+            knight_arrival got = arrival_of(&board, from, to);
+            long double time = naive_hitting_time(&board, from, to);
+            long double share = isinf(time) ? 0 : 1 / naive_hitting_time(&board, to, to);
+            EXPECT(is_near(got.expected_moves, time) && is_near(got.share, share),
+                   "%s: %.17g, not %.17Lg", describe(&board, from), got.expected_moves, time);
+            unreachable += isinf(time);
+        }
+        knight_board_clear(&board);
+    }
+    ck_assert_int_gt(unreachable, 20);
+}
+
+/* Returns whether the start had anywhere to go. */
+static bool expect_methods_to_agree(const knight_board *board, knight_square from)
+{
+    if (!can_move(board, from))
+        return false;
+    struct kn_region region;
+    struct kn_pacer pacer = {0};
+    knight_area area = {0};
+    ck_assert(!kn_region_find(&region, (struct kn_walk){board, from, KNIGHT_MAX_MOVES},
+                              (knight_cost){0}, &area, &pacer));
+    size_t target = (size_t)random_between(1, (int64_t)region.count - 1);
+    double eliminated = 0, iterated = 0;
+    ck_assert(!kn_hit_by_elimination(&eliminated, &region, target, &pacer) &&
+              !kn_hit_by_gradients(&iterated, &region, target, INFINITY, &pacer));
+    EXPECT(is_near(iterated, eliminated), "%s: %.17g and %.17g", describe(board, from), iterated,
+           eliminated);
+    knight_area_clear(&area);
+    return true;
+}
+
+TEST(gradients_agree_with_elimination)
+{
+    int rounds = test_rounds(150), tried = 0;
+    for (int round = 0; round < rounds; round++) {
+        knight_board board = random_board(round % 2 ? 8 : 45);
+        tried += expect_methods_to_agree(&board, random_open_square(&board));
+        knight_board_clear(&board);
+    }
+    ck_assert_int_gt(tried, rounds / 2);
+
+    /* Times of millions, whose rounding is above the residual that is aimed at. */
+    knight_board strip = knight_on(3, 3000);
+    expect_methods_to_agree(&strip, AT(0, 0));
+}
+
+/* From one end of a line of n squares, the other is (n - 1)^2 moves away on average. */
+TEST(a_long_line_loses_no_accuracy)
+{
+    knight_board line = board_of(1, 100001, (knight_piece){0, 1});
+    ck_assert(is_near(arrival_of(&line, AT(0, 0), AT(0, 100000)).expected_moves, 1e10));
+}
+
+/* A wazir's comb: the top row, and every second column. It is wide and shallow, which promises well
+ * for gradients. But it is a tree, where the time along an edge is 1 + twice the edges behind it.
+ */
+TEST(elimination_takes_over_where_gradients_are_slow)
+{
+    enum { SIDE = 101 };
+    static knight_square walls[SIDE * SIDE];
+    knight_board comb = board_of(SIDE, SIDE, (knight_piece){0, 1});
+    size_t count = 0;
+    for (int64_t row = 1; row < SIDE; row++)
+        for (int64_t column = 1; column < SIDE; column += 2)
+            walls[count++] = AT(row, column);
+    ck_assert_int_eq(knight_board_block(&comb, walls, count, NULL), KNIGHT_OK);
+    double edges = (double)knight_board_count_open(&comb) - 1;
+    double there_and_back = arrival_of(&comb, AT(0, 50), AT(100, 0)).expected_moves +
+                            arrival_of(&comb, AT(100, 0), AT(0, 50)).expected_moves;
+    ck_assert(is_near(there_and_back, 2 * edges * 150));
+    knight_board_clear(&comb);
+}
+
+static void expect_chances(const knight_board *board, knight_square from, int64_t moves,
+                           int64_t naive_moves)
+{
+    long double *wanted = naive_ends(board, from, naive_moves, NAIVE_LEGAL_MOVE);
+    double *got = calloc(area_of(board), sizeof *got), single = 0;
+    knight_square to = random_open_square(board);
+    EXPECT(!knight_walk_distribution(got, board, from, moves, NULL) &&
+               !knight_walk_probability(&single, board, from, to, moves, NULL),
+           "refused: %s, k = %ld", describe(board, from), moves);
+    ck_assert(single == got[index_of(board, to)]);
+    for (size_t i = 0; i < area_of(board); i++) {
+        bool is_right =
+            wanted[i] == 0 ? got[i] == 0 : got[i] >= 0 && fabsl(got[i] - wanted[i]) <= 2e-11;
+        EXPECT(knight_board_is_open(board, square_at(board, i)) ? is_right : isnan(got[i]),
+               "%s, k = %ld: %.17g, not %.17Lg", describe(board, square_at(board, i)), moves,
+               got[i], wanted[i]);
+    }
+    free(got);
+    free(wanted);
+}
+
+TEST(chances_agree_with_exact_stepping)
+{
+    for (int round = 0; round < test_rounds(200); round++) {
+        knight_board board = random_board(round % 10 ? 10 : 24);
+        knight_square from = random_open_square(&board);
+        int64_t moves = random_between(0, round % 3 ? 1200 : 20);
+        if (can_move(&board, from))
+            expect_chances(&board, from, moves, moves);
+        knight_board_clear(&board);
+    }
+}
+
+TEST(a_walk_that_reaches_only_part_of_a_strip_agrees_too)
+{
+    knight_board strip = knight_on(3, 900);
+    for (int64_t moves = 127; moves <= 131; moves++)
+        expect_chances(&strip, AT(1, 450), moves, moves);
+}
+
+TEST(a_trillion_moves_end_as_a_few_thousand_do)
+{
+    knight_board board = board_from_picture("....####..../..#.####..../............/....####..#./",
+                                            (knight_piece){0, 1});
+    expect_chances(&board, AT(0, 0), KNIGHT_MAX_MOVES, 10000);
+    expect_chances(&board, AT(0, 0), KNIGHT_MAX_MOVES - 1, 10001);
+    knight_board_clear(&board);
+}
+
+TEST(a_pocket_in_a_huge_board_is_answered_and_the_rest_is_refused)
+{
+    knight_board board = board_of(KNIGHT_MAX_SIDE, KNIGHT_MAX_SIDE, (knight_piece){0, 1});
+    for (int64_t i = 0; i < 30; i++) {
+        block(&board, AT(30, i));
+        block(&board, AT(i, 30));
+    }
+    knight_board room = board_of(30, 30, (knight_piece){0, 1});
+    ck_assert_double_eq(arrival_of(&board, AT(0, 0), AT(9, 20)).expected_moves,
+                        arrival_of(&room, AT(0, 0), AT(9, 20)).expected_moves);
+    ck_assert(isinf(arrival_of(&board, AT(0, 0), AT(99, 99)).expected_moves));
+    double chance;
+    ck_assert_int_eq(
+        knight_walk_probability(&chance, &board, AT(0, 0), AT(1, 1), KNIGHT_MAX_MOVES, NULL),
+        KNIGHT_OK);
+    ck_assert_double_eq_tol(chance, 2 * 4.0 / (4 * 30 * 29), 1e-12);
+
+    struct ledger ledger = {0};
+    knight_context context = context_with(&ledger);
+    knight_arrival arrival;
+    ck_assert_int_eq(knight_walk_arrival(&arrival, &board, AT(99, 99), AT(99, 99), &context),
+                     KNIGHT_TOO_LARGE);
+    ck_assert(ledger.peak < 16 << 20 && ledger.bytes == 0);
+    knight_board_clear(&board);
+}
+
+TEST(the_limit_on_work_holds_for_a_pocket_too)
+{
+    knight_board board = knight_on(60, 60);
+    struct ledger ledger = {0};
+    knight_context context = context_with(&ledger);
+    context.max_work = 1.5e6; /* enough for the search alone */
+    knight_arrival arrival;
+    double chance;
+    ck_assert_int_eq(knight_walk_arrival(&arrival, &board, AT(0, 0), AT(1, 1), &context),
+                     KNIGHT_TOO_LARGE);
+    long allocations_of_search = ledger.allocations;
+    ck_assert_int_eq(
+        knight_walk_probability(&chance, &board, AT(0, 0), AT(1, 1), 1000000, &context),
+        KNIGHT_TOO_LARGE);
+    ck_assert_int_eq(ledger.allocations, 2 * allocations_of_search);
+}
+
+TEST(bad_questions_are_refused)
+{
+    knight_board board = knight_on(3, 3), plane = plane_for(KNIGHT_PIECE_KNIGHT),
+                 large = knight_on(2001, 2000);
+    knight_arrival arrival;
+    double chances[9];
+    ck_assert_int_eq(knight_walk_arrival(&arrival, &plane, AT(0, 0), AT(0, 0), NULL),
+                     KNIGHT_INVALID);
+    ck_assert_int_eq(knight_walk_arrival(&arrival, &board, AT(1, 1), AT(0, 0), NULL),
+                     KNIGHT_INVALID);
+    ck_assert_int_eq(knight_walk_arrival(&arrival, &board, AT(0, 0), AT(3, 0), NULL),
+                     KNIGHT_INVALID);
+    ck_assert_int_eq(knight_walk_probability(chances, &board, AT(0, 0), AT(0, -1), 1, NULL),
+                     KNIGHT_INVALID);
+    ck_assert_int_eq(knight_walk_distribution(chances, &board, AT(0, 0), -1, NULL), KNIGHT_INVALID);
+    ck_assert_int_eq(knight_walk_distribution(chances, &board, AT(0, 0), INT64_MAX, NULL),
+                     KNIGHT_TOO_LARGE);
+    ck_assert_int_eq(knight_walk_distribution(chances, &large, AT(0, 0), 1, NULL),
+                     KNIGHT_TOO_LARGE);
+}
