@@ -62,12 +62,11 @@ bool kn_spectrum_may_decline(const struct kn_layout *layout)
  * Two rooms of nearly one size, joined by a corridor, give two eigenvalues that are very close. If
  * the rooms are long and winding, T has one eigenvalue between them for many steps, so the estimate
  * looks steady and is wrong. The residual gives that away: it bounds the eigenvalue's error, which
- * counts once for each move. A knight on an empty board has no such pair, so it need not wait. */
-static bool is_resolved(const struct kn_lanczos *lanczos, struct kn_lanczos_estimate estimate,
-                        long double moves, long double tolerance)
+ * counts once for each move. It also exposes two estimates that agree only by chance, which happens
+ * on any board now and then. */
+static bool is_resolved(struct kn_lanczos_estimate estimate, long double moves,
+                        long double tolerance)
 {
-    if (kn_layout_is_unblocked_knight(lanczos->layout))
-        return true;
     long double max_residual = fmaxl(tolerance / RESIDUAL_MARGIN / moves, MIN_REQUIRED_RESIDUAL);
     return estimate.residual <= estimate.norm * max_residual;
 }
@@ -128,8 +127,7 @@ static enum verdict judge(struct kn_lanczos *lanczos, struct kn_lanczos_estimate
             lanczos->is_exact || estimate.residual <= estimate.norm * NEGLIGIBLE_RESIDUAL;
         return has_converged || is_steady ? DECLINE : GO_ON;
     }
-    bool is_final =
-        lanczos->is_exact || (is_steady && is_resolved(lanczos, estimate, moves, tolerance));
+    bool is_final = lanczos->is_exact || (is_steady && is_resolved(estimate, moves, tolerance));
     if (!is_final)
         return GO_ON;
     return is_above_mixing(lanczos, estimate, radius, moves, tolerance) ? TRUST : DECLINE;

@@ -117,6 +117,19 @@ TEST(modes_agree_with_stepping_and_with_the_spectrum)
     }
 }
 
+/* In each, two of the spectrum's early estimates agree to 1e-10 and are wrong by more than 1e-9. */
+TEST(the_spectrum_does_not_take_a_lucky_agreement_for_convergence)
+{
+    static const int64_t questions[][5] = {
+        {143, 142, 2763, 83, 0}, {94, 92, 2267, 1, 11}, {157, 156, 50110, 69, 2}};
+    for (size_t i = 0; i < COUNT(questions); i++) {
+        const int64_t *question = questions[i];
+        knight_board board = knight_on(question[0], question[1]);
+        struct kn_walk walk = {&board, AT(question[3], question[4]), question[2]};
+        expect_near(by_method(kn_by_spectrum, walk), by_method(kn_by_stepping, walk), 2e-10, walk);
+    }
+}
+
 TEST(beyond_those_every_board_is_answered_as_a_finer_mesh_on_a_wider_window_would)
 {
     for (int round = 0; round < test_rounds(24); round++) {

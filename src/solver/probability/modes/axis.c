@@ -26,7 +26,7 @@ enum {
 
 enum { ARRAYS = 5 }; /* in a struct kn_axis */
 
-#define WORK_PER_MODE 1000.0 /* tuned by hand */
+#define WORK_PER_MODE 700.0 /* tuned by hand */
 
 /* Terms that one rule stands in for. If it has as many nodes as terms, they are kept as they are.
  */

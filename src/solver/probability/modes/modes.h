@@ -1,7 +1,7 @@
 /* The chance that a knight stays on an empty board of any size, from the board's modes.
  *
  * After many moves the chances from all starts form a smooth surface, but for a thin layer along
- * the edges. A few hundred numbers for each axis describe that, however long the axis is:
+ * the edges. One to three hundred numbers for each axis describe that, however long the axis is:
  *
  *     axis.h      writes the values along an axis as sine waves, and keeps few of them
  *     rule.h      chooses the few that stand in for many

@@ -28,7 +28,7 @@ enum {
 /* The work of one step for each entry of a table, and that of its share of a test. Tuned by hand.
  */
 #define STEP_WORK_PER_ENTRY 3.0
-#define TEST_WORK_PER_STEP 5000.0
+#define TEST_WORK_PER_STEP 1500.0
 
 struct lanczos {
     const struct kn_inverse *inverse;
