@@ -49,13 +49,12 @@ static bool has_settled(const struct kn_settling *settling, const struct kn_step
         struct kn_factors factors = settling->factors[i];
         if (factors.min > factors.max)
             continue;
-        if (factors.min == 0 || isinf(factors.max))
-            return false;
 
         /* The tolerance grows with the size of a logarithm, so the largest chance has the least. */
         long double log_at_end = log_largest + pairs_left * log_per_pair(settling, factors);
         double error_per_pair = (factors.max - factors.min) / factors.min + FACTOR_ROUNDING;
-        if (pairs_left * error_per_pair > TOLERANCE * fmaxl(1, -log_at_end))
+        bool is_close = pairs_left * error_per_pair <= TOLERANCE * fmaxl(1, -log_at_end);
+        if (!is_close) /* as it never is with a factor of 0 or infinity */
             return false;
     }
     return true;

@@ -153,12 +153,10 @@ static bool try_long_run(struct spread *spread)
     return true;
 }
 
-/* Each jump doubles the moves made, so that the long run is noticed soon after it is reached. */
+/* Each jump doubles the moves made, so that the long run is noticed soon after it is reached. Where
+ * the search ended at its depth, 8 sqrt(k), the first jump is long enough to be the only one. */
 static knight_status make_jumps(struct spread *spread, int64_t moves)
 {
-    /* A region that is not whole was searched only as deep as a single jump goes. */
-    if (!spread->region.is_whole)
-        return jump(spread, moves);
     int64_t first = likely_mixing_moves(kn_region_depth(&spread->region));
     for (int64_t made = 0; made < moves && !try_long_run(spread);) {
         int64_t length = kn_min(moves - made, kn_max(first, made));

@@ -6,8 +6,8 @@
  *
  *     degree * h - (the sum of the neighbours' h) = degree
  *
- * Both methods solve these equations. The region must be whole, and the target a node other than 0.
- * They can be NO_MEMORY or STOPPED. */
+ * Both methods solve these equations. The region must be searched to its end, and the target a node
+ * other than 0. They can be NO_MEMORY or STOPPED. */
 #ifndef SOLVER_WALK_HITTING_H
 #define SOLVER_WALK_HITTING_H
 

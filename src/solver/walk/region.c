@@ -59,10 +59,7 @@ static knight_status describe_region(struct kn_region *region, const struct kn_g
                                      knight_area *area)
 {
     size_t count = graph->set.count, even_count = 0;
-    *region = (struct kn_region){.squares = graph->set,
-                                 .nodes = graph->nodes,
-                                 .count = count,
-                                 .is_whole = graph->nodes[count - 1].degree > 0};
+    *region = (struct kn_region){.squares = graph->set, .nodes = graph->nodes, .count = count};
     for (size_t node = 0; node < count; node++) {
         even_count += graph->nodes[node].depth % 2 == 0;
         region->degree_sum += graph->nodes[node].degree;

@@ -21,18 +21,16 @@ struct kn_region {
     size_t count;
     struct kn_colour colours[2];
 
-    /* If false, the search ended at its greatest depth, where the nodes have no neighbours yet. */
-    bool is_whole;
-
     double degree_sum; /* the number of legal moves from all its squares together */
 };
 
 /* OK, or why a walk is refused whatever it costs. */
 knight_status kn_region_check(struct kn_walk walk);
 
-/* Searches to a depth of the walk's moves. The region lives in the area, which must be empty.
- * `estimate` is the whole question's. If that is past the limit, only a pocket is looked for, and
- * anything larger is TOO_LARGE. NO_MEMORY; STOPPED. */
+/* Searches to a depth of the walk's moves, and gives the nodes at that depth no neighbours. The
+ * region lives in the area, which must be empty. `estimate` is the whole question's. If that is
+ * past the limit, only a pocket is looked for, and anything larger is TOO_LARGE. NO_MEMORY;
+ * STOPPED. */
 knight_status kn_region_find(struct kn_region *region, struct kn_walk walk, knight_cost estimate,
                              knight_area *area, struct kn_pacer *pacer);
 

@@ -95,6 +95,15 @@ TEST(a_curve_where_no_walk_can_leave_is_all_zeros)
     ck_assert(curve[0] == 0 && curve[3] == 0);
 }
 
+TEST(a_long_curve_from_a_square_with_no_move_is_a_true_zero)
+{
+    knight_board board = knight_on(3, 3);
+    double curve[1001];
+    ck_assert_int_eq(knight_probability_log10_curve(curve, &board, AT(1, 1), 1000, NULL),
+                     KNIGHT_OK);
+    ck_assert(curve[0] == 0 && curve[1] == -INFINITY && curve[1000] == -INFINITY);
+}
+
 /* A wazir's corridor along the top row, with a room of 4x4 at its far end. Along the corridor the
  * room's share of a chance falls by 1.5 bits a square. */
 static knight_board corridor_to_a_room(int64_t length)

@@ -162,6 +162,13 @@ TEST(the_largest_question_agrees_with_brownian_motion)
                             2e-7);
 }
 
+TEST(short_walks_are_left_to_stepping)
+{
+    knight_board board = knight_on(1000, 1000);
+    struct kn_layout layout = kn_layout_plan(&board, kn_window_of_board(&board), KN_SYMMETRIC);
+    ck_assert(isinf(kn_modes_cost((struct kn_walk){&board, AT(0, 0), 100}, &layout).work));
+}
+
 TEST(meshes_that_disagree_give_no_answer)
 {
     knight_board board = knight_on(1000, 1000);

@@ -89,6 +89,7 @@ static bool expect_methods_to_agree(const knight_board *board, knight_square fro
               !kn_hit_by_gradients(&iterated, &region, target, INFINITY, &pacer));
     EXPECT(is_near(iterated, eliminated), "%s: %.17g and %.17g", describe(board, from), iterated,
            eliminated);
+    ck_assert_int_eq(kn_hit_by_gradients(&iterated, &region, target, 1, &pacer), KNIGHT_TOO_LARGE);
     knight_area_clear(&area);
     return true;
 }
@@ -115,10 +116,9 @@ TEST(a_long_line_loses_no_accuracy)
     ck_assert(is_near(arrival_of(&line, AT(0, 0), AT(0, 100000)).expected_moves, 1e10));
 }
 
-/* A wazir's comb: the top row, and every second column. It is wide and shallow, which promises well
- * for gradients. But it is a tree, where the time along an edge is 1 + twice the edges behind it.
- */
-TEST(elimination_takes_over_where_gradients_are_slow)
+/* A wazir's comb: the top row, and every second column. In such a tree, going to a square and back
+ * takes twice the number of edges for each move of the distance. */
+TEST(a_comb_agrees_with_the_formula_for_a_tree)
 {
     enum { SIDE = 101 };
     static knight_square walls[SIDE * SIDE];

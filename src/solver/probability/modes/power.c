@@ -40,7 +40,6 @@ struct lanczos {
      * the piece's square. */
     struct kn_eigen_row rows[MAX_STEPS];
     size_t size;
-    bool is_exact; /* the next vector was 0, so the steps end */
 };
 
 double kn_power_shift(const struct kn_axis *short_axis, int64_t moves)
@@ -71,7 +70,8 @@ static double value_on_start(const struct kn_inverse *inverse, const double *tab
     return value;
 }
 
-/* Makes `next` the current vector, scaled to a length of 1. Returns the length that it had. */
+/* Makes `next` the current vector, scaled to a length of 1. Returns the length that it had. On a
+ * tiny board that can be 0. All later vectors are then 0 too, and leave the estimate as it is. */
 static double advance(struct lanczos *lanczos)
 {
     const struct kn_kernel *kernel = lanczos->inverse->kernel;
@@ -123,7 +123,6 @@ static void step(struct lanczos *lanczos)
     row->diagonal = kernel->dot(lanczos->next, lanczos->current, lanczos->entries);
     kernel->add_scaled(lanczos->next, -row->diagonal, lanczos->current, lanczos->entries);
     row->off_diagonal = advance(lanczos);
-    lanczos->is_exact = row->off_diagonal == 0;
     lanczos->size++;
 }
 
@@ -169,7 +168,7 @@ knight_status kn_power_add(struct kn_scaled *sum, int sign, const struct kn_inve
         step(&lanczos);
         if (kn_pacer_should_stop(pacer, step_work(lanczos.entries)))
             return KNIGHT_STOPPED;
-        if (lanczos.size % STEPS_BETWEEN_TESTS != 0 && !lanczos.is_exact)
+        if (lanczos.size % STEPS_BETWEEN_TESTS != 0)
             continue;
 
         /* An early estimate may be negative. Its logarithm is then NaN, which is not steady. */
@@ -177,7 +176,7 @@ knight_status kn_power_add(struct kn_scaled *sum, int sign, const struct kn_inve
         long double log = kn_scaled_log(total);
         bool is_steady = fabsl(log - last_log) <= MAX_CHANGE * fmaxl(1, -log);
         steady_tests = is_steady ? steady_tests + 1 : 0;
-        if (steady_tests == STEADY_TESTS || lanczos.is_exact) {
+        if (steady_tests == STEADY_TESTS) {
             *sum = total;
             return KNIGHT_OK;
         }
