@@ -2,22 +2,25 @@
  * in its region, which is the set of squares that it can reach from its start.
  *
  * Every solver here can fail in these ways, and what it has written to `out` is then unspecified:
- *   INVALID    the board is the unbounded plane, the start is not open or has no legal move, `to`
- * is off the board, or `moves` is negative TOO_LARGE  `moves` is above KNIGHT_MAX_MOVES, more than
- * KNIGHT_MAX_WALK_SQUARES matter, or the work would pass knight_max_work(); that is mostly known
- * early, but may not be NO_MEMORY  the context's allocator refused STOPPED    the context's
- * should_stop said so
+ *   INVALID    the board is the unbounded plane, the start is not open or has no legal move,
+ *              `to` is off the board, or `moves` is negative
+ *   TOO_LARGE  `moves` is above KNIGHT_MAX_MOVES, more than KNIGHT_MAX_WALK_SQUARES matter,
+ *              or the estimate or the work is above knight_max_work()
+ *   NO_MEMORY  the context's allocator refused
+ *   STOPPED    the context's should_stop said so
  *
  * The caller owns `out`. The board and the context are borrowed only for the call.
  *
- * An estimate allocates nothing, and so takes the region for the whole board. A question may be
- * answered though its estimate is past the limit, if its region is a small pocket. */
+ * An estimate allocates nothing, so it cannot know that edges or blocked squares wall the piece in.
+ * Where it is past the limit, a solver still looks for a small region (a pocket) around the start,
+ * and answers if it finds one. */
 #ifndef KNIGHT_WALK_H
 #define KNIGHT_WALK_H
 
 #include "knight/probability.h"
 
 #define KNIGHT_MAX_WALK_SQUARES INT64_C(4000000)
+#define KNIGHT_MAX_POCKET_SQUARES INT64_C(131072) /* which holds a room of 300x300 */
 
 typedef struct knight_arrival {
     /* The mean number of moves, one or more, until the piece lands on `to`, within a relative 1e-9.

@@ -20,6 +20,11 @@ static inline int64_t kn_abs(int64_t a)
     return a < 0 ? -a : a;
 }
 
+static inline int64_t kn_gcd(int64_t a, int64_t b)
+{
+    return a == 0 ? b : kn_gcd(b % a, a);
+}
+
 /* How far `to` lies from `from`. */
 static inline knight_square kn_offset(knight_square from, knight_square to)
 {

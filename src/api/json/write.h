@@ -73,7 +73,7 @@ void json_squares(struct buffer *out, const char *key, const knight_square *squa
 void json_square_stream(struct buffer *out, const char *key, knight_square_stream stream,
                         const knight_board *named_on);
 
-/* The work of printing one of the numbers below, in the units of knight_cost. */
+/* The work of printing one double of a list or a matrix, in the units of knight_cost. */
 enum { JSON_WORK_PER_DOUBLE = 40 };
 
 /* A list of numbers, with null for any that is not finite. */

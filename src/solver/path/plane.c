@@ -20,11 +20,6 @@ struct solution {
     int64_t moves, p, q, r, s;
 };
 
-static int64_t gcd(int64_t a, int64_t b)
-{
-    return a == 0 ? b : gcd(b % a, a);
-}
-
 /* The smallest x >= 0 for which `total - factor * x` is a multiple of `modulus`. There is one,
  * since `factor` and `modulus` are coprime. */
 static int64_t first_solution(int64_t total, int64_t factor, int64_t modulus)
@@ -125,7 +120,7 @@ int64_t kn_plane_distance(knight_piece piece, knight_square offset, struct kn_pl
     assert(0 <= piece.a && piece.a <= piece.b && piece.b > 0);
 
     /* The piece keeps to a grid of this spacing, on which it moves as a piece with coprime a, b. */
-    int64_t unit = gcd(piece.a, piece.b);
+    int64_t unit = kn_gcd(piece.a, piece.b);
     if (offset.row % unit != 0 || offset.column % unit != 0)
         return KNIGHT_UNREACHABLE;
     int64_t a = piece.a / unit, b = piece.b / unit;

@@ -1,9 +1,9 @@
 /* The mean number of moves until the piece leaves.
  *
  * That is the sum over k of the chance of surviving k moves, so the means from all starts are
- * x = (1 + P + P^2 + ...) times the ones, for the step matrix P of methods.h. Adding the terms up
- * would take some multiple of side^2 steps. Lanczos's method (lanczos.h) solves the same equation,
- * (1 - P) x = ones, in a few times the side. */
+ * x = (1 + P + P^2 + ...) times a vector of ones, for the step matrix P of methods.h. Adding the
+ * terms up would take some multiple of side^2 steps. Lanczos's method (lanczos.h) solves the same
+ * equation, (1 - P) x = ones, in a few times the side. */
 #include <float.h>
 
 #include "solver/base.h"

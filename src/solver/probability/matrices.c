@@ -43,7 +43,8 @@ static struct kn_layout plan_layout(struct question question)
     return kn_layout_plan(board, kn_walk_reach(walk), KN_ASYMMETRIC);
 }
 
-/* A chance that is not 0 is at least that of one walk. */
+/* Whether the stepper could flush a chance to 0 (see stepper.h). Not in few moves, because a chance
+ * that is not 0 is at least that of a single walk, 2^-(moves * leap bits). */
 static bool may_flush(struct question question)
 {
     return question.moves * kn_leap_bits(question.board) > KN_STEPPER_TRUSTED_BITS;
@@ -144,12 +145,13 @@ static knight_status find_logarithms(struct logarithms *out, struct question que
     return KNIGHT_OK;
 }
 
-/* The least logarithm of a distribution that flushing cannot have spoilt.
+/* Finds the floor of a distribution: the logarithm below which flushing may have spoilt an entry.
+ * TOO_LARGE if that is too near to the largest entry.
  *
- * What was flushed was tiny, but it may have been on its way to a far room where walks last longer,
- * and would have outgrown all the rest. So its bound is a share of the best chance from any start,
- * and not of the distribution's own largest entry. That chance is at most 1, which is mostly good
- * enough. Otherwise it is worked out. TOO_LARGE if the floor is still too high. */
+ * The stepper flushes a chance to 0 when it is tiny. But those walks may have been on their way to
+ * a far room where walks last longer, and could in the end have outnumbered all the others. The
+ * most that they could add is a tiny share of the best chance of staying from any start. At first
+ * that best chance is taken to be 1. Only if this gives too high a floor is it worked out. */
 static knight_status find_floor_of_distribution(double *out, double largest,
                                                 struct question question,
                                                 const struct kn_layout *layout, knight_area *area,

@@ -3,9 +3,9 @@
  * There it can only zigzag: two of its eight leaps go to the other row, two columns left or right.
  * So it lives on a chain of squares. Each move keeps it between the rows with a chance of 1/4, and
  * is then a step to either side along the chain. On a chain of n squares, such a step multiplies
- * the wave sin((x + 1) * angle) by cos(angle), for each angle pi * m / (n + 1). The ones that a
- * walk starts from are a sum of those waves, and only the few that shrink the least are left at the
- * end.
+ * the wave sin((x + 1) * angle) by cos(angle), for each angle pi * m / (n + 1). Before the first
+ * move the chance is 1 on every square. That is a sum of those waves, and only the few that shrink
+ * the least are left at the end.
  *
  * The method in modes/ does not serve here, because the board falls into four such chains. */
 #include "solver/probability/methods.h"
@@ -54,8 +54,9 @@ knight_status kn_by_two_rows(knight_chance *out, struct kn_walk walk, struct kn_
     long double moves = (long double)walk.moves;
     long double first_angle = acosl(-1) / (long double)(length + 1);
 
-    /* The ones hold cot(angle / 2) of each wave with an odd number. The wave at pi - angle shrinks
-     * as slowly as that at the angle, but changes sign with each square and each move. */
+    /* In that sum, a wave with an odd number has the factor cot(angle / 2), and the others are
+     * absent. The wave at pi - angle shrinks as slowly as that at the angle, but changes sign with
+     * each square and each move. */
     int twin_sign = (place + walk.moves) % 2 == 0 ? 1 : -1;
     long double sum = 0;
     for (int64_t number = 1; number <= wave_count(length, walk.moves); number++) {

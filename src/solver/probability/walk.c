@@ -19,7 +19,7 @@
  * that test are squared, which makes 16 variances. */
 #define WIDE_BOARD_VARIANCES 16.0
 
-/* 2 e^-27 by a strip's two ends is 4e-12. */
+/* Each of a strip's two ends may change the mean by e^-27 of it, which together is 4e-12. */
 #define TAIL_EXPONENT_OF_LIFETIME 27.0
 
 #define HALF_OF_LOG_2 0.35 /* rounded up */
@@ -117,10 +117,14 @@ double kn_walk_tail_exponent(struct kn_walk walk)
 }
 
 /* The edges of a strip catch a walk before it gets far along. Let w be the strip's width plus a
- * leap on each side, and x and y the place across and along it. For every leaper, a move never
- * raises the mean of sin(pi x / w) * exp(0.8 pi y / w). So the chance of ever getting r squares
- * along is below w * exp(-0.8 pi r / w), and blocked squares only lower it. A walk that does get
- * there has fewer than w^2 moves left on average, and the mean that it adds to is at least 1. */
+ * leap on each side, and x and y the place across and along it. A move never raises the mean of
+ * sin(pi x / w) * exp(0.8 pi y / w). (For tiny leaps 1 would do in place of 0.8. The worst case is
+ * a straight leap of w / 2, which allows 0.83. A test checks every leaper.)
+ *
+ * So the chance of ever getting r squares along is below w * exp(-0.8 pi r / w), and blocked
+ * squares only lower it. A walk that gets there has fewer than w^2 moves left on average, and the
+ * mean that it adds to is at least 1. So the relative error is below w^3 * exp(-0.8 pi r / w),
+ * which this solves for r. */
 struct kn_window kn_walk_lifetime_reach(struct kn_walk walk)
 {
     const knight_board *board = walk.board;

@@ -1,4 +1,5 @@
-/* A question about a random walk, and how much of the board matters to it.
+/* A question about a random walk, and how much of the board matters to it. The solvers of the walk
+ * that never leaves (solver/walk) put their questions in the same struct.
  *
  * In k moves a piece can go k leaps away, but it nearly always stays within a few times sqrt(k).
  * So a huge board can be cut down to a window around the start, at a known small error. */

@@ -57,7 +57,7 @@ knight_cost knight_walk_arrival_cost(const knight_board *board, knight_square fr
         return KN_PAST_LIMIT;
     if (find_trivial_answer(&trivial, board, from, to))
         return (knight_cost){.work = TRIVIAL_WORK};
-    double squares = (double)knight_board_count_open(board);
+    double squares = kn_region_likely_size(board);
     knight_cost search = kn_region_cost(squares);
     if (knight_square_equals(from, to))
         return search;
@@ -68,22 +68,27 @@ knight_cost knight_walk_arrival_cost(const knight_board *board, knight_square fr
     return (knight_cost){search.work + cheaper.work, search.bytes + cheaper.bytes};
 }
 
-/* Gradients go first if they promise to be cheaper. In a maze they may not keep that promise, so
- * they give way once they have cost as much as elimination would. */
+/* Gradients go first if they promise to be cheaper. In a maze they may not keep that promise. So if
+ * there is room for both, they give way once they have cost as much as elimination would. */
 static knight_status find_hitting_time(double *out, const struct kn_region *region, size_t target,
                                        struct kn_pacer *pacer)
 {
+    struct kn_elimination_plan elimination;
+    knight_status status = kn_plan_elimination(&elimination, region, pacer);
+    if (status != KNIGHT_OK)
+        return status;
     double work_left = kn_max_work_spent(pacer->context) - pacer->spent;
-    double elimination = kn_elimination_work(region);
-    double gradients = kn_gradients_cost((double)region->count, kn_region_depth(region)).work;
-    bool can_eliminate = elimination <= work_left;
-    double allowance = can_eliminate ? fmin(elimination, work_left - elimination) : work_left;
-    if (gradients < allowance) {
-        knight_status status = kn_hit_by_gradients(out, region, target, allowance, pacer);
-        if (status != KNIGHT_TOO_LARGE)
+    double gradients_work = kn_gradients_cost((double)region->count, kn_region_depth(region)).work;
+    if (fmin(gradients_work, elimination.work) > work_left)
+        return KNIGHT_TOO_LARGE;
+    if (gradients_work < elimination.work) {
+        bool has_room_for_both = 2 * elimination.work <= work_left;
+        status = kn_hit_by_gradients(out, region, target,
+                                     has_room_for_both ? elimination.work : work_left, pacer);
+        if (status != KNIGHT_TOO_LARGE || !has_room_for_both)
             return status;
     }
-    return can_eliminate ? kn_hit_by_elimination(out, region, target, pacer) : KNIGHT_TOO_LARGE;
+    return kn_hit_by_elimination(out, region, target, elimination, pacer);
 }
 
 static knight_status solve(knight_arrival *out, const struct kn_region *region, knight_square to,
@@ -95,8 +100,13 @@ static knight_status solve(knight_arrival *out, const struct kn_region *region, 
         return KNIGHT_OK;
     }
     *out = return_to(region->nodes[target].degree, region->degree_sum);
-    bool is_start = target == 0;
-    return is_start ? KNIGHT_OK : find_hitting_time(&out->expected_moves, region, target, pacer);
+    if (target == 0) /* the start */
+        return KNIGHT_OK;
+    knight_status status = find_hitting_time(&out->expected_moves, region, target, pacer);
+
+    /* Rounding must not make it fewer moves than a shortest path has. */
+    out->expected_moves = fmax(out->expected_moves, region->nodes[target].depth);
+    return status;
 }
 
 knight_status knight_walk_arrival(knight_arrival *out, const knight_board *board,

@@ -1,17 +1,17 @@
 /* Where the piece stands after k moves.
  *
  * A node's "flow" is its chance divided by its degree: what it sends along each of its moves. One
- * move makes each flow the mean of its neighbours' flows. Call that Q. The piece is on one colour
- * at a time, so a single vector holds the flows of one move on one colour, and the last on the
- * other.
+ * move makes each flow the mean of its neighbours' flows. Call that operation Q. The piece is on
+ * one colour at a time, so a step writes only to the other colour, and one vector holds the results
+ * of the last two steps.
  *
- * Two facts spare most of the k moves:
+ * Two facts spare most of the k moves. First, Q^k is a weighted mean of the Chebyshev polynomials
+ * T_j(Q), each of which takes one step to make from the two before. T_j's weight is the chance that
+ * k tosses of a coin end with heads and tails j apart, which is negligible past about 8 sqrt(k). So
+ * a "jump" of k moves takes only that many steps.
  *
- * - Q^k is a weighted mean of the Chebyshev polynomials T_j(Q), and T_j's weight is the chance that
- *   k tosses of a coin end with heads and tails j apart. That is negligible past about 8 sqrt(k),
- * and each T_j takes one step from the last two. So a "jump" of k moves takes 8 sqrt(k) steps.
- * - A mean lies within the range of what it is a mean of. So once all flows are nearly equal they
- *   stay so, and the answer is the long-run one whatever k is. */
+ * Second, a mean lies within the range of what it is a mean of. So once all flows are nearly equal
+ * they stay so, and the answer is the long-run one whatever k is. */
 #include "knight/walk.h"
 #include "solver/base.h"
 #include "solver/walk/region.h"
@@ -25,12 +25,15 @@ enum { MAX_SINGLE_MOVES = 128 };
 /* How near to the long-run chance every square must be: a tenth of the promised accuracy. */
 #define MAX_DISTANCE_FROM_LONG_RUN 1e-11
 
-/* The cost model, tuned by hand. An open region is near its long run after about that many moves.
- */
+/* An open region gets there after about 4 * depth^2 moves. Tuned by hand. */
 #define MIXING_MOVES_PER_SQUARED_DEPTH 4.0
+
+/* The cost model, tuned by hand. */
 #define STEP_WORK_PER_NODE 4.0 /* of one colour */
 #define WORK_PER_STEP 20.0
 #define WORK_PER_MATRIX_ENTRY 5.0
+
+enum { NODES_BETWEEN_POLLS = 1 << 15 };
 
 struct spread {
     struct kn_region region;
@@ -82,8 +85,8 @@ knight_cost knight_walk_probability_cost(const knight_board *board, knight_squar
     struct kn_walk walk = {board, from, moves};
     if (kn_region_check(walk) != KNIGHT_OK)
         return KN_PAST_LIMIT;
-    double squares = fmin(kn_window_area(kn_walk_reach(search_for(walk))),
-                          (double)knight_board_count_open(board));
+    double squares =
+        fmin(kn_window_area(kn_walk_reach(search_for(walk))), kn_region_likely_size(board));
     knight_cost search = kn_region_cost(squares);
     knight_cost spreading = spreading_cost(squares, kn_region_likely_depth(board), moves);
     return (knight_cost){search.work + spreading.work, search.bytes + spreading.bytes};
@@ -101,13 +104,18 @@ static knight_status step(struct spread *spread, double factor, double old_facto
     while (*reached < colour.count && nodes[colour.nodes[*reached]].depth <= spread->depth)
         ++*reached;
 
+    knight_status status = kn_pacer_spend(&spread->pacer, WORK_PER_STEP);
     double *flows = spread->flows;
-    for (size_t i = 0; i < *reached; i++) {
-        uint32_t node = colour.nodes[i];
-        double mean = kn_sum_neighbours(&nodes[node], flows) / nodes[node].degree;
-        flows[node] = factor * mean - old_factor * flows[node];
+    for (size_t first = 0; first < *reached && status == KNIGHT_OK; first += NODES_BETWEEN_POLLS) {
+        size_t end = (size_t)kn_min((int64_t)first + NODES_BETWEEN_POLLS, (int64_t)*reached);
+        for (size_t i = first; i < end; i++) {
+            uint32_t node = colour.nodes[i];
+            double mean = kn_sum_neighbours(&nodes[node], flows) / nodes[node].degree;
+            flows[node] = factor * mean - old_factor * flows[node];
+        }
+        status = kn_pacer_spend(&spread->pacer, STEP_WORK_PER_NODE * (double)(end - first));
     }
-    return kn_pacer_spend(&spread->pacer, WORK_PER_STEP + STEP_WORK_PER_NODE * (double)*reached);
+    return status;
 }
 
 /* Makes an even number of moves, which ends on the same colour and needs only T_j for even j. */

@@ -56,23 +56,23 @@ knight_cost kn_elimination_cost(double squares, double band)
     return (knight_cost){squares * work_of_node(band), sizeof(double) * band * band};
 }
 
-double kn_elimination_work(const struct kn_region *region)
+knight_status kn_plan_elimination(struct kn_elimination_plan *out, const struct kn_region *region,
+                                  struct kn_pacer *pacer)
 {
-    double work = 0;
-    for (size_t node = 0; node < region->count; node++)
-        work += work_of_node((double)(node - parent_of(region, node)));
-    return work;
+    *out = (struct kn_elimination_plan){0};
+    for (size_t node = 0; node < region->count; node++) {
+        size_t band = node - parent_of(region, node);
+        out->work += work_of_node((double)band);
+        out->max_band = band > out->max_band ? band : out->max_band;
+        if (kn_pacer_should_stop(pacer, KN_WORK_PER_VISIT))
+            return KNIGHT_STOPPED;
+    }
+    return KNIGHT_OK;
 }
 
 static bool ring_init(struct ring *ring, const struct kn_region *region, size_t target,
-                      knight_area *area)
+                      size_t max_band, knight_area *area)
 {
-    size_t max_band = 0;
-    for (size_t node = 0; node < region->count; node++) {
-        size_t band = node - parent_of(region, node);
-        max_band = band > max_band ? band : max_band;
-    }
-
     /* A power of two makes a node's place quick to find. The kernel may run a block past a band. */
     size_t size = 1;
     while (size <= max_band)
@@ -160,12 +160,12 @@ static knight_status eliminate(double *out, const struct ring *ring, struct kn_p
 }
 
 knight_status kn_hit_by_elimination(double *out, const struct kn_region *region, size_t target,
-                                    struct kn_pacer *pacer)
+                                    struct kn_elimination_plan plan, struct kn_pacer *pacer)
 {
     struct ring ring;
     knight_area area = {.context = pacer->context};
     knight_status status = KNIGHT_NO_MEMORY;
-    if (ring_init(&ring, region, target, &area))
+    if (ring_init(&ring, region, target, plan.max_band, &area))
         status = eliminate(out, &ring, pacer);
     knight_area_clear(&area);
     return status;

@@ -69,16 +69,16 @@ static double multiply(const struct solver *solver)
     return dot_product;
 }
 
-/* Of the residual, with each entry taken relative to its node's degree. */
-struct size {
+/* How large the residual is, with each entry taken relative to its node's degree. */
+struct residual_size {
     double squared, max;
 };
 
-/* Moves the times by `length` times the direction. */
-static struct size move_times(const struct solver *solver, double length)
+/* Moves the times by `length` times the direction, and measures the residual that is left. */
+static struct residual_size move_times(const struct solver *solver, double length)
 {
     const struct kn_colour even = solver->region->colours[0];
-    struct size size = {0, 0};
+    struct residual_size size = {0, 0};
     for (size_t i = 0; i < even.count; i++) {
         uint32_t node = even.nodes[i];
         solver->times[node] += length * solver->direction[node];
@@ -92,7 +92,7 @@ static struct size move_times(const struct solver *solver, double length)
 
 /* The new direction is the residual, plus as much of the old one as keeps it from undoing earlier
  * steps. */
-static void turn(const struct solver *solver, double old_share)
+static void choose_direction(const struct solver *solver, double old_share)
 {
     const struct kn_colour even = solver->region->colours[0];
     for (size_t i = 0; i < even.count; i++) {
@@ -136,11 +136,11 @@ static knight_status run_round(const struct solver *solver)
     }
     solver->residual[solver->target] = 0;
 
-    struct size size = move_times(solver, 0);
+    struct residual_size size = move_times(solver, 0);
     double old_share = 0;
     while (size.max > AIMED_RESIDUAL) {
         double old_squared = size.squared;
-        turn(solver, old_share);
+        choose_direction(solver, old_share);
         size = move_times(solver, old_squared / multiply(solver));
         old_share = size.squared / old_squared;
         knight_status status = spend_a_step(solver);

@@ -13,13 +13,21 @@
 
 #include "solver/walk/region.h"
 
+struct kn_elimination_plan {
+    double work;
+    size_t max_band; /* see elimination.c */
+};
+
+knight_status kn_plan_elimination(struct kn_elimination_plan *out, const struct kn_region *region,
+                                  struct kn_pacer *pacer);
+
 /* elimination.c: takes the squares out one by one. It suits a region that is small or narrow, such
  * as a strip or a maze, and its work is known beforehand. */
 knight_status kn_hit_by_elimination(double *out, const struct kn_region *region, size_t target,
-                                    struct kn_pacer *pacer);
-double kn_elimination_work(const struct kn_region *region);
+                                    struct kn_elimination_plan plan, struct kn_pacer *pacer);
 
-/* The same for a guess at a region: its squares, and how many lie at two neighbouring depths. */
+/* Its cost for a guess at a region: the number of squares, and how many lie at two neighbouring
+ * depths. */
 knight_cost kn_elimination_cost(double squares, double band);
 
 /* gradients.c: improves a guess until it is right. It suits a region that is wide and open, and its

@@ -9,9 +9,6 @@
  * with more room each time that it runs out. */
 enum { FIRST_CAPACITY = 256, CAPACITY_GROWTH = 8 };
 
-/* The largest pocket that is found on a board of any size. It holds a room of 300x300. */
-enum { MAX_POCKET_SQUARES = 1 << 17 };
-
 #define WORK_PER_SQUARE 200.0 /* tuned by hand */
 
 knight_status kn_region_check(struct kn_walk walk)
@@ -26,8 +23,18 @@ knight_cost kn_region_cost(double squares)
 {
     if (squares > (double)KNIGHT_MAX_WALK_SQUARES)
         return KN_PAST_LIMIT;
-    size_t bytes_per_square = KN_SQUARE_SET_BYTES + sizeof(struct kn_node) + sizeof(uint32_t);
+    size_t bytes_per_square = KN_SQUARE_SET_BYTES + sizeof(struct kn_node) + 2 * sizeof(uint32_t);
     return (knight_cost){WORK_PER_SQUARE * squares, (double)bytes_per_square * squares};
+}
+
+double kn_region_likely_size(const knight_board *board)
+{
+    /* A piece keeps to a grid whose spacing divides both a and b. If on that grid both are odd, it
+     * also keeps to one colour of it, as a camel does. */
+    int64_t spacing = kn_gcd(board->piece.a, board->piece.b);
+    bool keeps_colour = (board->piece.a + board->piece.b) / spacing % 2 == 0;
+    int64_t regions = spacing * spacing * (keeps_colour ? 2 : 1);
+    return ceil((double)knight_board_count_open(board) / (double)regions);
 }
 
 double kn_region_likely_depth(const knight_board *board)
@@ -55,23 +62,23 @@ static knight_status search(struct kn_graph *graph, struct kn_walk walk, size_t 
     return kn_graph_build(graph, walk, KN_ASYMMETRIC, area->context);
 }
 
-static knight_status describe_region(struct kn_region *region, const struct kn_graph *graph,
-                                     knight_area *area)
+/* Lists the nodes by colour, and adds up their degrees. */
+static knight_status make_region(struct kn_region *region, const struct kn_graph *graph,
+                                 knight_area *area, struct kn_pacer *pacer)
 {
-    size_t count = graph->set.count, even_count = 0;
+    size_t count = graph->set.count;
     *region = (struct kn_region){.squares = graph->set, .nodes = graph->nodes, .count = count};
-    for (size_t node = 0; node < count; node++) {
-        even_count += graph->nodes[node].depth % 2 == 0;
-        region->degree_sum += graph->nodes[node].degree;
+    for (int i = 0; i < 2; i++) {
+        region->colours[i].nodes = knight_area_take(area, count, sizeof(uint32_t));
+        if (!region->colours[i].nodes)
+            return KNIGHT_NO_MEMORY;
     }
-    uint32_t *lists = knight_area_take(area, count, sizeof *lists);
-    if (!lists)
-        return KNIGHT_NO_MEMORY;
-    region->colours[0].nodes = lists;
-    region->colours[1].nodes = lists + even_count;
     for (size_t node = 0; node < count; node++) {
         struct kn_colour *colour = &region->colours[graph->nodes[node].depth % 2];
         colour->nodes[colour->count++] = (uint32_t)node;
+        region->degree_sum += graph->nodes[node].degree;
+        if (kn_pacer_should_stop(pacer, KN_WORK_PER_VISIT))
+            return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;
 }
@@ -81,8 +88,9 @@ knight_status kn_region_find(struct kn_region *region, struct kn_walk walk, knig
 {
     assert(!area->blocks); /* since it is cleared between searches */
     bool is_affordable = estimate.work <= knight_max_work(pacer->context);
-    int64_t max_capacity = kn_min(knight_board_count_open(walk.board),
-                                  is_affordable ? KNIGHT_MAX_WALK_SQUARES : MAX_POCKET_SQUARES);
+    int64_t max_capacity =
+        kn_min(knight_board_count_open(walk.board),
+               is_affordable ? KNIGHT_MAX_WALK_SQUARES : KNIGHT_MAX_POCKET_SQUARES);
     struct kn_graph graph;
     int64_t capacity = kn_min(FIRST_CAPACITY, max_capacity);
     knight_status status = search(&graph, walk, (size_t)capacity, area);
@@ -93,5 +101,5 @@ knight_status kn_region_find(struct kn_region *region, struct kn_walk walk, knig
     }
     if (status == KNIGHT_OK)
         status = kn_pacer_spend(pacer, WORK_PER_SQUARE * (double)graph.set.count);
-    return status == KNIGHT_OK ? describe_region(region, &graph, area) : status;
+    return status == KNIGHT_OK ? make_region(region, &graph, area, pacer) : status;
 }

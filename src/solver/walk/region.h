@@ -9,6 +9,9 @@
 #include "solver/pacer.h"
 #include "solver/probability/graph.h"
 
+/* The work of a plain loop for each node, tuned by hand. */
+#define KN_WORK_PER_VISIT 5.0
+
 /* The nodes of one colour, in order. */
 struct kn_colour {
     uint32_t *nodes;
@@ -36,6 +39,9 @@ knight_status kn_region_find(struct kn_region *region, struct kn_walk walk, knig
 
 /* The cost of finding a region of that many squares. */
 knight_cost kn_region_cost(double squares);
+
+/* About how many squares the piece can reach, if blocked squares do not wall it in. */
+double kn_region_likely_size(const knight_board *board);
 
 /* About the greatest depth of any square, on an empty board. */
 double kn_region_likely_depth(const knight_board *board);

@@ -98,6 +98,28 @@ TEST(the_offered_side_fits_the_senders_own_start)
     ck_assert(side >= 2000 && side < 5000);
 }
 
+TEST(a_refusal_names_the_cure_that_applies)
+{
+    EXPECT_EXAMPLES({"/probability?n=1e5&k=1e12&from=0,0&blocked=5,5", "", TOO_LARGE("k"),
+                     "With nothing blocked"});
+
+    /* The rooms are equal and far apart, so the chances take longer to even out than is allowed. */
+    char body[] = "{\"map\":[\"...####################...\",\"..........................\",\"...###"
+                  "#################...\"]}";
+    struct buffer sent = {0}, answer = {0};
+    buffer_add_text(&sent, body);
+    struct call call;
+    const knight_context context = {.max_work = 1e7};
+    call_init(&call, api_find_route("/probability"), &context);
+    ck_assert(
+        route_parse(&call, "piece=wazir&from=0,0&k=1e12&scale=log10&include=distribution", &sent));
+    ck_assert(!route_answer(&call, &answer));
+    ck_assert_ptr_nonnull(strstr(call.problem.detail, "Ask for less in"));
+    call_clear(&call);
+    buffer_clear(&sent);
+    buffer_clear(&answer);
+}
+
 TEST(what_needs_no_work_is_not_refused)
 {
     EXPECT_EXAMPLES({"/probability?n=3&k=200000&from=b2&include=exact", "", 200, "'walks':'0'"},

@@ -29,5 +29,6 @@ TEST(a_bad_walk_is_refused_with_its_cause)
                     {"/walk?from=a1&include=distribution", "", MISSING("k")},
                     {"/walk?n=2001&from=0,0&k=1&include=distribution", "", TOO_LARGE("include")},
                     {"/walk?n=5000&from=0,0&to=1,1", "", TOO_LARGE("n"), "work-limit"},
+                    {"/walk?n=700&from=0,0&to=1,1&k=1e12", "", TOO_LARGE("k")},
                     {"/walk?n=5000&from=0,0&k=1e9", "", TOO_LARGE("k"), "work-limit"});
 }

@@ -85,7 +85,9 @@ static bool expect_methods_to_agree(const knight_board *board, knight_square fro
                               (knight_cost){0}, &area, &pacer));
     size_t target = (size_t)random_between(1, (int64_t)region.count - 1);
     double eliminated = 0, iterated = 0;
-    ck_assert(!kn_hit_by_elimination(&eliminated, &region, target, &pacer) &&
+    struct kn_elimination_plan plan;
+    ck_assert(!kn_plan_elimination(&plan, &region, &pacer) &&
+              !kn_hit_by_elimination(&eliminated, &region, target, plan, &pacer) &&
               !kn_hit_by_gradients(&iterated, &region, target, INFINITY, &pacer));
     EXPECT(is_near(iterated, eliminated), "%s: %.17g and %.17g", describe(board, from), iterated,
            eliminated);
@@ -133,6 +135,65 @@ TEST(a_comb_agrees_with_the_formula_for_a_tree)
                             arrival_of(&comb, AT(100, 0), AT(0, 50)).expected_moves;
     ck_assert(is_near(there_and_back, 2 * edges * 150));
     knight_board_clear(&comb);
+}
+
+/* The work that a question counts, to within a poll's worth. */
+static double work_of_arrival(const knight_board *board, knight_square from, knight_square to,
+                              double max_work)
+{
+    struct ledger ledger = {0};
+    knight_context context = context_with(&ledger);
+    context.max_work = max_work;
+    knight_arrival arrival;
+    ck_assert_int_eq(knight_walk_arrival(&arrival, board, from, to, &context), KNIGHT_OK);
+    return (double)ledger.polls * KN_WORK_BETWEEN_POLLS;
+}
+
+TEST(a_limit_that_elimination_only_just_fits_does_not_make_it_the_choice)
+{
+    knight_board board = knight_on(50, 50);
+    double unhindered = work_of_arrival(&board, AT(0, 0), AT(9, 9), 0);
+    for (int limit = 2; limit < 20; limit++)
+        ck_assert_double_eq(work_of_arrival(&board, AT(0, 0), AT(9, 9), limit * unhindered),
+                            unhindered);
+}
+
+/* Among this many blocked squares the region is wide, but full of bottlenecks. */
+TEST(elimination_takes_over_where_gradients_break_their_promise)
+{
+    knight_board board = knight_on(110, 110);
+    random_seed(1);
+    block_at_random(&board, 66);
+    knight_square from = random_open_square(&board);
+    struct kn_region region;
+    struct kn_elimination_plan plan;
+    struct kn_pacer pacer = {0};
+    knight_area area = {0};
+    double time;
+    ck_assert(!kn_region_find(&region, (struct kn_walk){&board, from, KNIGHT_MAX_MOVES},
+                              (knight_cost){0}, &area, &pacer) &&
+              !kn_plan_elimination(&plan, &region, &pacer));
+    ck_assert_double_lt(kn_gradients_cost((double)region.count, kn_region_depth(&region)).work,
+                        plan.work);
+    ck_assert_int_eq(kn_hit_by_gradients(&time, &region, 1, plan.work, &pacer), KNIGHT_TOO_LARGE);
+
+    ck_assert_int_eq(kn_hit_by_elimination(&time, &region, 1, plan, &pacer), KNIGHT_OK);
+    ck_assert_double_eq(arrival_of(&board, from, region.squares.squares[1]).expected_moves, time);
+    knight_area_clear(&area);
+    knight_board_clear(&board);
+}
+
+TEST(a_forced_move_takes_no_less_than_one)
+{
+    knight_board board = board_of(200, 200, (knight_piece){1, 1});
+    ck_assert_double_ge(arrival_of(&board, AT(0, 0), AT(1, 1)).expected_moves, 1);
+}
+
+TEST(a_piece_that_keeps_to_a_grid_is_priced_by_its_own_squares)
+{
+    knight_board board = board_of(2500, 2500, (knight_piece){2, 2});
+    ck_assert_double_lt(knight_walk_arrival_cost(&board, AT(0, 0), AT(0, 0)).work,
+                        KNIGHT_MAX_WORK / 10);
 }
 
 static void expect_chances(const knight_board *board, knight_square from, int64_t moves,

@@ -11,7 +11,7 @@ enum { BYTES_TO_PRINT_NUMBER = 2 };
 typedef knight_cost part_cost(const knight_board *board, knight_square from, int64_t moves);
 
 /* For each part, in the linear scale and then as logarithms. */
-static part_cost *const part_costs[NUMBER_OF_PARTS][NUMBER_OF_SCALES] = {
+static part_cost *const part_costs[NUMBER_OF_PARTS][2] = {
     [PART_EXACT] = {knight_probability_exact_cost, knight_probability_exact_cost},
     [PART_CURVE] = {knight_probability_curve_cost, knight_probability_log10_curve_cost},
     [PART_BY_START] = {knight_probability_by_start_cost, knight_probability_log10_by_start_cost},
@@ -36,7 +36,8 @@ knight_cost probability_total_cost(const struct probability_query *query, knight
     for (enum probability_part part = 0; part < NUMBER_OF_PARTS; part++) {
         if (!probability_includes(query->parts, part))
             continue;
-        knight_cost cost = part_costs[part][query->scale](query->board, query->from, query->moves);
+        knight_cost cost =
+            part_costs[part][query->scale == SCALE_LOG10](query->board, query->from, query->moves);
         double numbers = (double)probability_part_length(query, part);
         kept_bytes += sizeof(double) * numbers;
         total.work += cost.work + JSON_WORK_PER_DOUBLE * numbers;

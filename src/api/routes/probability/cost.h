@@ -14,8 +14,8 @@ enum probability_part {
     NUMBER_OF_PARTS
 };
 
-/* How the curve and the matrices give their chances. */
-enum probability_scale { SCALE_LINEAR, SCALE_LOG10, NUMBER_OF_SCALES };
+/* How the curve and the matrices give their chances. A field's choices count from 1. */
+enum probability_scale { SCALE_LINEAR = 1, SCALE_LOG10 };
 
 /* All that the cost depends on. */
 struct probability_query {

@@ -84,7 +84,9 @@ bool probability_refuse_work(struct call *call, const struct probability_query *
     if (moves != NOTHING_FITS)
         snprintf(moves_offer, sizeof moves_offer, " On this board, k = %" PRId64 " would fit.",
                  moves);
-    if (side != NOTHING_FITS)
+    if (board->blocked_count > 0 && work_with_side(*query, longer_side) <= knight_max_work(context))
+        snprintf(side_offer, sizeof side_offer, " With nothing blocked, this k would fit.");
+    else if (side != NOTHING_FITS)
         snprintf(side_offer, sizeof side_offer,
                  " With this k, an empty board of n = %" PRId64 " would fit.", side);
     return refuse(&call->problem, PROBLEM_TOO_LARGE, moves != NOTHING_FITS ? "k" : "include",

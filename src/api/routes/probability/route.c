@@ -16,16 +16,13 @@ static const char *const part_names[NUMBER_OF_PARTS + 1] = {
     [PART_EXPECTED_MOVES] = "expected_moves",
 };
 
-static const char *const scale_names[NUMBER_OF_SCALES + 1] = {
-    [SCALE_LINEAR] = "linear",
-    [SCALE_LOG10] = "log10",
-};
+static const char *const scale_names[] = {"linear", "log10", NULL};
 
 struct question {
     struct integer_slot k, row, column;
     struct square_slot from;
     unsigned include;
-    unsigned scale; /* an enum probability_scale plus 1, or 0 if it is not given */
+    unsigned scale; /* an enum probability_scale, once the question is prepared */
 
     knight_probability_plan plan; /* made for the estimate, and then followed */
     double work;                  /* the estimate, which may be past the limit */
@@ -54,7 +51,7 @@ static struct probability_query query_of(const struct call *call, const struct q
                                       .from = question->from.value,
                                       .moves = question->k.value,
                                       .parts = question->include,
-                                      .scale = (enum probability_scale)(question->scale - 1)};
+                                      .scale = question->scale};
 }
 
 /* Checks the start, and leaves it in `from` alone, however it was given. */
@@ -94,8 +91,8 @@ static bool prepare(struct call *call, void *untyped)
 
     /* The scale changes only the tables, so without one it is the same question. */
     bool has_table = includes(question, PART_CURVE) || has_matrix;
-    if (question->scale == 0 || !has_table)
-        question->scale = SCALE_LINEAR + 1;
+    if (question->scale != SCALE_LOG10 || !has_table)
+        question->scale = SCALE_LINEAR;
 
     /* Starts that mirror each other have the same answer, but for the distribution. */
     if (!includes(question, PART_DISTRIBUTION))
@@ -154,6 +151,16 @@ static knight_status solve_part(struct probability_result *result,
     }
 }
 
+/* For a question whose estimate passed, but for which no method could vouch for its accuracy. */
+static bool refuse_inaccurate(struct call *call, const char *field, const char *cure)
+{
+    return refuse(&call->problem, PROBLEM_TOO_LARGE, field,
+                  "On this board the promised accuracy cannot be reached within the limit on work "
+                  "(--work-limit): the start's chance is tiny beside that of other squares, or the "
+                  "chances settle too slowly. %s",
+                  cure);
+}
+
 static bool solve(struct call *call, const void *untyped_question, void *untyped_result)
 {
     const struct question *question = untyped_question;
@@ -166,18 +173,15 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     result->memory.context = call->context;
     knight_status status =
         knight_probability_follow_plan(&result->chance, &question->plan, call->context);
+    if (status == KNIGHT_TOO_LARGE)
+        return refuse_inaccurate(
+            call, "k", "A smaller k or board would fit, as does any k on up to 256 squares.");
     for (enum probability_part part = 0; part < NUMBER_OF_PARTS && status == KNIGHT_OK; part++)
         if (includes(question, part))
             status = solve_part(result, &query, part);
-
-    /* The estimate passed, so this means that no method could vouch for its accuracy. */
     if (status == KNIGHT_TOO_LARGE)
-        return refuse(
-            &call->problem, PROBLEM_TOO_LARGE, "k",
-            "On this board the promised accuracy cannot be reached within the limit on work "
-            "(--work-limit): the "
-            "start's chance is tiny beside that of other squares, or settles too slowly. A smaller "
-            "k or board would fit, as does any k on up to 256 squares.");
+        return refuse_inaccurate(call, "include",
+                                 "Ask for less in \"include\", or for a smaller k or board.");
     return check_status(&call->problem, status);
 }
 

@@ -17,6 +17,8 @@ struct question {
     struct square_slot from, to;
     struct integer_slot k;
     unsigned include;
+
+    bool chances_go_first; /* the dearer half does, so that a refusal comes before any long work */
 };
 
 #define SLOT(member) .offset = offsetof(struct question, member)
@@ -50,16 +52,29 @@ static bool check_distribution(struct call *call, const struct question *questio
     return check_matrix_size(call, "include", call->board.rows, call->board.columns);
 }
 
-static knight_cost estimate(const knight_board *board, const struct question *question)
+static knight_cost cost_of_chances(const knight_board *board, const struct question *question)
 {
-    knight_cost cost = knight_walk_arrival_cost(board, question->from.value, question->to.value);
     if (!question->k.given)
-        return cost;
-    knight_cost chances =
-        knight_walk_probability_cost(board, question->from.value, question->k.value);
+        return (knight_cost){0};
+    knight_cost cost = knight_walk_probability_cost(board, question->from.value, question->k.value);
     double numbers = question->include ? (double)(board->rows * board->columns) : 0;
-    return (knight_cost){cost.work + chances.work + JSON_WORK_PER_DOUBLE * numbers,
-                         fmax(cost.bytes, chances.bytes + sizeof(double) * numbers)};
+    return (knight_cost){cost.work + JSON_WORK_PER_DOUBLE * numbers,
+                         cost.bytes + sizeof(double) * numbers};
+}
+
+/* The two halves are computed in turn, and each is held to the limit on work by itself. */
+static void estimate(struct call *call, struct question *question)
+{
+    knight_cost arrival =
+        knight_walk_arrival_cost(&call->board, question->from.value, question->to.value);
+    knight_cost chances = cost_of_chances(&call->board, question);
+    question->chances_go_first = chances.work > arrival.work;
+    call->cost = (knight_cost){arrival.work + chances.work, fmax(arrival.bytes, chances.bytes)};
+
+    /* Past the limit, the library looks only for a small pocket, which needs no memory reserved. */
+    double max_work = knight_max_work(call->context);
+    if (fmax(arrival.work, chances.work) > max_work)
+        call->cost = (knight_cost){.work = max_work};
 }
 
 static bool prepare(struct call *call, void *untyped)
@@ -70,11 +85,7 @@ static bool prepare(struct call *call, void *untyped)
         return false;
     if (!question->to.given)
         question->to = question->from;
-
-    /* An estimate past the limit is not yet a refusal, since the start may be in a small pocket. */
-    knight_cost cost = estimate(&call->board, question);
-    bool fits = cost.work <= knight_max_work(call->context);
-    call->cost = fits ? cost : (knight_cost){.work = knight_max_work(call->context)};
+    estimate(call, question);
     call->cacheable = true;
     return true;
 }
@@ -88,8 +99,10 @@ static bool find_arrival(struct call *call, const struct question *question,
     if (status != KNIGHT_TOO_LARGE)
         return check_status(&call->problem, status);
     return refuse(&call->problem, PROBLEM_TOO_LARGE, call->sized_by,
-                  "The piece can reach too much of this board: the limits are %" PRId64
-                  " squares, and that on work (--work-limit). A knight on 500x500 would fit.%s",
+                  "This board is too large for \"expected_moves\": the limits are that on work "
+                  "(--work-limit), "
+                  "and %" PRId64 " squares. A knight on 500x500 would fit, as would a walled-in "
+                  "pocket of 300x300 on any board.%s",
                   KNIGHT_MAX_WALK_SQUARES,
                   knight_square_equals(from, to) ? ""
                                                  : " Without \"to\", far less work is needed.");
@@ -134,8 +147,11 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     const struct question *question = untyped_question;
     struct walk_result *result = untyped_result;
     *result = (struct walk_result){.board = &call->board, .memory.context = call->context};
-    return find_arrival(call, question, result) &&
-           (!question->k.given || find_chances(call, question, result));
+    if (!question->k.given)
+        return find_arrival(call, question, result);
+    if (question->chances_go_first)
+        return find_chances(call, question, result) && find_arrival(call, question, result);
+    return find_arrival(call, question, result) && find_chances(call, question, result);
 }
 
 static void clear_result(void *untyped)

@@ -16,7 +16,7 @@
 /* The shape of the panels, tuned by hand against stepping. */
 enum {
     MIN_SLOW_TERMS = 8,
-    MIN_PANELS = 4, /* no panel holds more than this share of the terms */
+    MIN_PANELS = 4, /* so no panel holds more than a quarter of the terms */
 
     /* A panel's effect on the answer halves when its angles do, and each node gains a factor of 5
      * or more. So this many halvings save a node. */
@@ -54,7 +54,7 @@ static struct panel slow_panel(const struct kn_axis_plan *plan)
     return (struct panel){.first = 0, .terms = terms, .nodes = terms};
 }
 
-/* It has no terms after the last panel. */
+/* After the last panel, this gives one with no terms. */
 static struct panel next_panel(const struct kn_axis_plan *plan, struct panel previous)
 {
     int64_t all = term_count(plan), first = previous.first + previous.terms;
@@ -73,11 +73,15 @@ size_t kn_axis_count(const struct kn_axis_plan *plan)
     return count;
 }
 
-/* Adds a mode that stands for `weight` terms around `term`, which need not be a whole number.
- * `start_sum` is its share of the sum of their sines on the piece's square.
+/* Adds one mode that stands in for `weight` terms around `term`, which need not be a whole number.
  *
- * The edge's effect on a mode, and the mode's on the edge, are both in proportion to `at_edge`.
- * Giving each the root of the weight counts the mode `weight` times, and keeps P symmetric. */
+ * Think of that many copies of one mode. They always hold equal amounts, so a single number serves
+ * for all. It is sqrt(weight) times each one's amount, which keeps the lengths of vectors as they
+ * were. That is why `at_edge` and `initial` have that factor.
+ *
+ * But the terms do differ on the piece's square, where their sines may swing fast from one term to
+ * the next. So the caller adds those sines up, and gives this mode's part of that as `start_sum`.
+ */
 static void add_mode(struct kn_axis *axis, const struct kn_axis_plan *plan, double term,
                      double weight, double start_sum)
 {

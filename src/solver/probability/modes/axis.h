@@ -16,7 +16,7 @@
 
 /* How many modes to keep. Larger numbers are more accurate. */
 struct kn_mesh {
-    double log_decay; /* a mode is slow if the walk's moves shrink it by less than e^-log_decay */
+    double log_decay; /* a mode is slow if more than e^-log_decay of it outlasts the moves */
     int nodes;        /* for a panel of the fastest modes; slower panels get fewer */
 };
 

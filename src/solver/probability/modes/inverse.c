@@ -7,6 +7,8 @@
  *     a[i] = strength(i) * (the sum over j of f[j] * x[i][j])
  *     b[j] = strength(j) * (the sum over i of e[i] * x[i][j])
  *
+ * A mode's strength is cos(its angle) / 4: its two neighbours along the edge, each with 1/8.
+ *
  * Put the first line into the other two, and move the terms in a[i] and b[j] to the left. With
  * H[i][j] = e[i] * G[i][j] * f[j], which is `coupling`, that gives
  *
@@ -46,8 +48,10 @@ static double gain(const struct kn_axis *along, size_t mode, double feedback)
     return strength / (1 - strength * feedback);
 }
 
-/* The loss is the shift at which the gain of a constant along the strip becomes infinite. The
- * feedback grows with the shift, up to the slowest mode's own loss, so bisection finds that. */
+/* On an endless strip the slowest mode along it is a constant, whose strength is EDGE_EFFECT. The
+ * shift meets an eigenvalue when that mode's edge effect can sustain itself with nothing to cause
+ * it, which is when strength * feedback is 1. The feedback grows with the shift, up to the plain
+ * loss of the slowest mode across the strip, so bisection finds that point. */
 double kn_strip_loss(const struct kn_axis *across)
 {
     double low = 0, high = (across->loss_1[0] + across->loss_2[0]) / 2;

@@ -1,9 +1,9 @@
 /* The step matrix P of an empty board (see methods.h) in terms of modes, and how to solve
- * (1 - shift - P) x = r with it.
+ * (1 - shift - P) x = r with it. The shift is a small number that power.h chooses.
  *
- * A mode of the board is one mode of each axis (axis.h), multiplied together. So a "field", which
- * is a value on every square, is here a small table: a row for each mode of the short axis, and a
- * column for each of the long one, with its rows padded to whole blocks.
+ * A mode of the board is one mode of each axis (axis.h), multiplied together. So a vector, which
+ * has a value for every square, is here a small table. It has a row for each mode across the board
+ * (the short axis), and a column for each mode along it. Its rows are padded to whole blocks.
  *
  * A sine wave that is continued past the edge is 0 one square out, and two squares out it is minus
  * its value on the end square. If the board went on like that, a move would only multiply each mode
@@ -29,16 +29,17 @@ struct kn_inverse {
     double *plain;    /* a table: the inverse without the edge effect, which is diagonal */
     double *coupling; /* a table: how an edge's mode shows on the two edges that cross it */
 
-    /* For each mode along an edge, the edge effect that a value of 1 there brings about, with all
-     * that this effect adds to itself. */
+    /* A value on an edge causes an edge effect, which raises that value, which raises the effect,
+     * and so on. For each mode, this is the whole effect that a value of 1 ends up causing. */
     double *row_gains, *column_gains;
 
     double *factors; /* of the equations for the rows' edge effects, by Gaussian elimination */
     double *row_effects, *column_effects, *scratch; /* to work in */
 };
 
-/* The share of the chance that each move loses in the end, on a strip of endless length with this
- * axis across it. The axis must be for KN_ONES. Every board of that width loses more. */
+/* 1 minus the largest eigenvalue of P on an endless strip with this axis across it. That is the
+ * share of the walks that each move loses in the end, and every board of that width loses more. The
+ * axis must be for KN_ONES. */
 double kn_strip_loss(const struct kn_axis *across);
 
 /* The shift must be below the loss of the strip that has `rows` across it. The axes are borrowed,

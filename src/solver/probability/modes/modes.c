@@ -12,13 +12,13 @@ static const struct kn_mesh FINE_MESH = {.log_decay = 34, .nodes = 16};
  * beyond. That is a tenth of the promised accuracy. */
 #define MAX_DISAGREEMENT 1e-10
 
-/* Fast modes must have died out. The most lasting of them, on a board 3 wide, shrinks to 0.72 of
- * the slowest with each move, and 0.72^128 is 5e-19. */
+/* Fast modes must have died out. They last longest on a board 3 wide, where a strip's eigenvalues
+ * have a second peak at 0.72 of the first. 0.72^128 is 5e-19. */
 enum { MIN_MOVES = 128 };
 
 #define ALLOCATION_OVERHEAD_BYTES 1024.0
 
-/* The axes of a window, the shorter first. */
+/* The axes of a window: its shorter side, and its longer. */
 struct axis_plans {
     struct kn_axis_plan across, along;
 };
@@ -37,9 +37,9 @@ static struct axis_plans plan_axes(struct kn_walk walk, struct kn_window window,
 static knight_cost cost_on_mesh(struct kn_walk walk, struct kn_window window, struct kn_mesh mesh)
 {
     struct axis_plans plans = plan_axes(walk, window, mesh, KN_ONES);
-    size_t rows = kn_axis_count(&plans.across), columns = kn_axis_count(&plans.along);
-    const knight_cost stages[] = {kn_axis_cost(rows), kn_axis_cost(columns),
-                                  kn_inverse_cost(rows, columns), kn_power_cost(rows, columns)};
+    size_t across = kn_axis_count(&plans.across), along = kn_axis_count(&plans.along);
+    const knight_cost stages[] = {kn_axis_cost(across), kn_axis_cost(along),
+                                  kn_inverse_cost(across, along), kn_power_cost(across, along)};
     knight_cost cost = {.bytes = ALLOCATION_OVERHEAD_BYTES};
     for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {
         cost.work += 2 * stages[i].work; /* once for each pattern */
@@ -86,11 +86,16 @@ static knight_status add_pattern(struct kn_scaled *sum, int sign, struct axis_pl
     return status;
 }
 
-/* A knight changes colour with every move. So each eigenvector of P with a positive eigenvalue has
- * a twin with the negative one: the same values, but with their signs flipped on the dark squares.
- * The twins last as long, but are the fastest of all modes, which the mesh does not keep. So they
- * are flipped back. What they add to the chance is what the positive eigenvalues make of a
- * chequered pattern, with a sign for the start's colour and one for each move. */
+/* P has eigenvalues near -1 as well as near 1, and they last as long. But their eigenvectors change
+ * sign from square to square, so they are made of the fastest modes, which the mesh does not keep.
+ *
+ * Let S flip the sign on the dark squares. A knight changes colour with each move, so S P S = -P,
+ * and S turns the negative eigenvalues into positive ones. If P+ is the part of P with positive
+ * eigenvalues, and `ones` is 1 on every square, then
+ *
+ *     P^k ones = P+^k ones + (-1)^k S P+^k (S ones)
+ *
+ * So the second term is found as the first is, but from a chequered pattern. */
 knight_status kn_modes_on_mesh(long double *out, struct kn_walk walk, struct kn_window window,
                                struct kn_mesh mesh, struct kn_pacer *pacer)
 {
@@ -109,7 +114,9 @@ knight_status kn_modes_on_mesh(long double *out, struct kn_walk walk, struct kn_
     return status;
 }
 
-/* The meshes share no fast mode, so their rounding errors differ too, and the test sees both. */
+/* Where modes are left out, the meshes leave out different ones, so the test sees both that error
+ * and rounding. On sides up to about 100 both keep every mode, and there is no such error to see.
+ */
 knight_status kn_modes_on_two_meshes(knight_chance *out, struct kn_walk walk,
                                      struct kn_window window, struct kn_mesh coarse,
                                      struct kn_mesh fine, struct kn_pacer *pacer)

@@ -4,8 +4,9 @@
 
 #include "solver/probability/modes/eigen.h"
 
-/* The shift lies this far beyond the largest eigenvalue, as a share of it and times the number of
- * moves. Tuned by hand. */
+/* 1 - shift is the largest eigenvalue times (1 + SHIFT_DISTANCE / moves). The eigenvalues that
+ * survive lie within a few times 1 / moves of the largest, so this tells just those apart. Tuned by
+ * hand. */
 #define SHIFT_DISTANCE 10.0
 
 enum {

@@ -40,7 +40,7 @@ struct kn_rule kn_gauss_rule(int64_t terms, int count)
 static double complex turn(int64_t numerator, int64_t denominator)
 {
     long double angle = acosl(-1) * (numerator % (2 * denominator)) / denominator;
-    return CMPLX((double)cosl(angle), (double)sinl(angle));
+    return (double)cosl(angle) + (double)sinl(angle) * I;
 }
 
 double kn_wave_at(struct kn_wave wave, int64_t t)

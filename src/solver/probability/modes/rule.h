@@ -11,7 +11,7 @@ enum { KN_MAX_NODES = 32 };
 struct kn_rule {
     int64_t terms;
     int count;
-    double nodes[KN_MAX_NODES];   /* between 0 and terms - 1, and not whole numbers as a rule */
+    double nodes[KN_MAX_NODES];   /* between 0 and terms - 1, and mostly not whole numbers */
     double weights[KN_MAX_NODES]; /* all positive */
 };
 
