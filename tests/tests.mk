@@ -14,8 +14,17 @@ test: ## install what is missing, build, and run the suites (SUITES='solver api'
 	@$(NEED) install build test
 	@$(MAKE) $(SUBMAKE) suites
 
+# These only compute, so two processes share each. The others watch threads or the clock. A chosen
+# file or test is not shared, since a process that got none of it would fail.
+SHARDED_SUITES = $(if $(CK_RUN_SUITE)$(CK_RUN_CASE),,$(filter solver api,$(SUITES)))
+
 suites: $(BUILD)/knightd $(SUITES:%=$(BUILD)/test-%)
-	@set -e; for suite in $(SUITES); do KNIGHTD=$(BUILD)/knightd $(BUILD)/test-$$suite; done
+	@set -e; for suite in $(SHARDED_SUITES); do \
+		printf '0\n1\n' | xargs -P $(JOBS) -I {} env TEST_SHARDS=2 TEST_SHARD={} $(BUILD)/test-$$suite; \
+	done
+	@set -e; for suite in $(filter-out $(SHARDED_SUITES),$(SUITES)); do \
+		KNIGHTD=$(BUILD)/knightd $(BUILD)/test-$$suite; \
+	done
 
 test-asan: ## the suites under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/asan \

@@ -24,6 +24,11 @@ void test_register(const TTest *test)
     static const char *suite_file = "";
     if (!runner)
         runner = srunner_create(NULL);
+
+    /* Several processes can share a suite. Each takes the tests that fall to its shard in turn. */
+    static long registered;
+    if (registered++ % from_environment("TEST_SHARDS", 1) != from_environment("TEST_SHARD", 0))
+        return;
     if (strcmp(suite_file, test->file) != 0) {
         suite_file = test->file;
         suite = suite_create(test->file);

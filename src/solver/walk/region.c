@@ -91,7 +91,7 @@ knight_status kn_region_find(struct kn_region *region, struct kn_walk walk, knig
     int64_t max_capacity =
         kn_min(knight_board_count_open(walk.board),
                is_affordable ? KNIGHT_MAX_WALK_SQUARES : KNIGHT_MAX_POCKET_SQUARES);
-    struct kn_graph graph;
+    struct kn_graph graph = {0};
     int64_t capacity = kn_min(FIRST_CAPACITY, max_capacity);
     knight_status status = search(&graph, walk, (size_t)capacity, area);
     while (status == KNIGHT_TOO_LARGE && capacity < max_capacity) {

@@ -88,6 +88,7 @@ struct run {
 static void add_term(struct run *run, const struct interpolation *lagrange, double position,
                      double complex amount)
 {
+    assert(lagrange->count > 0);
     double from_earlier[KN_MAX_NODES], product = 1;
     for (int i = 0; i < lagrange->count; i++) {
         from_earlier[i] = product;
