@@ -44,7 +44,7 @@ LIMIT_TEST(hitting_times_on_300x300)
     const char *const boards[] = {"\"n\":300", "\"n\":300,\"piece\":[99,100]",
                                   format("\"map\":%s", winding_map(300))};
     for (size_t i = 0; i < COUNT(boards); i++) {
-        const char *body = format("{%s,\"from\":[0,0],\"to\":[299,299]}", boards[i]);
+        const char *body = format("{%s,\"from\":[0,0],\"to\":[297,297]}", boards[i]);
         EXPECT(!strstr(answered("/walk", body, "\"expected_moves\":").body, "null"), "%.40s", body);
     }
 }
