@@ -87,7 +87,7 @@ const USES = {
     });
     assert.ok(data);
     const [chance, failure] = data.results;
-    assert.ok(chance.status === 200 && "probability" in chance.body);
+    assert.ok(chance.status === 200 && "log10" in chance.body);
     assert.equal(chance.body.probability.toFixed(4), "0.0625");
     assert.ok(failure.status !== 200);
     assert.equal(failure.body.field, "from");
