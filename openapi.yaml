@@ -69,45 +69,6 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unavailable" }
 
-  /walk:
-    get:
-      operationId: getWalk
-      tags: [questions]
-      summary: The random piece that chooses among its legal moves, and so never leaves
-      parameters:
-        - { name: from, in: query, required: true, description: "The start, as `2,3` or `d6`.", schema: { type: string }, example: a1 }
-        - { name: to, in: query, description: The square to land on; by default the start., schema: { type: string } }
-        - { name: k, in: query, schema: { $ref: "#/components/schemas/MoveCount" } }
-        - { name: include, in: query, schema: { $ref: "#/components/schemas/WalkParts" } }
-        - $ref: "#/components/parameters/n"
-        - $ref: "#/components/parameters/rows"
-        - $ref: "#/components/parameters/columns"
-        - $ref: "#/components/parameters/piece"
-        - $ref: "#/components/parameters/blocked"
-        - $ref: "#/components/parameters/notation"
-        - $ref: "#/components/parameters/If-None-Match"
-      responses:
-        "200": { $ref: "#/components/responses/Walk" }
-        "304": { $ref: "#/components/responses/NotModified" }
-        4XX: { $ref: "#/components/responses/Refused" }
-        5XX: { $ref: "#/components/responses/Unavailable" }
-    post:
-      operationId: postWalk
-      tags: [questions]
-      summary: The random piece that chooses among its legal moves, and so never leaves
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: { $ref: "#/components/schemas/WalkQuestion" }
-            examples:
-              corner: { value: { from: a1 } }
-              ring: { value: { n: 3, from: a1, k: 2, include: [distribution] } }
-      responses:
-        "200": { $ref: "#/components/responses/Walk" }
-        4XX: { $ref: "#/components/responses/Refused" }
-        5XX: { $ref: "#/components/responses/Unavailable" }
-
   /path:
     get:
       operationId: getPath
@@ -301,6 +262,45 @@ paths:
               next: { value: { n: 5, from: a1, include: [next] } }
       responses:
         "200": { $ref: "#/components/responses/Count" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+
+  /walk:
+    get:
+      operationId: getWalk
+      tags: [questions]
+      summary: The random piece that chooses among its legal moves, and so never leaves
+      parameters:
+        - { name: from, in: query, required: true, description: "The start, as `2,3` or `d6`.", schema: { type: string }, example: a1 }
+        - { name: to, in: query, description: The square to land on; by default the start., schema: { type: string } }
+        - { name: k, in: query, schema: { $ref: "#/components/schemas/MoveCount" } }
+        - { name: include, in: query, schema: { $ref: "#/components/schemas/WalkParts" } }
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/rows"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/If-None-Match"
+      responses:
+        "200": { $ref: "#/components/responses/Walk" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: postWalk
+      tags: [questions]
+      summary: The random piece that chooses among its legal moves, and so never leaves
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WalkQuestion" }
+            examples:
+              corner: { value: { from: a1 } }
+              ring: { value: { n: 3, from: a1, k: 2, include: [distribution] } }
+      responses:
+        "200": { $ref: "#/components/responses/Walk" }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unavailable" }
 
