@@ -1,16 +1,17 @@
 #include "solver/square_set.h"
 
 #include "solver/base.h"
+#include "solver/pacer.h"
 
-bool kn_square_set_init(struct kn_square_set *set, size_t capacity, knight_area *area)
+knight_status kn_square_set_init(struct kn_square_set *set, size_t capacity, knight_area *area)
 {
     if (capacity > INT32_MAX) /* slots are numbered in 32 bits */
-        return false;
-    *set = (struct kn_square_set){
-        .squares = knight_area_take(area, capacity, sizeof *set->squares),
-        .slots = knight_area_take_zeroed(area, KN_SLOTS_PER_SQUARE * capacity, sizeof *set->slots),
-        .capacity = capacity};
-    return set->squares && set->slots;
+        return KNIGHT_NO_MEMORY;
+    *set = (struct kn_square_set){.squares = knight_area_take(area, capacity, sizeof *set->squares),
+                                  .capacity = capacity};
+    knight_status status = set->squares ? KNIGHT_OK : KNIGHT_NO_MEMORY;
+    set->slots = kn_take_zeroed(area, KN_SLOTS_PER_SQUARE * capacity, sizeof *set->slots, &status);
+    return status;
 }
 
 /* The slot that holds the square, or the empty one where it would go. */

@@ -18,8 +18,8 @@ enum { KN_SQUARE_SET_BYTES = sizeof(knight_square) + KN_SLOTS_PER_SQUARE * sizeo
 
 #define KN_ABSENT SIZE_MAX
 
-/* An empty set, whose storage lives in the area. False if there is no memory. */
-bool kn_square_set_init(struct kn_square_set *set, size_t capacity, knight_area *area);
+/* An empty set, whose storage lives in the area. NO_MEMORY or STOPPED. */
+knight_status kn_square_set_init(struct kn_square_set *set, size_t capacity, knight_area *area);
 
 /* The square's index, or KN_ABSENT. */
 size_t kn_square_set_find(const struct kn_square_set *set, knight_square square);

@@ -143,10 +143,11 @@ knight_status kn_count_graph_init(struct kn_count_graph *graph, const knight_boa
     graph->vertices = knight_area_take(area, count + KN_MAX_EXTRAS, sizeof *graph->vertices);
     builder.colours = knight_area_take(area, count, sizeof *builder.colours);
     uint32_t *queue = knight_area_take(area, count, sizeof *queue);
-    if (!graph->vertices || !builder.colours || !queue ||
-        !kn_square_set_init(&builder.squares, count, area))
+    if (!graph->vertices || !builder.colours || !queue)
         return KNIGHT_NO_MEMORY;
-    knight_status status = list_squares(&builder, area);
+    knight_status status = kn_square_set_init(&builder.squares, count, area);
+    if (status == KNIGHT_OK)
+        status = list_squares(&builder, area);
     if (status == KNIGHT_OK)
         status = add_moves(&builder);
     if (status != KNIGHT_OK)

@@ -107,9 +107,8 @@ static knight_status find_next_layer(struct layer *next, const struct layer *lay
                                      struct distance_map *map, int64_t distance)
 {
     const int leap_count = map->unblocked.leap_count;
-    if (!kn_square_set_init(&next->set, layer->set.count * (size_t)leap_count, &next->area))
-        return KNIGHT_NO_MEMORY;
-    knight_status status = KNIGHT_OK;
+    knight_status status =
+        kn_square_set_init(&next->set, layer->set.count * (size_t)leap_count, &next->area);
     for (size_t index = 0; index < layer->set.count && status == KNIGHT_OK; index++) {
         struct kn_moves moves = kn_moves_from(&map->unblocked, layer->set.squares[index]);
         for (int i = 0; i < moves.count; i++)
@@ -171,8 +170,7 @@ static knight_status count_paths(const char **out, struct distance_map *map, kni
     mp_limb_t one = 1;
     struct layer layer = {
         .area = {.context = area->context}, .counts = &one, .stride = 1, .limbs = 1};
-    knight_status status =
-        kn_square_set_init(&layer.set, 1, &layer.area) ? KNIGHT_OK : KNIGHT_NO_MEMORY;
+    knight_status status = kn_square_set_init(&layer.set, 1, &layer.area);
     if (status == KNIGHT_OK)
         kn_square_set_add(&layer.set, map->query.from);
     for (int64_t distance = map->distance - 1; distance >= 0 && status == KNIGHT_OK; distance--) {

@@ -214,10 +214,9 @@ knight_status kn_is_either_end_enclosed(bool *enclosed, struct kn_path_query que
     for (int way = 0; way < 2 && status == KNIGHT_OK && !*enclosed; way++) {
         knight_area area = {.context = context};
         struct kn_square_set seen;
-        if (kn_square_set_init(&seen, max_squares, &area))
+        status = kn_square_set_init(&seen, max_squares, &area);
+        if (status == KNIGHT_OK)
             status = is_start_enclosed(enclosed, each_way[way], &seen, context);
-        else
-            status = KNIGHT_NO_MEMORY;
         knight_area_clear(&area);
     }
     return status;

@@ -115,11 +115,9 @@ static knight_status find_walks(mp_limb_t *walks, struct kn_walk walk,
     if (!kn_board_can_move(walk.board, walk.from))
         return KNIGHT_OK;
     knight_area area = {.context = context};
-    size_t nodes = (size_t)max_nodes(walk);
-    struct kn_graph graph = {.nodes = knight_area_take(&area, nodes, sizeof *graph.nodes)};
-    knight_status status = KNIGHT_NO_MEMORY;
-    if (graph.nodes && kn_square_set_init(&graph.set, nodes, &area))
-        status = kn_graph_build(&graph, walk, KN_SYMMETRIC, context);
+    struct kn_graph graph;
+    knight_status status =
+        kn_graph_build_in_area(&graph, walk, KN_SYMMETRIC, (size_t)max_nodes(walk), &area);
     if (status == KNIGHT_OK)
         status = count_walks(walks, &graph, walk, &area);
     knight_area_clear(&area);

@@ -25,8 +25,7 @@ enum { MAX_COUNTED_ASPECT = 3 }; /* of a window's longer side to its shorter; tu
 
 static struct kn_layout plan_layout(const knight_board *board, knight_square from)
 {
-    struct kn_window window = kn_walk_lifetime_reach((struct kn_walk){board, from, 0});
-    return kn_layout_plan(board, window, KN_SYMMETRIC);
+    return kn_layout_plan(board, kn_walk_lifetime_reach(board, from), KN_SYMMETRIC);
 }
 
 static double expected_steps(const struct kn_layout *layout)

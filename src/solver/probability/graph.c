@@ -41,3 +41,13 @@ knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk, enum k
     }
     return KNIGHT_OK;
 }
+
+knight_status kn_graph_build_in_area(struct kn_graph *graph, struct kn_walk walk,
+                                     enum kn_symmetry symmetry, size_t capacity, knight_area *area)
+{
+    *graph = (struct kn_graph){.nodes = knight_area_take(area, capacity, sizeof *graph->nodes)};
+    if (!graph->nodes)
+        return KNIGHT_NO_MEMORY;
+    knight_status status = kn_square_set_init(&graph->set, capacity, area);
+    return status == KNIGHT_OK ? kn_graph_build(graph, walk, symmetry, area->context) : status;
+}

@@ -27,4 +27,8 @@ struct kn_graph {
 knight_status kn_graph_build(struct kn_graph *graph, struct kn_walk walk, enum kn_symmetry symmetry,
                              const knight_context *context);
 
+/* The same, in storage for `capacity` nodes that it takes from the area. Also NO_MEMORY. */
+knight_status kn_graph_build_in_area(struct kn_graph *graph, struct kn_walk walk,
+                                     enum kn_symmetry symmetry, size_t capacity, knight_area *area);
+
 #endif

@@ -43,13 +43,6 @@ static struct kn_layout plan_layout(struct question question)
     return kn_layout_plan(board, kn_walk_reach(walk), KN_ASYMMETRIC);
 }
 
-/* Whether the stepper could flush a chance to 0 (see stepper.h). Not in few moves, because a chance
- * that is not 0 is at least that of a single walk, 2^-(moves * leap bits). */
-static bool may_flush(struct question question)
-{
-    return question.moves * kn_leap_bits(question.board) > KN_STEPPER_TRUSTED_BITS;
-}
-
 /* A distribution keeps to one component, and a short walk is not tested for settling. */
 static bool needs_components(struct question question)
 {
@@ -69,8 +62,8 @@ static knight_cost cost_of_log10(struct question question, const struct kn_layou
         knight_cost components = kn_components_cost(layout);
         cost = (knight_cost){cost.work + components.work, cost.bytes + components.bytes};
     }
-    if (question.from && may_flush(question)) /* see find_floor_of_distribution() */
-        cost.bytes *= 2;
+    if (question.from && kn_stepper_may_flush(question.board, question.moves))
+        cost.bytes *= 2; /* see find_floor_of_distribution() */
     return cost;
 }
 
@@ -159,7 +152,8 @@ static knight_status find_floor_of_distribution(double *out, double largest,
 {
     double max_floor = largest + LOG10_OF_PROMISED_RANGE;
     *out = LOG10_OF_TRUSTED_RANGE;
-    if (*out <= max_floor || !may_flush(question) || isinf(largest))
+    if (*out <= max_floor || !kn_stepper_may_flush(question.board, question.moves) ||
+        isinf(largest))
         return KNIGHT_OK;
     struct logarithms by_start;
     question.from = NULL;

@@ -91,10 +91,9 @@ double kn_stepper_steps_to_underflow(const struct kn_layout *layout, int64_t mov
 
 bool kn_stepper_may_be_spoilt(const struct kn_stepper *stepper, size_t cell)
 {
-    /* Two shortcuts. A chance is at least that of one walk, which is 2^-(moves * leap bits). And
-     * the largest value cannot have grown far since the last rescaling. */
+    /* The second test is a shortcut: the largest value cannot have grown far since a rescaling. */
     double value = stepper->values[cell];
-    if (stepper->moves * kn_leap_bits(stepper->layout->board) <= KN_STEPPER_TRUSTED_BITS ||
+    if (!kn_stepper_may_flush(stepper->layout->board, stepper->moves) ||
         value >= ldexp(1, MAX_EXPONENT - KN_STEPPER_TRUSTED_BITS))
         return false;
     double max = kn_max_value(stepper->values, stepper->layout->cell_count);

@@ -52,6 +52,13 @@ bool kn_stepper_has_underflowed(const struct kn_stepper *stepper);
 /* About how many steps that takes, or `moves` if it is less. */
 double kn_stepper_steps_to_underflow(const struct kn_layout *layout, int64_t moves);
 
+/* Whether flushing could matter after that many moves. It cannot after few, because a chance that
+ * is not 0 is at least that of a single walk, 2^-(moves * leap bits). */
+static inline bool kn_stepper_may_flush(const knight_board *board, int64_t moves)
+{
+    return moves * kn_leap_bits(board) > KN_STEPPER_TRUSTED_BITS;
+}
+
 /* Whether a cell's value is so far below the largest that what was flushed to 0 could matter to it.
  * The stepper must have started on every live square. */
 bool kn_stepper_may_be_spoilt(const struct kn_stepper *stepper, size_t cell);

@@ -53,6 +53,7 @@ knight_status kn_by_two_rows(knight_chance *out, struct kn_walk walk, struct kn_
     int64_t place = column / 2, length = (layout.width - column % 2 + 1) / 2;
     long double moves = (long double)walk.moves;
     long double first_angle = acosl(-1) / (long double)(length + 1);
+    long double log_first_cosine = log_cosine(first_angle);
 
     /* In that sum, a wave with an odd number has the factor cot(angle / 2), and the others are
      * absent. The wave at pi - angle shrinks as slowly as that at the angle, but changes sign with
@@ -65,10 +66,10 @@ knight_status kn_by_two_rows(knight_chance *out, struct kn_walk walk, struct kn_
             amount += 1 / tanl(angle / 2);
         if ((length + 1 - number) % 2 == 1)
             amount += twin_sign * tanl(angle / 2);
-        long double beside_first = expl(moves * (log_cosine(angle) - log_cosine(first_angle)));
+        long double beside_first = expl(moves * (log_cosine(angle) - log_first_cosine));
         sum += amount * sinl((long double)(place + 1) * angle) * beside_first;
     }
     sum *= 2 / (long double)(length + 1); /* over a wave's squared length */
-    *out = kn_chance_from_log(moves * (log_cosine(first_angle) - logl(4)) + logl(sum));
+    *out = kn_chance_from_log(moves * (log_first_cosine - logl(4)) + logl(sum));
     return KNIGHT_OK;
 }

@@ -125,11 +125,10 @@ double kn_walk_tail_exponent(struct kn_walk walk)
  * squares only lower it. A walk that gets there has fewer than w^2 moves left on average, and the
  * mean that it adds to is at least 1. So the relative error is below w^3 * exp(-0.8 pi r / w),
  * which this solves for r. */
-struct kn_window kn_walk_lifetime_reach(struct kn_walk walk)
+struct kn_window kn_walk_lifetime_reach(const knight_board *board, knight_square from)
 {
-    const knight_board *board = walk.board;
     double width = (double)kn_min(board->rows, board->columns) + 2 * board->piece.b;
     double log_width = 2 * HALF_OF_LOG_2 * (ilogb(width) + 1); /* rounded up */
     double radius = (TAIL_EXPONENT_OF_LIFETIME + 3 * log_width) * width / (0.8 * M_PI);
-    return kn_window_around(board, walk.from, walk.from, (int64_t)ceil(radius));
+    return kn_window_around(board, from, from, (int64_t)ceil(radius));
 }

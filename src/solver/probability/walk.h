@@ -49,8 +49,8 @@ struct kn_window kn_walk_likely_reach(struct kn_walk walk, double tail_exponent)
 double kn_walk_tail_exponent(struct kn_walk walk);
 
 /* A window outside which so few walks ever go, however long they last, that cutting the board to it
- * changes the mean number of moves by less than a relative 1e-11. `moves` is ignored. */
-struct kn_window kn_walk_lifetime_reach(struct kn_walk walk);
+ * changes the mean number of moves by less than a relative 1e-11. */
+struct kn_window kn_walk_lifetime_reach(const knight_board *board, knight_square from);
 
 /* The number of leaps is 2 to this power. */
 static inline int kn_leap_bits(const knight_board *board)

@@ -18,9 +18,9 @@ struct visits {
     struct kn_square_set set; /* a square's index in it is its move */
 };
 
-/* False if there is no memory. */
-static bool visits_init(struct visits *visits, const knight_board *board, size_t move_count,
-                        knight_area *area)
+/* NO_MEMORY or STOPPED. */
+static knight_status visits_init(struct visits *visits, const knight_board *board,
+                                 size_t move_count, knight_area *area)
 {
     *visits = (struct visits){.board = board};
     size_t squares = (size_t)(board->rows * board->columns);
@@ -28,7 +28,7 @@ static bool visits_init(struct visits *visits, const knight_board *board, size_t
     if (squares > cells_as_large_as_set)
         return kn_square_set_init(&visits->set, move_count, area);
     visits->grid = knight_area_take_zeroed(area, squares, sizeof *visits->grid);
-    return visits->grid != NULL;
+    return visits->grid ? KNIGHT_OK : KNIGHT_NO_MEMORY;
 }
 
 /* The move that visited a square of the board, or NOT_VISITED. */
@@ -113,8 +113,8 @@ knight_status knight_tour_check_stream(knight_verdict *out, const knight_board *
         return KNIGHT_TOO_LARGE;
     struct visits visits;
     knight_area area = {.context = context};
-    knight_status status = KNIGHT_NO_MEMORY;
-    if (visits_init(&visits, board, stream.count, &area))
+    knight_status status = visits_init(&visits, board, stream.count, &area);
+    if (status == KNIGHT_OK)
         status = check_moves(out, &visits, stream, rules, context);
     knight_area_clear(&area);
     return status;

@@ -40,12 +40,17 @@ struct spread {
     struct kn_pacer pacer;
     double *flows; /* for each node */
     double *sums;  /* likewise, for a jump to add up its polynomials in */
-    int colour;    /* that holds the latest flows */
 
     /* Each step reaches one depth further, and need not visit the nodes that lie beyond. */
     int64_t depth;
     size_t reached[2]; /* of each colour's nodes */
 };
+
+/* The colour that holds the latest flows. */
+static int latest_colour(const struct spread *spread)
+{
+    return (int)(spread->depth % 2);
+}
 
 static int64_t steps_of_jump(int64_t moves)
 {
@@ -97,10 +102,9 @@ knight_cost knight_walk_probability_cost(const knight_board *board, knight_squar
 static knight_status step(struct spread *spread, double factor, double old_factor)
 {
     const struct kn_node *nodes = spread->region.nodes;
-    spread->colour = 1 - spread->colour;
     spread->depth++;
-    const struct kn_colour colour = spread->region.colours[spread->colour];
-    size_t *reached = &spread->reached[spread->colour];
+    const struct kn_colour colour = spread->region.colours[latest_colour(spread)];
+    size_t *reached = &spread->reached[latest_colour(spread)];
     while (*reached < colour.count && nodes[colour.nodes[*reached]].depth <= spread->depth)
         ++*reached;
 
@@ -121,8 +125,8 @@ static knight_status step(struct spread *spread, double factor, double old_facto
 /* Makes an even number of moves, which ends on the same colour and needs only T_j for even j. */
 static knight_status jump(struct spread *spread, int64_t moves)
 {
-    const uint32_t *nodes = spread->region.colours[spread->colour].nodes;
-    const size_t *reached = &spread->reached[spread->colour];
+    const uint32_t *nodes = spread->region.colours[latest_colour(spread)].nodes;
+    const size_t *reached = &spread->reached[latest_colour(spread)];
     for (size_t i = 0; i < *reached; i++)
         spread->sums[nodes[i]] = spread->flows[nodes[i]];
 
@@ -150,7 +154,7 @@ static knight_status jump(struct spread *spread, int64_t moves)
  * equally among the moves from one colour, which are half of all. */
 static bool try_long_run(struct spread *spread)
 {
-    const struct kn_colour colour = spread->region.colours[spread->colour];
+    const struct kn_colour colour = spread->region.colours[latest_colour(spread)];
     const double long_run = 2 / spread->region.degree_sum;
     for (size_t i = 0; i < colour.count; i++)
         if (fabs(spread->flows[colour.nodes[i]] - long_run) * KN_MAX_LEAPS >
@@ -209,7 +213,7 @@ static double chance_on(const struct spread *spread, size_t node)
 {
     const struct kn_node *links = &spread->region.nodes[node];
     double chance = spread->flows[node] * links->degree;
-    bool is_on_colour = (int)(links->depth % 2) == spread->colour;
+    bool is_on_colour = (int)(links->depth % 2) == latest_colour(spread);
     return is_on_colour && chance > 0 ? fmin(chance, 1) : 0;
 }
 

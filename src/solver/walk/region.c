@@ -45,23 +45,6 @@ double kn_region_likely_depth(const knight_board *board)
                 (double)(board->rows + board->columns) / (piece.a + piece.b));
 }
 
-/* TOO_LARGE if there are more squares than that. */
-static knight_status search(struct kn_graph *graph, struct kn_walk walk, size_t capacity,
-                            knight_area *area)
-{
-    /* Unlike kn_square_set_init(), this can be stopped while it clears millions of slots. */
-    knight_status status = KNIGHT_OK;
-    uint32_t *slots = kn_take_zeroed(area, capacity, KN_SLOTS_PER_SQUARE * sizeof *slots, &status);
-    if (!slots)
-        return status;
-    knight_square *squares = knight_area_take(area, capacity, sizeof *squares);
-    struct kn_node *nodes = knight_area_take(area, capacity, sizeof *nodes);
-    if (!squares || !nodes)
-        return KNIGHT_NO_MEMORY;
-    *graph = (struct kn_graph){{.squares = squares, .slots = slots, .capacity = capacity}, nodes};
-    return kn_graph_build(graph, walk, KN_ASYMMETRIC, area->context);
-}
-
 /* Lists the nodes by colour, and adds up their degrees. */
 static knight_status make_region(struct kn_region *region, const struct kn_graph *graph,
                                  knight_area *area, struct kn_pacer *pacer)
@@ -91,13 +74,14 @@ knight_status kn_region_find(struct kn_region *region, struct kn_walk walk, knig
     int64_t max_capacity =
         kn_min(knight_board_count_open(walk.board),
                is_affordable ? KNIGHT_MAX_WALK_SQUARES : KNIGHT_MAX_POCKET_SQUARES);
-    struct kn_graph graph = {0};
+    struct kn_graph graph;
     int64_t capacity = kn_min(FIRST_CAPACITY, max_capacity);
-    knight_status status = search(&graph, walk, (size_t)capacity, area);
+    knight_status status =
+        kn_graph_build_in_area(&graph, walk, KN_ASYMMETRIC, (size_t)capacity, area);
     while (status == KNIGHT_TOO_LARGE && capacity < max_capacity) {
         knight_area_clear(area);
         capacity = kn_min(capacity * CAPACITY_GROWTH, max_capacity);
-        status = search(&graph, walk, (size_t)capacity, area);
+        status = kn_graph_build_in_area(&graph, walk, KN_ASYMMETRIC, (size_t)capacity, area);
     }
     if (status == KNIGHT_OK)
         status = kn_pacer_spend(pacer, WORK_PER_SQUARE * (double)graph.set.count);
