@@ -64,7 +64,7 @@ $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 # The library may end up in a shared object, such as another language's extension.
 $(BUILD)/src/solver/%.o: private PLACEMENT := -fPIC -fno-semantic-interposition
 
-$(BUILD)/src/http/assets.o: openapi.yaml $(wildcard src/web/*)
+$(BUILD)/src/http/assets.o: openapi.yaml $(wildcard src/web/*.* src/web/*/*.js)
 
 # Changes only when the compiler or a flag does, which rebuilds everything.
 $(BUILD)/flags: export CURRENT = $(COMPILE) $(WERROR) $(LINK) $(LDLIBS)

@@ -34,6 +34,7 @@ web chromium program chromium
 web curl program curl
 web nodejs program node
 web npm program npm
+firefox firefox-esr command command -v firefox-esr || command -v firefox
 bench wrk program wrk
 bench nodejs program node
 bench python3-numpy command /usr/bin/python3 -c "import numpy"

@@ -13,20 +13,41 @@
     X(index, "/", "text/html; charset=utf-8", "src/web/index.html")            \
     X(style, "/web/style.css", "text/css; charset=utf-8", "src/web/style.css") \
     X(icon, "/web/icon.svg", "image/svg+xml", "src/web/icon.svg")              \
-    SCRIPT(X, api, "api.js")                                                   \
-    SCRIPT(X, board, "board.js")                                               \
-    SCRIPT(X, colours, "colours.js")                                           \
+    SCRIPT(X, controls, "controls.js")                                         \
+    SCRIPT(X, curve, "curve.js")                                               \
     SCRIPT(X, dom, "dom.js")                                                   \
+    SCRIPT(X, files, "files.js")                                               \
+    SCRIPT(X, history, "history.js")                                           \
+    SCRIPT(X, http, "http.js")                                                 \
+    SCRIPT(X, link, "link.js")                                                 \
     SCRIPT(X, main, "main.js")                                                 \
-    SCRIPT(X, path, "path.js")                                                 \
-    SCRIPT(X, picture, "picture.js")                                           \
-    SCRIPT(X, probability, "probability.js")                                   \
+    SCRIPT(X, messages, "messages.js")                                         \
+    SCRIPT(X, numbers, "numbers.js")                                           \
+    SCRIPT(X, pieces, "pieces.js")                                             \
+    SCRIPT(X, questions, "questions.js")                                       \
+    SCRIPT(X, screen, "screen.js")                                             \
+    SCRIPT(X, settings, "settings.js")                                         \
+    SCRIPT(X, share, "share.js")                                               \
     SCRIPT(X, squares, "squares.js")                                           \
-    SCRIPT(X, state, "state.js")                                               \
-    SCRIPT(X, tour_build, "tour-build.js")                                     \
-    SCRIPT(X, tour_check, "tour-check.js")                                     \
-    SCRIPT(X, tour_picture, "tour-picture.js")                                 \
-    SCRIPT(X, tour_play, "tour-play.js")
+    SCRIPT(X, view, "view.js")                                                 \
+    SCRIPT(X, board_board, "board/board.js")                                   \
+    SCRIPT(X, board_colours, "board/colours.js")                               \
+    SCRIPT(X, board_grid, "board/grid.js")                                     \
+    SCRIPT(X, board_paint, "board/paint.js")                                   \
+    SCRIPT(X, board_viewport, "board/viewport.js")                             \
+    SCRIPT(X, panels_build, "panels/build.js")                                 \
+    SCRIPT(X, panels_check, "panels/check.js")                                 \
+    SCRIPT(X, panels_drill, "panels/drill.js")                                 \
+    SCRIPT(X, panels_game, "panels/game.js")                                   \
+    SCRIPT(X, panels_heat_map, "panels/heat-map.js")                           \
+    SCRIPT(X, panels_path, "panels/path.js")                                   \
+    SCRIPT(X, panels_play, "panels/play.js")                                   \
+    SCRIPT(X, panels_position, "panels/position.js")                           \
+    SCRIPT(X, panels_practise, "panels/practise.js")                           \
+    SCRIPT(X, panels_probability, "panels/probability.js")                     \
+    SCRIPT(X, panels_tour_picture, "panels/tour-picture.js")                   \
+    SCRIPT(X, panels_verdict, "panels/verdict.js")                             \
+    SCRIPT(X, panels_walk, "panels/walk.js")
 
 /* The assembler copies each file into the binary, between two labels that C can see. */
 #define EMBED(name, path, type, file)                       \

@@ -1,3 +1,5 @@
+// Small helpers for the document.
+
 /**
  * The element with an id, which must be of that type.
  * @template {Element} T
@@ -38,26 +40,10 @@ export function onClick(id, action) {
 }
 
 /**
- * Shows the answer in words, and takes away any error.
- * @param {string} headline
- * @param {string} detail
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  */
-export function say(headline, detail) {
-  setText("headline", headline);
-  setText("detail", detail);
-  setVisible("error", false);
-}
-
-/** @param {string} message */
-export function complain(message) {
-  setText("error", message);
-  setVisible("error", true);
-}
-
-/**
- * @param {number | bigint} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
+export function create(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
 }

@@ -1,113 +1,99 @@
-// Wires the controls to the state, and the state to the panel that is showing.
+// Wires the page together. Whenever a setting changes or a reply comes, render() asks the open panel for its view,
+// and shows it. docs/explorer.md has a map of the files.
 
-import { cancel } from "./api.js";
-import { LARGEST_SIDE, onChoose, setPainting } from "./board.js";
-import { byId, complain, onClick, say, setText } from "./dom.js";
-import { path } from "./path.js";
-import { probability } from "./probability.js";
-import { onChange, state, update } from "./state.js";
-import { build } from "./tour-build.js";
-import { check } from "./tour-check.js";
-import { play } from "./tour-play.js";
+import { onChoose } from "./board/grid.js";
+import { listenToControls, showControls } from "./controls.js";
+import { byId, onClick } from "./dom.js";
+import { listenForFiles } from "./files.js";
+import { build } from "./panels/build.js";
+import { check } from "./panels/check.js";
+import { path } from "./panels/path.js";
+import { play } from "./panels/play.js";
+import { practise } from "./panels/practise.js";
+import { probability } from "./panels/probability.js";
+import { walk } from "./panels/walk.js";
+import { cancel, onReply, retry, withQuestions } from "./questions.js";
+import { show, showPanel } from "./screen.js";
+import { onChange, settings, undoLoss, update } from "./settings.js";
+
+/** @import { Panel } from "./view.js" */
 
 /**
- * @typedef {object} Panel
- * @property {() => void} refresh asks what the state now says, and shows the answer
- * @property {(squares: import("./squares.js").Square[], continuesDrag: boolean) => void} choose
- * @property {() => string} instruction
- * @property {() => boolean} [paints]
- * @property {() => void} [halt] stops any animation
- * @property {boolean} [findsOwnSize]
+ * Most answers come in a few milliseconds, and blanking the page for each would make it flicker. So the last view
+ * may stay this long, marked as busy.
  */
+const GRACE_MS = 100;
 
 /** @type {Record<string, Panel>} */
-const PANELS = { probability, path, build, check, play };
+const PANELS = { probability, walk, path, practise, build, check, play };
 
-const tabs = /** @type {HTMLButtonElement[]} */ ([...document.querySelectorAll("[role=tab]")]);
-const inputs = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-state]")]);
+/** @type {number | undefined} */
+let graceTimer;
+let graceIsOver = true;
+
+/** False while the controls describe no board. */
+let boardCanBeUsed = false;
 
 function panelName() {
-  return state.tab === "tour" ? state.mode : state.tab;
+  if (settings.tab === "probability") return settings.walk ? "walk" : "probability";
+  if (settings.tab === "path") return settings.path_mode === "practise" ? "practise" : "path";
+  return settings.mode;
 }
 
-function showControls() {
-  for (const tab of tabs) {
-    tab.setAttribute("aria-selected", String(tab.value === state.tab));
-    tab.tabIndex = tab.value === state.tab ? 0 : -1;
-  }
-  byId("explorer", HTMLElement).setAttribute("aria-labelledby", `tab-${state.tab}`);
-  for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-when]"))) {
-    part.hidden = !part.dataset.when?.split(" ").includes(panelName());
-  }
-  for (const input of inputs) {
-    const value = state[/** @type {keyof typeof state} */ (input.dataset.state)];
-    if (input.type === "radio") input.checked = input.value === value;
-    else if (input.type === "checkbox") input.checked = value === true;
-    else if (readInput(input) !== value) input.value = String(value);
-  }
+function currentPanel() {
+  return PANELS[panelName()];
 }
 
-function hasDrawableSize() {
-  return [state.rows, state.columns].every((side) => Number.isInteger(side) && side >= 1 && side <= LARGEST_SIDE);
+function endGrace() {
+  graceIsOver = true;
+  render();
 }
 
 function render() {
-  const panel = PANELS[panelName()];
-  for (const other of Object.values(PANELS)) other.halt?.();
-  showControls();
-  setPainting(panel.paints?.() ?? false);
-  setText("instruction", panel.instruction());
-  if (panel.findsOwnSize || hasDrawableSize()) return panel.refresh();
-  cancel();
-  say("No board", "");
-  complain(`This page draws boards of 1 to ${LARGEST_SIDE} squares a side. The service itself goes much further.`);
+  showPanel(panelName());
+  const mistake = showControls(currentPanel());
+  boardCanBeUsed = !mistake || mistake.isInSquare;
+  const { view, isWaiting, canRetry } = withQuestions(() =>
+    mistake ? { headline: "No answer", error: mistake.message, invalid: mistake.key } : currentPanel().view(),
+  );
+
+  const keepsLastView = isWaiting && !graceIsOver;
+  byId("explorer", HTMLElement).setAttribute("aria-busy", String(keepsLastView));
+  if (keepsLastView) {
+    graceTimer ??= setTimeout(endGrace, GRACE_MS);
+    return;
+  }
+  clearTimeout(graceTimer);
+  [graceTimer, graceIsOver] = [undefined, isWaiting];
+  show(view, { isWaiting, canRetry });
 }
 
-/** @param {HTMLInputElement} input */
-function readInput(input) {
-  if (input.type === "checkbox") return input.checked;
-  return input.type === "number" || input.type === "range" ? input.valueAsNumber : input.value;
-}
-
-for (const input of inputs) {
-  input.addEventListener("input", () => {
-    const key = String(input.dataset.state);
-    const value = readInput(input);
-    if (Number.isNaN(value)) return; // a number that is still being typed
-    // Chromium reports one insertion of several lines as many events, which all see the final text.
-    if (value === state[/** @type {keyof typeof state} */ (key)]) return;
-    const changesBoard = ["rows", "columns", "piece"].includes(key);
-    update({
-      [key]: value,
-      ...(changesBoard && { moves: [] }),
-      ...((key === "rows" || key === "columns") && { fen: "" }),
-      ...(key === "fen" && value && { rows: 8, columns: 8 }),
+function listenToTabs() {
+  const tabs = /** @type {HTMLButtonElement[]} */ ([...document.querySelectorAll("[role=tab]")]);
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => update({ tab: tab.value }));
+    tab.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
+      if (!step) return;
+      const next = tabs[(index + step) % tabs.length];
+      next.click();
+      next.focus();
     });
   });
 }
 
-tabs.forEach((tab, index) => {
-  tab.addEventListener("click", () => update({ tab: tab.value }));
-  tab.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
-    if (!step) return;
-    const next = tabs[(index + step) % tabs.length];
-    next.click();
-    next.focus();
-  });
-});
-
-onClick("copy", async () => {
-  const command = byId("curl", HTMLElement);
-  try {
-    await navigator.clipboard.writeText(command.textContent ?? "");
-    setText("copy", "Copied");
-    setTimeout(() => setText("copy", "Copy"), 1500);
-  } catch {
-    getSelection()?.selectAllChildren(command); // a page on plain HTTP has no clipboard
-  }
-});
-
-onChoose((squares, continuesDrag) => PANELS[panelName()].choose(squares, continuesDrag));
+// Two panels may share a button, such as Undo.
+for (const id of new Set(Object.values(PANELS).flatMap((panel) => Object.keys(panel.buttons ?? {})))) {
+  onClick(id, () => boardCanBeUsed && currentPanel().buttons?.[id]?.());
+}
+onClick("cancel", cancel);
+onClick("retry", retry);
+onClick("undo-loss", undoLoss);
+addEventListener("online", retry);
+onChoose((squares, continuesDrag) => boardCanBeUsed && currentPanel().choose?.(squares, continuesDrag));
+listenToTabs();
+listenToControls(currentPanel, render);
+listenForFiles();
 onChange(render);
+onReply(render);
 render();

@@ -234,7 +234,7 @@ test_compression() {
 page_loads() {
     local names name
     names=$(fetch --fail "$1" | sed -nE 's/.*(href|src)="([^"#]+)".*/\2/p'
-        cat src/web/*.js | sed -nE 's/.* from "(.*)";$/web\/\1/p')
+        grep -rE ' from ".*";$' src/web | sed -E 's|^src/(.*/)[^/]*\.js:.* from "(.*)";$|\1\2|')
     grep web/main.js <<<"$names" || return 1
     while read -r name; do
         [[ $name != /* ]] && fetch --fail -o /dev/null "$1$name" || ! echo "no $name" || return 1

@@ -11,6 +11,6 @@ export default [
   },
   { files: ["src/web/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
-  // Playwright runs some of this file's functions in the browser.
-  { files: ["tests/system/web/page.test.mjs"], languageOptions: { globals: globals.browser } },
+  // Playwright runs some of these files' functions in the browser.
+  { files: ["tests/system/web/page/*.mjs", "tests/system/web/support/browser.mjs"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,14 +1,20 @@
 # What web frontends rely on: the specification, the documented commands and the explorer page.
 WEB_MODULES := tests/system/web/node_modules
 WEB_TOOLS := REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(WEB_MODULES)/.bin
-WEB_TESTS ?= $(patsubst tests/system/web/%.test.mjs,%,$(wildcard tests/system/web/*.test.mjs))
+WEB_TESTS ?= $(patsubst tests/system/web/%.test.mjs,%,$(wildcard tests/system/web/*.test.mjs tests/system/web/page/*.test.mjs))
+RUN_WEB_TESTS := KNIGHTD=$(BUILD)/knightd node --test --test-concurrency=$(JOBS) --test-reporter=spec
 
-.PHONY: test-web web-checks web-lint-specification web-lint-scripts web-types-page web-types-client
+.PHONY: test-web test-firefox web-checks web-lint-specification web-lint-scripts web-types-page web-types-client
 
-test-web: ## test the specification, the docs' commands and the page (WEB_TESTS='docs page')
+test-web: ## test the specification, the docs' commands and the page (WEB_TESTS='docs page/layout')
 	@$(NEED) install build web
 	@$(MAKE) $(SUBMAKE) $(BUILD)/knightd web-checks
-	KNIGHTD=$(BUILD)/knightd node --test --test-reporter=spec $(WEB_TESTS:%=tests/system/web/%.test.mjs)
+	$(RUN_WEB_TESTS) $(WEB_TESTS:%=tests/system/web/%.test.mjs)
+
+test-firefox: ## test the page in Firefox
+	@$(NEED) install build web firefox
+	@$(MAKE) $(SUBMAKE) $(BUILD)/knightd $(WEB_MODULES)/.installed
+	TEST_BROWSER=firefox $(RUN_WEB_TESTS) $(patsubst %,tests/system/web/%.test.mjs,$(filter page/%,$(WEB_TESTS)))
 
 web-checks: web-lint-specification web-lint-scripts web-types-page web-types-client
 

@@ -2,13 +2,14 @@
 // same with any kind of colour blindness, and its low end is the one that is nearer the page.
 
 /** @typedef {[red: number, green: number, blue: number]} Colour */
-/** @typedef {{ scale: Colour[], squares: Colour[], blocked: Colour }} Palette */
+/** @typedef {{ scale: Colour[], squares: Colour[], blocked: Colour, attacked: Colour }} Palette */
 
 /** @type {Palette} */
 const LIGHT = {
   scale: [[248, 246, 226], [190, 226, 196], [104, 186, 190], [44, 126, 166], [28, 58, 108]],
   squares: [[250, 249, 244], [228, 227, 217]],
   blocked: [62, 70, 75],
+  attacked: [246, 205, 190],
 };
 
 /** @type {Palette} */
@@ -16,6 +17,7 @@ const DARK = {
   scale: [[24, 38, 62], [30, 84, 120], [48, 140, 154], [130, 196, 176], [232, 238, 196]],
   squares: [[41, 52, 58], [30, 39, 44]],
   blocked: [4, 6, 8],
+  attacked: [92, 44, 34],
 };
 
 export const darkScheme = matchMedia("(prefers-color-scheme: dark)");

@@ -1,0 +1,198 @@
+// Keeps the form's controls and the settings in step. A control names its setting in data-setting.
+
+import { create } from "./dom.js";
+import { LEAPS, leapOf } from "./pieces.js";
+import { settings, update } from "./settings.js";
+import { clampTo, isDrawable, isOn, nameOf, parseSquare } from "./squares.js";
+
+/** @import { Key } from "./link.js" */
+/** @import { Square } from "./squares.js" */
+/** @import { Panel } from "./view.js" */
+
+/** @typedef {{ value: unknown, mistake?: undefined } | { value?: undefined, mistake: string }} Reading */
+
+/** After a pause as long as this, further typing is a new step for Back. */
+const PAUSE_MS = 1000;
+
+/** Selects and text areas have the members that are used here too. */
+const inputs = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-setting]")]);
+
+/**
+ * Inputs whose text is no value, such as half a square's name. The text is left alone for as long as the setting
+ * behind it stays as it is here.
+ * @type {Map<HTMLInputElement, string>}
+ */
+const drafts = new Map();
+
+/** @type {{ input: HTMLInputElement, time: number } | null} */
+let lastEdit = null;
+
+/** @param {HTMLInputElement} input */
+function keyOf(input) {
+  return /** @type {Key} */ (input.dataset.setting);
+}
+
+/** @param {HTMLInputElement} input */
+function isSquare(input) {
+  return input.classList.contains("square");
+}
+
+/** @param {HTMLInputElement} input */
+function isShowing(input) {
+  return !input.closest("[hidden]");
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @returns {Reading}
+ */
+function readNumber(input) {
+  const [value, min, max] = [input.valueAsNumber, Number(input.min), Number(input.max)];
+  if (Number.isInteger(value) && value >= min && value <= max) return { value };
+  const range = `a whole number from ${min} to ${max.toLocaleString("en")}`;
+  return { mistake: `${labelOf(input)} must be ${range}. ${value > max ? (input.dataset.tooLarge ?? "") : ""}`.trim() };
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @returns {Reading}
+ */
+function readSquare(input) {
+  const value = parseSquare(input.value, settings);
+  if (value && isOn(value, settings)) return { value };
+  const [first, last] = [nameOf([0, 0], settings), nameOf([settings.rows - 1, settings.columns - 1], settings)];
+  return { mistake: `${labelOf(input)} must be a square of this board, which runs from ${first} to ${last}.` };
+}
+
+/** @param {HTMLInputElement} input */
+function labelOf(input) {
+  return input.closest("label")?.firstChild?.textContent?.trim();
+}
+
+/**
+ * An input with a placeholder may be left empty.
+ * @param {HTMLInputElement} input
+ * @returns {Reading}
+ */
+function read(input) {
+  if (input.type === "checkbox") return { value: input.checked };
+  if (input.type === "range") return { value: input.valueAsNumber };
+  if (input.type === "number" || isSquare(input)) {
+    if (input.placeholder && !input.value.trim() && !input.validity.badInput) return { value: null };
+    return isSquare(input) ? readSquare(input) : readNumber(input);
+  }
+  if (keyOf(input) === "piece" && !leapOf(input.value)) return { mistake: `There is no piece called "${input.value}".` };
+  return { value: input.value };
+}
+
+/**
+ * Lists the named pieces, and any other that a link has asked for.
+ * @param {HTMLInputElement} select
+ * @param {string} chosen
+ */
+function listPieces(select, chosen) {
+  const options = [...LEAPS].map(([name, leap]) =>
+    create("option", { value: name, text: `${name[0].toUpperCase()}${name.slice(1)} (${leap.join(", ")})` }),
+  );
+  select.replaceChildren(...options, ...(LEAPS.has(chosen) ? [] : [create("option", { value: chosen, text: chosen })]));
+  select.value = chosen;
+}
+
+/**
+ * Text that already means the value is left as it was typed.
+ * @param {HTMLInputElement} input
+ * @param {unknown} value
+ */
+function write(input, value) {
+  if (input.type === "radio") input.checked = input.value === value;
+  else if (input.type === "checkbox") input.checked = value === true;
+  else if (isSquare(input)) writeSquare(input, /** @type {Square | null} */ (value));
+  else if (read(input).value === value) return;
+  else if (keyOf(input) === "piece") listPieces(input, String(value));
+  else input.value = String(value ?? "");
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {Square | null} square
+ */
+function writeSquare(input, square) {
+  const shown = square && isDrawable(settings.rows) && isDrawable(settings.columns) ? clampTo(square, settings) : null;
+  const isBeingTyped = document.activeElement === input && String(read(input).value) === String(shown);
+  if (!isBeingTyped) input.value = shown ? nameOf(shown, settings) : "";
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {Panel} panel
+ * @returns {unknown}
+ */
+function valueFor(input, panel) {
+  return panel.shown?.()[keyOf(input)] ?? settings[keyOf(input)];
+}
+
+/**
+ * What a draft was typed over. A square's name means something else on another board.
+ * @param {HTMLInputElement} input
+ * @param {Panel} panel
+ */
+function settingBehind(input, panel) {
+  return JSON.stringify([valueFor(input, panel), isSquare(input) && [settings.rows, settings.columns]]);
+}
+
+/**
+ * Writes the settings into the controls.
+ * @param {Panel} panel
+ * @returns {{ key: Key, message: string, isInSquare: boolean } | undefined} the first control that holds no good value
+ */
+export function showControls(panel) {
+  for (const input of inputs) {
+    if (!isShowing(input) || drafts.get(input) !== settingBehind(input, panel)) drafts.delete(input);
+    if (isShowing(input) && !drafts.has(input)) write(input, valueFor(input, panel));
+  }
+
+  // A square cannot be judged on a board with no size, so other mistakes come first.
+  const wrong = inputs.filter((input) => isShowing(input) && read(input).mistake);
+  const input = wrong.find((other) => !isSquare(other)) ?? wrong[0];
+  return input && { key: keyOf(input), message: String(read(input).mistake), isInSquare: isSquare(input) };
+}
+
+/** @param {string | undefined} key the setting that an error is about */
+export function markInvalid(key) {
+  for (const input of inputs) input.setAttribute("aria-invalid", String(keyOf(input) === key && input.type !== "range"));
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {unknown} value
+ * @param {Panel} panel
+ */
+function applyEdit(input, value, panel) {
+  const continues = lastEdit?.input === input && performance.now() - lastEdit.time < PAUSE_MS;
+  lastEdit = { input, time: performance.now() };
+  const { changes, loses } = panel.edit?.(keyOf(input), value) ?? { changes: { [keyOf(input)]: value } };
+  update(changes, { continues, loses });
+}
+
+/**
+ * @param {() => Panel} currentPanel
+ * @param {() => void} render
+ */
+export function listenToControls(currentPanel, render) {
+  for (const input of inputs) {
+    input.addEventListener("change", () => (lastEdit = null));
+    input.addEventListener("input", () => {
+      const { value, mistake } = read(input);
+      const panel = currentPanel();
+      drafts.delete(input);
+      if (mistake) drafts.set(input, settingBehind(input, panel));
+      if (mistake || value === valueFor(input, panel)) render();
+      else applyEdit(input, value, panel);
+    });
+  }
+  addEventListener("popstate", () => {
+    drafts.clear();
+    lastEdit = null;
+    render();
+  });
+}

@@ -1,0 +1,24 @@
+// The survival curve: the chance of still being on the board, move by move.
+
+import { byId, setText } from "./dom.js";
+import { counted, formatChance } from "./numbers.js";
+
+/** The plot's place in the viewBox, within the axes that index.html draws. */
+const [LEFT, WIDTH, BOTTOM, HEIGHT] = [38, 356, 108, 100];
+
+/** @param {number[] | string} curve the chance after each move, or why there is no curve */
+export function showCurve(curve) {
+  const chances = typeof curve === "string" ? [] : curve;
+  const lastMove = chances.length - 1;
+  const points = chances.map((chance, move) => [LEFT + (WIDTH * move) / Math.max(1, lastMove), BOTTOM - HEIGHT * chance]);
+  const line = lastMove < 0 ? "" : `M${points.join("L")}`;
+  byId("curve-line", SVGElement).setAttribute("d", line);
+  byId("curve-area", SVGElement).setAttribute("d", line && `${line}V${BOTTOM}H${LEFT}Z`);
+  byId("curve-dot", SVGElement).setAttribute("d", line && `M${points[lastMove]}h0`);
+  setText("curve-end", line && counted(lastMove, "move"));
+  setText("curve-note", typeof curve === "string" ? curve : "");
+
+  const last = chances[lastMove];
+  const ending = last > 0 && last < 1 ? `, from 100% to ${formatChance({ log10: Math.log10(last) })}` : "";
+  byId("curve", SVGElement).setAttribute("aria-label", `Survival curve${ending}. ${line ? "" : curve}`.trim());
+}

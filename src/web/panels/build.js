@@ -1,0 +1,128 @@
+// A tour that the server builds, and its playback.
+
+import { reword } from "../messages.js";
+import { counted } from "../numbers.js";
+import { boardFields } from "../pieces.js";
+import { ask } from "../questions.js";
+import { moment, settings, update, updateMoment } from "../settings.js";
+import { clampTo, forServer, hasNames, isSame, nameOf, parseSquare } from "../squares.js";
+import { withoutAnswer } from "../view.js";
+import { followGrid, tourPicture } from "./tour-picture.js";
+
+/** @import { Matrix, TourAnswer } from "../answers.js" */
+/** @import { Mark } from "../board/picture.js" */
+/** @import { Square } from "../squares.js" */
+/** @import { Panel, View } from "../view.js" */
+
+/** Playback is slow enough to follow, unless it would then take longer than this in all. */
+const [MS_PER_MOVE, MAX_PLAYBACK_MS] = [130, 12_000];
+
+let frame = 0;
+
+function ends() {
+  return { from: clampTo(settings.from, settings), end: settings.end && clampTo(settings.end, settings) };
+}
+
+function askForTour() {
+  const { from, end } = ends();
+  return ask("tour", {
+    ...boardFields(settings),
+    from: forServer(from, settings),
+    ...(end && { to: forServer(end, settings) }),
+    ...(settings.closed && { closed: true }),
+    ...(settings.reachable && { reachable_only: true }),
+    ...(settings.seed !== 0 && { seed: settings.seed }),
+    ...(hasNames(settings) && { notation: "algebraic" }),
+  });
+}
+
+/**
+ * The board with no tour on it.
+ * @param {TourAnswer["reason"]} reason
+ */
+function pictureOfEnds(reason) {
+  const { from, end } = ends();
+  /** @type {Mark[]} */
+  const marks = [{ square: from, look: "end", text: "0", label: "start" }];
+  if (end) marks.push({ square: end, look: "stop", text: "end", label: "end" });
+  const named = reason?.square && parseSquare(String(reason.square), settings);
+  if (named) marks.push({ square: named, look: "fault", text: "×", label: "the reason" });
+  return { rows: settings.rows, columns: settings.columns, marks, focus: marks.map((mark) => mark.square) };
+}
+
+/**
+ * @param {Matrix} grid
+ * @param {boolean} isClosed
+ * @returns {View}
+ */
+function viewOfTour(grid, isClosed) {
+  const squares = followGrid(grid, 0);
+  const lastMove = squares.length - 1;
+  const move = Math.min(moment.lastMoveShown ?? lastMove, lastMove);
+  const [start, end] = [nameOf(squares[0], settings), nameOf(squares[lastMove], settings)];
+  const holes = settings.rows * settings.columns - squares.length;
+  const outOfReach = holes > 0 ? ` It leaves out ${counted(holes, "square")} that it cannot reach.` : "";
+  return {
+    headline: isClosed ? "A closed tour" : "An open tour",
+    detail: `of ${counted(squares.length, "square")} from ${start}. It ends on ${end}${isClosed ? ", one move from its start" : ""}.${outOfReach}`,
+    picture: {
+      ...tourPicture(settings, squares.slice(0, move + 1), { isClosed: isClosed && move === lastMove }),
+      groundAt: ([row, column]) => (grid[row][column] === null ? "hole" : undefined),
+      focus: [squares[moment.lastMoveShown === undefined ? 0 : move]],
+    },
+    route: squares,
+    playback: { move, lastMove, isWatching: !!moment.isWatching },
+    enabled: ["playback", "another"],
+  };
+}
+
+/** @returns {View} */
+function view() {
+  const reply = askForTour();
+  const { answer, request } = reply;
+  const common = {
+    picture: pictureOfEnds(answer?.reason),
+    instruction: `Click a square to ${settings.pick === "start" ? "start" : "end"} the tour there.`,
+    request,
+    svg: answer && request,
+  };
+
+  // A search that is slow with one seed may be quick with the next.
+  if (!answer) return { ...common, ...withoutAnswer(reply), enabled: ["another"] };
+  if (answer.grid) return { ...common, ...viewOfTour(answer.grid, !!answer.closed) };
+  const { from, end } = ends();
+  const journey = `from ${nameOf(from, settings)}${end ? ` to ${nameOf(end, settings)}` : ""}`;
+  return { ...common, headline: `No ${settings.closed ? "closed " : ""}tour`, detail: `${journey}. ${reword(answer.reason?.message ?? "")}` };
+}
+
+/** It stops by itself when a setting changes, since that ends the moment. */
+function togglePlayback() {
+  cancelAnimationFrame(frame);
+  const grid = askForTour().answer?.grid;
+  if (!grid || moment.isWatching) return updateMoment({ isWatching: false });
+  const lastMove = followGrid(grid, 0).length - 1;
+  const firstMove = (moment.lastMoveShown ?? lastMove) < lastMove ? Number(moment.lastMoveShown) : 0;
+  const msPerMove = Math.min(MS_PER_MOVE, MAX_PLAYBACK_MS / lastMove);
+  const began = performance.now();
+  const advance = () => {
+    if (!moment.isWatching) return;
+    const move = Math.min(lastMove, firstMove + Math.floor((performance.now() - began) / msPerMove));
+    if (move !== moment.lastMoveShown || move === lastMove) updateMoment({ lastMoveShown: move, isWatching: move < lastMove });
+    frame = requestAnimationFrame(advance);
+  };
+  updateMoment({ isWatching: true, lastMoveShown: firstMove });
+  advance();
+}
+
+/** @param {Square} square */
+function choose(square) {
+  if (settings.pick === "start") update({ from: square });
+  else update({ end: isSame(square, ends().end) ? null : square });
+}
+
+/** @type {Panel} */
+export const build = {
+  view,
+  choose: ([square]) => choose(square),
+  buttons: { playback: togglePlayback, another: () => update({ seed: settings.seed + 1 }) },
+};

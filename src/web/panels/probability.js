@@ -1,0 +1,94 @@
+// The chance that a piece which moves at random is still on the board.
+
+import { describeProblem } from "../messages.js";
+import { counted, formatChance } from "../numbers.js";
+import { boardFields, leapOf, pieceName } from "../pieces.js";
+import { ask } from "../questions.js";
+import { settings, update } from "../settings.js";
+import { clampTo, forServer, nameOf } from "../squares.js";
+import { withoutAnswer } from "../view.js";
+import { heatMap } from "./heat-map.js";
+
+/** @import { ProbabilityAnswer } from "../answers.js" */
+/** @import { Picture } from "../board/picture.js" */
+/** @import { Reply } from "../questions.js" */
+/** @import { Square } from "../squares.js" */
+/** @import { Panel, View } from "../view.js" */
+
+// Any k is answered, but the curve and the fraction grow with it, so they are asked for only while they are quick.
+const MAX_CURVE_MOVES = 5000;
+const MAX_FRACTION_MOVES = 1000;
+const MAX_FRACTION_STEPS = 3e6;
+
+/**
+ * Whether no walk can leave, even one that makes straight for the nearest edge. The server's 1 does not say so, since
+ * it may be rounded.
+ * @param {Square} square
+ */
+function mustStay([row, column]) {
+  const { rows, columns, piece, k } = settings;
+  return k * (leapOf(piece)?.[1] ?? 0) <= Math.min(row, column, rows - 1 - row, columns - 1 - column);
+}
+
+/**
+ * @param {Reply<ProbabilityAnswer>} reply
+ * @returns {{ picture: Picture, highestLog?: number }}
+ */
+function drawMap({ answer, problem }) {
+  const { rows, columns, k } = settings;
+  const logs = answer?.by_start ?? answer?.distribution;
+  if (!logs) {
+    const note = problem ? `There is no heat map. ${describeProblem(problem)}` : "Working out the heat map…";
+    return { picture: { rows, columns, note } };
+  }
+  return heatMap(settings, answer?.by_start ? "Chance of staying" : "Chance of ending here", (square) => {
+    const log10 = logs[square[0]][square[1]] ?? -Infinity;
+    return { log10, isCertain: log10 > -Infinity && (answer?.by_start ? mustStay(square) : k === 0) };
+  });
+}
+
+/**
+ * @param {Record<string, unknown>} question
+ * @returns {Pick<View, "curve" | "fraction">}
+ */
+function curveAndFraction(question) {
+  const { rows, columns, k } = settings;
+  const tooMany = "Too many moves to show it.";
+  if (k > MAX_CURVE_MOVES) return { curve: tooMany, fraction: tooMany };
+  const hasFraction = k <= MAX_FRACTION_MOVES && rows * columns * k <= MAX_FRACTION_STEPS;
+  const { answer, problem } = ask("probability", { ...question, include: hasFraction ? ["curve", "exact"] : ["curve"] });
+  const excuse = problem ? describeProblem(problem) : "Working…";
+  const fraction = answer?.exact ? `${answer.exact.numerator} / ${answer.exact.denominator}` : excuse;
+  return { curve: answer?.curve ?? excuse, fraction: hasFraction ? fraction : tooMany };
+}
+
+/**
+ * The number, the map and the rest are three questions, so that a slow or refused one does not hold up the others.
+ * @returns {View}
+ */
+function view() {
+  const from = clampTo(settings.from, settings);
+  const question = { ...boardFields(settings), k: settings.k, from: forServer(from, settings) };
+  const plain = ask("probability", question);
+  const map = ask("probability", { ...question, include: [settings.heat], scale: "log10" });
+  const { picture, highestLog } = drawMap(map);
+
+  /** @type {Omit<View, "headline">} */
+  const rest = {
+    ...curveAndFraction(question),
+    picture: { ...picture, marks: [{ square: from, look: "end", text: picture.textAt?.(from), label: "start" }], focus: [from] },
+    instruction: "Click a square to start there, or use the arrow keys and Enter.",
+    request: (map.problem ? plain : map).request,
+    svg: map.answer && map.request,
+  };
+  if (!plain.answer) return { ...rest, ...withoutAnswer(plain) };
+  const moves = counted(settings.k, "random move");
+  return {
+    ...rest,
+    headline: formatChance({ log10: plain.answer.log10 ?? -Infinity, isCertain: mustStay(from) }, highestLog),
+    detail: `is the chance that the ${pieceName(settings.piece)}, from ${nameOf(from, settings)}, is still on the board after ${moves}.`,
+  };
+}
+
+/** @type {Panel} */
+export const probability = { view, choose: ([from]) => update({ from }) };

@@ -1,0 +1,117 @@
+// Shows a view. Every part of the page is set from it each time.
+
+import { draw } from "./board/board.js";
+import { markInvalid } from "./controls.js";
+import { showCurve } from "./curve.js";
+import { byId, create, setText, setVisible } from "./dom.js";
+import { moment, settings, update, updateMoment } from "./settings.js";
+import { showRequests } from "./share.js";
+import { nameOf } from "./squares.js";
+
+/** @import { Size, Square } from "./squares.js" */
+/** @import { View } from "./view.js" */
+
+/** More would make the page slow, and nobody would read them. */
+const MAX_SQUARES_WRITTEN = 2500;
+
+/** On a larger board a square is easier to type than to hit. */
+const MAX_SIDE_WITHOUT_FIELDS = 12;
+
+const controls = byId("controls", HTMLElement);
+const scrubber = byId("scrubber", HTMLInputElement);
+const verdictList = byId("verdicts", HTMLElement);
+
+let shownPanel = "";
+
+/**
+ * Shows the tab, and the parts whose data-when names the panel or a condition that holds.
+ * @param {string} panel
+ */
+export function showPanel(panel) {
+  for (const tab of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("[role=tab]"))) {
+    tab.setAttribute("aria-selected", String(tab.value === settings.tab));
+    tab.tabIndex = tab.value === settings.tab ? 0 : -1;
+  }
+  byId("explorer", HTMLElement).setAttribute("aria-labelledby", `tab-${settings.tab}`);
+
+  // If the page grew shorter while it was scrolled to its end, everything would slide under the user's finger.
+  controls.style.minHeight = panel === shownPanel ? `${controls.getBoundingClientRect().height}px` : "";
+  shownPanel = panel;
+
+  const isLarge = Math.max(settings.rows, settings.columns) > MAX_SIDE_WITHOUT_FIELDS;
+  const holding = [panel, isLarge && `large-${panel}`];
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-when]"))) {
+    part.hidden = !part.dataset.when?.split(" ").some((condition) => holding.includes(condition));
+  }
+}
+
+/** @param {View} view */
+function showWords({ headline, detail, error, instruction }) {
+  const omission = settings.omitted ? "This link is not whole: a pasted tour or the obstacles were too long for it." : "";
+  const errors = [moment.svgProblem, omission, error].filter(Boolean).join(" ");
+  if (byId("error", HTMLElement).textContent !== errors) byId("words", HTMLElement).scrollTop = 0;
+  setText("headline", headline);
+  setText("detail", detail ?? "");
+  setText("error", errors);
+  setVisible("error", !!errors);
+  setText("instruction", instruction ?? "");
+}
+
+/**
+ * @param {Square[]} squares
+ * @param {Size} size
+ */
+function writeRoute(squares, size) {
+  const names = squares.slice(0, MAX_SQUARES_WRITTEN).map((square) => nameOf(square, size).replace(" ", "\u00a0"));
+  const more = squares.length - names.length;
+  return names.join(" → ") + (more > 0 ? ` … and ${more.toLocaleString("en")} more, which curl gives.` : "");
+}
+
+/**
+ * The buttons are kept where they can be, so that the one that was pressed keeps the focus.
+ * @param {NonNullable<View["verdicts"]>} verdicts
+ */
+function showVerdicts(verdicts) {
+  setVisible("verdicts-figure", verdicts.length > 0);
+  if (verdictList.children.length !== verdicts.length) {
+    const buttons = verdicts.map((_, index) => create("button", { onclick: () => update({ shown_tour: index }) }));
+    verdictList.replaceChildren(...buttons);
+  }
+  verdicts.forEach(({ text, isValid, isShown }, index) => {
+    const button = verdictList.children[index];
+    Object.assign(button, { textContent: text, className: isValid ? "valid" : "faulty" });
+    button.setAttribute("aria-pressed", String(isShown));
+  });
+}
+
+/** @param {View["playback"]} playback */
+function showPlayback(playback) {
+  Object.assign(scrubber, { disabled: !playback, max: playback?.lastMove ?? 1, value: playback?.move ?? 0 });
+  setText("playback", playback?.isWatching ? "Pause" : "Watch");
+}
+
+/**
+ * @param {View} view
+ * @param {{ isWaiting: boolean, canRetry: boolean }} questions
+ */
+export function show(view, { isWaiting, canRetry }) {
+  showWords(view);
+  markInvalid(view.invalid);
+  setVisible("progress", isWaiting);
+  setVisible("cancel", isWaiting);
+  setVisible("retry", canRetry && !isWaiting);
+  setVisible("loss", !!moment.loss);
+  setText("loss-notice", moment.loss?.notice ?? "");
+  for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("[data-needs-enabling]"))) {
+    button.disabled = !view.enabled?.includes(button.id);
+  }
+  draw(view.picture);
+  showCurve(view.curve ?? "");
+  setText("fraction", view.fraction ?? "");
+  setText("route", Array.isArray(view.route) ? writeRoute(view.route, view.picture ?? settings) : (view.route ?? "—"));
+  showVerdicts(view.verdicts ?? []);
+  showPlayback(view.playback);
+  showRequests(view.request, view.svg);
+}
+
+scrubber.addEventListener("input", () => updateMoment({ lastMoveShown: scrubber.valueAsNumber, isWatching: false }));

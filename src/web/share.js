@@ -1,0 +1,103 @@
+// Ways to take a question away from the page: as a curl command, and as an SVG picture.
+
+import { byId, create, onClick, setText } from "./dom.js";
+import { post } from "./http.js";
+import { describeProblem } from "./messages.js";
+import { updateMoment } from "./settings.js";
+
+/** @import { Request } from "./http.js" */
+
+/** Linux allows 128 KiB in one argument. A longer body goes to curl's standard input. */
+const MAX_ARGUMENT_BYTES = 120_000;
+
+/** Laying out more than this at each change would make the page slow. Copy still gives all of it. */
+const MAX_CHARACTERS_SHOWN = 100_000;
+
+/** The usual limit of a proxy is 8 KiB. */
+const MAX_URL_LENGTH = 8000;
+
+const svgLink = byId("svg", HTMLAnchorElement);
+
+/** @type {Request | undefined} */
+let commandRequest;
+
+/** @type {Request | undefined} set if the picture cannot be had from a URL */
+let downloadRequest;
+
+/** @param {string} text */
+function shellQuoted(text) {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** @param {Request} request */
+function commandFor({ route, question }) {
+  const curl = `curl ${shellQuoted(new URL(route, document.baseURI).href)}`;
+  const body = JSON.stringify(question);
+  if (new Blob([body]).size <= MAX_ARGUMENT_BYTES) return `${curl} -d ${shellQuoted(body)}`;
+  return `${curl} --data-binary @- <<'END'\n${body}\nEND`;
+}
+
+/**
+ * The URL of a GET, if the question fits in one.
+ * @param {Request} request
+ */
+function urlFor({ route, question }) {
+  if (["text", "grid", "map"].some((field) => field in question)) return undefined;
+  const fields = Object.entries(question).map(([field, value]) => {
+    const isList = ["blocked", "moves", "via"].includes(field) && Array.isArray(value);
+    return [field, isList ? value.join(" ") : String(value)];
+  });
+  const url = `${route}?${new URLSearchParams(fields)}`.replaceAll("%2C", ",").replaceAll("%2F", "/");
+  return url.length <= MAX_URL_LENGTH ? url : undefined;
+}
+
+/** @param {Request | undefined} request */
+function showSvgLink(request) {
+  const svgRequest = request && { ...request, question: { ...request.question, format: "svg" } };
+  const url = svgRequest && urlFor(svgRequest);
+  downloadRequest = url ? undefined : svgRequest;
+  svgLink.classList.toggle("unavailable", !svgRequest);
+  svgLink.href = url ?? "#";
+  setText("svg", downloadRequest ? "Save as SVG" : "Open as SVG");
+}
+
+/**
+ * @param {Request | undefined} request
+ * @param {Request | undefined} svgRequest
+ */
+export function showRequests(request, svgRequest) {
+  commandRequest = request;
+  const command = request ? commandFor(request) : "";
+  const isCut = command.length > MAX_CHARACTERS_SHOWN;
+  setText("curl", isCut ? `${command.slice(0, 500)}… (Copy gives the whole command.)` : command);
+  byId("copy", HTMLButtonElement).disabled = !request;
+  showSvgLink(svgRequest);
+}
+
+/** @param {Request} request */
+async function download(request) {
+  const { text, problem } = await post(request, "image/svg+xml");
+  if (problem) return updateMoment({ svgProblem: `The picture was not saved. ${describeProblem(problem)}` });
+  const href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
+  create("a", { href, download: `${request.route.split("/")[0]}.svg` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+svgLink.addEventListener("click", (event) => {
+  if (!downloadRequest) return;
+  event.preventDefault();
+  download(downloadRequest);
+});
+
+onClick("copy", async () => {
+  const command = commandRequest ? commandFor(commandRequest) : "";
+  try {
+    await navigator.clipboard.writeText(command);
+    setText("copy", "Copied");
+    setTimeout(() => setText("copy", "Copy"), 1500);
+  } catch {
+    // A page on plain HTTP has no clipboard, so the command is selected for the user to copy.
+    setText("curl", command);
+    getSelection()?.selectAllChildren(byId("curl", HTMLElement));
+  }
+});
