@@ -33,8 +33,14 @@
     SCRIPT(X, board_board, "board/board.js")                                   \
     SCRIPT(X, board_colours, "board/colours.js")                               \
     SCRIPT(X, board_grid, "board/grid.js")                                     \
+    SCRIPT(X, board_heat_svg, "board/heat-svg.js")                             \
+    SCRIPT(X, board_paint_lines, "board/paint-lines.js")                       \
+    SCRIPT(X, board_paint_marks, "board/paint-marks.js")                       \
     SCRIPT(X, board_paint, "board/paint.js")                                   \
+    SCRIPT(X, board_painting, "board/painting.js")                             \
     SCRIPT(X, board_viewport, "board/viewport.js")                             \
+    SCRIPT(X, board_zoom, "board/zoom.js")                                     \
+    SCRIPT(X, panels_advice, "panels/advice.js")                               \
     SCRIPT(X, panels_build, "panels/build.js")                                 \
     SCRIPT(X, panels_check, "panels/check.js")                                 \
     SCRIPT(X, panels_drill, "panels/drill.js")                                 \

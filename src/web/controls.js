@@ -81,7 +81,8 @@ function read(input) {
     if (input.placeholder && !input.value.trim() && !input.validity.badInput) return { value: null };
     return isSquare(input) ? readSquare(input) : readNumber(input);
   }
-  if (keyOf(input) === "piece" && !leapOf(input.value)) return { mistake: `There is no piece called "${input.value}".` };
+  if (keyOf(input) === "piece" && !leapOf(input.value))
+    return { mistake: `There is no piece called "${input.value}".` };
   return { value: input.value };
 }
 
@@ -159,7 +160,8 @@ export function showControls(panel) {
 
 /** @param {string | undefined} key the setting that an error is about */
 export function markInvalid(key) {
-  for (const input of inputs) input.setAttribute("aria-invalid", String(keyOf(input) === key && input.type !== "range"));
+  for (const input of inputs)
+    input.setAttribute("aria-invalid", String(keyOf(input) === key && input.type !== "range"));
 }
 
 /**

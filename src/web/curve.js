@@ -10,7 +10,10 @@ const [LEFT, WIDTH, BOTTOM, HEIGHT] = [38, 356, 108, 100];
 export function showCurve(curve) {
   const chances = typeof curve === "string" ? [] : curve;
   const lastMove = chances.length - 1;
-  const points = chances.map((chance, move) => [LEFT + (WIDTH * move) / Math.max(1, lastMove), BOTTOM - HEIGHT * chance]);
+  const points = chances.map((chance, move) => [
+    LEFT + (WIDTH * move) / Math.max(1, lastMove),
+    BOTTOM - HEIGHT * chance,
+  ]);
   const line = lastMove < 0 ? "" : `M${points.join("L")}`;
   byId("curve-line", SVGElement).setAttribute("d", line);
   byId("curve-area", SVGElement).setAttribute("d", line && `${line}V${BOTTOM}H${LEFT}Z`);

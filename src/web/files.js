@@ -37,9 +37,12 @@ async function readText(file) {
   if (!buffer) return { problem: "cannot be read. It may be a folder, or have been moved." };
   const text = decode(new Uint8Array(buffer)).replace(/\r\n?/g, "\n"); // a text area knows only LF
   if (text.startsWith("PK\x03\x04")) {
-    return { problem: "is a zip archive, or a spreadsheet or a document. Unpack it, or save the tour as CSV or plain text." };
+    return {
+      problem: "is a zip archive, or a spreadsheet or a document. Unpack it, or save the tour as CSV or plain text.",
+    };
   }
-  if (text.includes("\0") || text.startsWith("%PDF-")) return { problem: "is not text. Save the tour as CSV or plain text." };
+  if (text.includes("\0") || text.startsWith("%PDF-"))
+    return { problem: "is not text. Save the tour as CSV or plain text." };
   return text.trim() ? { text } : { problem: "is empty." };
 }
 
@@ -52,7 +55,8 @@ async function open(files) {
   if (file !== latestFile) return;
 
   const panel = { tab: "tour", mode: "check" };
-  if (text === undefined) return update(panel, { moment: { fileName: file.name, fileProblem: `${file.name} ${problem}` } });
+  if (text === undefined)
+    return update(panel, { moment: { fileName: file.name, fileProblem: `${file.name} ${problem}` } });
   const replacesWork = ![DEFAULTS.text, "", text].includes(settings.text);
   update(
     { ...panel, text, shown_tour: null },

@@ -21,6 +21,20 @@ let unsaved = null;
 /** @type {number | undefined} */
 let timer;
 
+/**
+ * A browser may forbid storage, or refuse a very long URL or state. The page then works on without it.
+ * @template T
+ * @param {() => T} action
+ * @returns {T | undefined}
+ */
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
 function write() {
   clearTimeout(timer);
   if (!unsaved) return;
@@ -33,8 +47,10 @@ function write() {
 
   // An entry's state survives a reload, and has room for what the URL has not.
   const { whole, short } = writeFragment(unsaved.settings);
-  history[unsaved.isNewStep ? "pushState" : "replaceState"](whole === short ? null : whole, "", `#${short}`);
+  const method = unsaved.isNewStep ? "pushState" : "replaceState";
   unsaved = null;
+  attempt(() => history[method](null, "", `#${short}`));
+  if (whole !== short) attempt(() => history.replaceState(whole, ""));
 }
 
 /**
@@ -50,23 +66,10 @@ function readEntry() {
   return readFragment(typeof history.state === "string" ? history.state : location.hash.slice(1));
 }
 
-/**
- * A browser may forbid storage, or have none left. Then only the changes that were waiting are lost.
- * @template T
- * @param {() => T} useStorage
- */
-function tryStorage(useStorage) {
-  try {
-    return useStorage();
-  } catch {
-    return undefined;
-  }
-}
-
 /** The settings that the page opens with. */
 export function load() {
-  const stashed = tryStorage(() => JSON.parse(sessionStorage.getItem(UNSAVED_KEY) ?? "null"));
-  tryStorage(() => sessionStorage.removeItem(UNSAVED_KEY));
+  const stashed = attempt(() => JSON.parse(sessionStorage.getItem(UNSAVED_KEY) ?? "null"));
+  attempt(() => sessionStorage.removeItem(UNSAVED_KEY));
   if (stashed?.href !== location.href) return readEntry();
   const settings = readFragment(stashed.fragment);
   save(settings, false);
@@ -85,5 +88,5 @@ export function onNavigate(action) {
 addEventListener("pagehide", () => {
   const fragment = unsaved && writeFragment(unsaved.settings).whole;
   if (fragment === null) return;
-  tryStorage(() => sessionStorage.setItem(UNSAVED_KEY, JSON.stringify({ href: location.href, fragment })));
+  attempt(() => sessionStorage.setItem(UNSAVED_KEY, JSON.stringify({ href: location.href, fragment })));
 });

@@ -45,7 +45,11 @@ export const DEFAULTS = {
   drill: "stars",
   drill_from: /** @type {Square} */ ([7, 1]),
   drill_tool: "move",
-  targets: /** @type {Square[]} */ ([[3, 2], [2, 5], [4, 6]]),
+  targets: /** @type {Square[]} */ ([
+    [3, 2],
+    [2, 5],
+    [4, 6],
+  ]),
   attempt: /** @type {Square[]} */ ([]), // the squares after the start
 
   // Tour: build

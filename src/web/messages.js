@@ -12,7 +12,10 @@ const REWORDINGS = [
   [/, even with read_as=indexes/, ""],
   [/send read_as=indexes/, "set Read as to Square indexes"],
   [/the form that read_as names/, "the form chosen under Read as"],
-  [/"(n|rows|columns)" makes the board (\S+), but "text" makes it (\S+)\. .*/, "Rows and Columns say $2, but the tour is on $3."],
+  [
+    /"(n|rows|columns)" makes the board (\S+), but "text" makes it (\S+)\. .*/,
+    "Rows and Columns say $2, but the tour is on $3.",
+  ],
   [/"(n|rows|columns)" describes one board(.*)\. Send them apart.*/, "Rows and Columns describe one board$2."],
   [/In "text", names such as "d6" need a bounded board/, 'Names such as "d6" need a board'],
   [/ Send classic=true to apply that rule\./, ""],

@@ -100,7 +100,8 @@ function percentStyle(highestLog) {
       const text = brief(100 * 10 ** chance.log10, 2, decimals);
       return text === "100" && !chance.isCertain ? ">99%" : `${text}%`;
     },
-    legend: (chance) => (chance.log10 > -1 ? percent(chance, 3) : `${brief(100 * 10 ** chance.log10, 3, decimals + 2)}%`),
+    legend: (chance) =>
+      chance.log10 > -1 ? percent(chance, 3) : `${brief(100 * 10 ** chance.log10, 3, decimals + 2)}%`,
   };
 }
 

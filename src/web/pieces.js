@@ -60,7 +60,9 @@ export function leapsFrom(board, from) {
   const [shorter, longer] = leapOf(board.piece) ?? [0, 0];
   const steps = [...new Set([-longer, -shorter, shorter, longer])];
   /** @type {Square[]} */
-  const nearby = steps.flatMap((down) => steps.map((right) => /** @type {Square} */ ([from[0] + down, from[1] + right])));
+  const nearby = steps.flatMap((down) =>
+    steps.map((right) => /** @type {Square} */ ([from[0] + down, from[1] + right])),
+  );
   return nearby.filter((square) => isOn(square, board) && isLeap(board.piece, from, square));
 }
 

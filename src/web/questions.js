@@ -56,7 +56,9 @@ function parseAnswer(route, text) {
   } catch {
     // It is reported below, like JSON of another kind.
   }
-  return { problem: { detail: "The reply is not an answer from knightd. A proxy may have changed it.", mayPass: true } };
+  return {
+    problem: { detail: "The reply is not an answer from knightd. A proxy may have changed it.", mayPass: true },
+  };
 }
 
 /** @param {Entry} entry */
@@ -111,7 +113,11 @@ export function withQuestions(makeView) {
   wanted = new Set();
   const view = makeView();
   forgetUnwanted();
-  return { view, isWaiting: [...wanted].some(isAwaited), canRetry: [...wanted].some(({ reply }) => reply.problem?.mayPass) };
+  return {
+    view,
+    isWaiting: [...wanted].some(isAwaited),
+    canRetry: [...wanted].some(({ reply }) => reply.problem?.mayPass),
+  };
 }
 
 export function cancel() {

@@ -47,7 +47,9 @@ export function showPanel(panel) {
 
 /** @param {View} view */
 function showWords({ headline, detail, error, instruction }) {
-  const omission = settings.omitted ? "This link is not whole: a pasted tour or the obstacles were too long for it." : "";
+  const omission = settings.omitted
+    ? "This link is not whole: a pasted tour or the obstacles were too long for it."
+    : "";
   const errors = [moment.svgProblem, omission, error].filter(Boolean).join(" ");
   if (byId("error", HTMLElement).textContent !== errors) byId("words", HTMLElement).scrollTop = 0;
   setText("headline", headline);
@@ -102,7 +104,9 @@ export function show(view, { isWaiting, canRetry }) {
   setVisible("retry", canRetry && !isWaiting);
   setVisible("loss", !!moment.loss);
   setText("loss-notice", moment.loss?.notice ?? "");
-  for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("[data-needs-enabling]"))) {
+  for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (
+    document.querySelectorAll("[data-needs-enabling]")
+  )) {
     button.disabled = !view.enabled?.includes(button.id);
   }
   draw(view.picture);

@@ -46,7 +46,13 @@ function squaresAfterResize(rows) {
   const { from, to, goal, end, blocked } = settings;
   /** @type {(square: Square) => Square} */
   const move = ([row, column]) => [row + rows - settings.rows, column];
-  return { from: move(from), to: move(to), goal: goal && move(goal), end: end && move(end), blocked: blocked.map(move) };
+  return {
+    from: move(from),
+    to: move(to),
+    goal: goal && move(goal),
+    end: end && move(end),
+    blocked: blocked.map(move),
+  };
 }
 
 /**

@@ -6,6 +6,7 @@ import { describeProblem } from "./messages.js";
 import { updateMoment } from "./settings.js";
 
 /** @import { Request } from "./http.js" */
+/** @import { View } from "./view.js" */
 
 /** Linux allows 128 KiB in one argument. A longer body goes to curl's standard input. */
 const MAX_ARGUMENT_BYTES = 120_000;
@@ -21,8 +22,8 @@ const svgLink = byId("svg", HTMLAnchorElement);
 /** @type {Request | undefined} */
 let commandRequest;
 
-/** @type {Request | undefined} set if the picture cannot be had from a URL */
-let downloadRequest;
+/** @type {(() => void) | undefined} set if the picture cannot be had from a URL */
+let saveSvg;
 
 /** @param {string} text */
 function shellQuoted(text) {
@@ -51,42 +52,58 @@ function urlFor({ route, question }) {
   return url.length <= MAX_URL_LENGTH ? url : undefined;
 }
 
-/** @param {Request | undefined} request */
-function showSvgLink(request) {
-  const svgRequest = request && { ...request, question: { ...request.question, format: "svg" } };
-  const url = svgRequest && urlFor(svgRequest);
-  downloadRequest = url ? undefined : svgRequest;
-  svgLink.classList.toggle("unavailable", !svgRequest);
+/** @param {string} svg */
+function saveFile(svg) {
+  const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  create("a", { href, download: "knightd.svg" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000); // by when the download has surely begun
+}
+
+/** @param {Request} request */
+async function fetchAndSave(request) {
+  const { text, problem } = await post(request, "image/svg+xml");
+  if (problem) updateMoment({ svgProblem: `The picture was not saved. ${describeProblem(problem)}` });
+  else saveFile(text);
+}
+
+/**
+ * @param {View["svg"]} source
+ * @returns {{ url?: string, save?: () => void }}
+ */
+function wayToSvg(source) {
+  if (!source) return {};
+  if (typeof source === "function") return { save: () => saveFile(source()) };
+  const request = { ...source, question: { ...source.question, format: "svg" } };
+  const url = urlFor(request);
+  return url ? { url } : { save: () => fetchAndSave(request) };
+}
+
+/** @param {View["svg"]} source */
+function showSvgLink(source) {
+  const { url, save } = wayToSvg(source);
+  saveSvg = save;
+  svgLink.classList.toggle("unavailable", !source);
   svgLink.href = url ?? "#";
-  setText("svg", downloadRequest ? "Save as SVG" : "Open as SVG");
+  setText("svg", save ? "Save as SVG" : "Open as SVG");
 }
 
 /**
  * @param {Request | undefined} request
- * @param {Request | undefined} svgRequest
+ * @param {View["svg"]} svg
  */
-export function showRequests(request, svgRequest) {
+export function showRequests(request, svg) {
   commandRequest = request;
   const command = request ? commandFor(request) : "";
   const isCut = command.length > MAX_CHARACTERS_SHOWN;
   setText("curl", isCut ? `${command.slice(0, 500)}… (Copy gives the whole command.)` : command);
   byId("copy", HTMLButtonElement).disabled = !request;
-  showSvgLink(svgRequest);
-}
-
-/** @param {Request} request */
-async function download(request) {
-  const { text, problem } = await post(request, "image/svg+xml");
-  if (problem) return updateMoment({ svgProblem: `The picture was not saved. ${describeProblem(problem)}` });
-  const href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
-  create("a", { href, download: `${request.route.split("/")[0]}.svg` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  showSvgLink(svg);
 }
 
 svgLink.addEventListener("click", (event) => {
-  if (!downloadRequest) return;
+  if (!saveSvg) return;
   event.preventDefault();
-  download(downloadRequest);
+  saveSvg();
 });
 
 onClick("copy", async () => {

@@ -1,14 +1,13 @@
 // Draws a picture: the canvas, the grid of cells over it, the axes and the legend.
 
-import { byId, onClick, setText, setVisible } from "../dom.js";
+import { byId, setText, setVisible } from "../dom.js";
 import { css, darkScheme, palette } from "./colours.js";
 import { showGrid } from "./grid.js";
 import { paint } from "./paint.js";
-import { labelAxes, layOut, sight, zoomBy } from "./viewport.js";
+import { labelAxes, layOut, sight } from "./viewport.js";
+import { listenForZoom, showZoom } from "./zoom.js";
 
 /** @import { Picture } from "./picture.js" */
-
-const ZOOM_STEP = 2;
 
 /** In CSS pixels. On smaller squares, a tour's thread would be a blur. */
 const MIN_SIDE_FROM_NEAR = 6;
@@ -21,7 +20,11 @@ let picture = { rows: 8, columns: 8 };
  * @param {boolean} hidesNumbers
  */
 function showLegend({ legend }, hidesNumbers) {
-  const { title, low, high } = legend ?? { title: hidesNumbers ? "Zoom in to see the numbers." : "", low: "", high: "" };
+  const { title, low, high } = legend ?? {
+    title: hidesNumbers ? "Zoom in to see the numbers." : "",
+    low: "",
+    high: "",
+  };
   setText("legend-title", title);
   setText("legend-low", low);
   setText("legend-high", high);
@@ -33,26 +36,21 @@ function repaint() {
   const shown = sight().side < MIN_SIDE_FROM_NEAR ? { ...picture, ...picture.fromAfar } : picture;
   const textsFit = paint(byId("canvas", HTMLCanvasElement), shown, sight());
   showLegend(shown, !!picture.fromAfar && !textsFit);
+  showZoom(!!picture.textAt && !textsFit);
   labelAxes();
 }
 
 /** @param {Picture | undefined} next without one, the board is blank and keeps its size and its zoom */
 export function draw(next) {
   picture = next ?? { rows: picture.rows, columns: picture.columns, isPlayedOn: picture.isPlayedOn };
+  byId("frame", HTMLElement).classList.toggle("unavailable", !!picture.isOnlyNote);
   showGrid(picture);
   layOut(picture);
   repaint();
   setText("note", picture.note ?? "");
 }
 
-/** @param {number} factor */
-function zoom(factor) {
-  zoomBy(factor);
-  repaint();
-}
-
-onClick("zoom-in", () => zoom(ZOOM_STEP));
-onClick("zoom-out", () => zoom(1 / ZOOM_STEP));
+listenForZoom(repaint);
 byId("viewport", HTMLElement).addEventListener("scroll", repaint);
 new ResizeObserver(() => draw(picture)).observe(byId("room", HTMLElement));
 darkScheme.addEventListener("change", () => draw(picture));

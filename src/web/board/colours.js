@@ -5,17 +5,35 @@
 /** @typedef {{ scale: Colour[], squares: Colour[], blocked: Colour, attacked: Colour }} Palette */
 
 /** @type {Palette} */
-const LIGHT = {
-  scale: [[248, 246, 226], [190, 226, 196], [104, 186, 190], [44, 126, 166], [28, 58, 108]],
-  squares: [[250, 249, 244], [228, 227, 217]],
+export const LIGHT = {
+  scale: [
+    [248, 246, 226],
+    [190, 226, 196],
+    [104, 186, 190],
+    [44, 126, 166],
+    [28, 58, 108],
+  ],
+  squares: [
+    [250, 249, 244],
+    [228, 227, 217],
+  ],
   blocked: [62, 70, 75],
   attacked: [246, 205, 190],
 };
 
 /** @type {Palette} */
 const DARK = {
-  scale: [[24, 38, 62], [30, 84, 120], [48, 140, 154], [130, 196, 176], [232, 238, 196]],
-  squares: [[41, 52, 58], [30, 39, 44]],
+  scale: [
+    [24, 38, 62],
+    [30, 84, 120],
+    [48, 140, 154],
+    [130, 196, 176],
+    [232, 238, 196],
+  ],
+  squares: [
+    [41, 52, 58],
+    [30, 39, 44],
+  ],
   blocked: [4, 6, 8],
   attacked: [92, 44, 34],
 };
@@ -27,10 +45,10 @@ darkScheme.addEventListener("change", () => (palette = darkScheme.matches ? DARK
 
 /**
  * @param {number} share from 0 to 1
+ * @param {Palette} [colours]
  * @returns {Colour}
  */
-export function shade(share) {
-  const { scale } = palette;
+export function shade(share, { scale } = palette) {
   const place = Math.max(0, Math.min(1, share)) * (scale.length - 1);
   const below = Math.min(Math.floor(place), scale.length - 2);
   const [low, high, past] = [scale[below], scale[below + 1], place - below];

@@ -48,7 +48,9 @@ function rebuild() {
 /** @param {Square} square */
 function describe(square) {
   const marks = (picture.marks ?? []).filter((mark) => isSame(mark.square, square)).map((mark) => mark.label);
-  return [nameOf(square, picture), ...marks, picture.groundAt?.(square), picture.labelAt?.(square)].filter(Boolean).join(", ");
+  return [nameOf(square, picture), ...marks, picture.groundAt?.(square), picture.labelAt?.(square)]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /**
@@ -149,7 +151,7 @@ export function onChoose(choose) {
     reveal(cursor);
   });
   board.addEventListener("pointerdown", (event) => {
-    isDragging = event.button === 0 && !!picture.isPaintedOn;
+    isDragging = event.isPrimary && event.button === 0 && !!picture.isPaintedOn;
     if (!isDragging) return;
     board.setPointerCapture(event.pointerId);
     cursor = squareUnder(event);

@@ -32,6 +32,7 @@
  * @property {{ title: string, low: string, high: string }} [legend]
  * @property {Partial<Picture>} [fromAfar] what takes the place of these members while the squares are tiny
  * @property {string} [note] written across the board, to say why something is missing from it
+ * @property {boolean} [isOnlyNote] the board itself cannot be drawn
  * @property {Square[]} [focus] a zoomed board scrolls to a square when that is new here
  * @property {boolean} [isPlayedOn] its squares must be large enough for a finger
  * @property {boolean} [isPaintedOn] a drag chooses every square that it crosses

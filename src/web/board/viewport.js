@@ -18,7 +18,6 @@ import { columnName, holds, isOn, rowName } from "../squares.js";
 
 // Sides of a square, in CSS pixels.
 const MAX_ZOOMED_SIDE = 56;
-const MIN_SIDE_WITHOUT_ZOOM = 36;
 const MIN_SIDE_FOR_A_FINGER = 24;
 const COMFORTABLE_SIDE = 36;
 
@@ -29,7 +28,6 @@ const room = byId("room", HTMLElement);
 const viewport = byId("viewport", HTMLElement);
 const board = byId("board", HTMLElement);
 const [ranks, files] = [byId("ranks", HTMLElement), byId("files", HTMLElement)];
-const [zoomIn, zoomOut] = [byId("zoom-in", HTMLButtonElement), byId("zoom-out", HTMLButtonElement)];
 
 /** @type {Picture} */
 let picture = { rows: 0, columns: 0 };
@@ -68,11 +66,10 @@ function resize() {
   // Said outright, so that a rounding error cannot bring a scroll bar.
   viewport.style.overflowX = width > room.clientWidth - ranks.offsetWidth + 1 ? "scroll" : "hidden";
   viewport.style.overflowY = height > room.clientHeight - files.offsetHeight + 1 ? "scroll" : "hidden";
-  byId("zoom", HTMLElement).classList.toggle("unavailable", fitting >= MIN_SIDE_WITHOUT_ZOOM);
+}
 
-  // A disabled button would lose the keyboard's focus.
-  zoomOut.setAttribute("aria-disabled", String(side <= fitting));
-  zoomIn.setAttribute("aria-disabled", String(side >= MAX_ZOOMED_SIDE));
+export function canZoom() {
+  return { in: side < MAX_ZOOMED_SIDE, out: side > fittingSide() };
 }
 
 /** @returns {Sight} */
@@ -109,24 +106,49 @@ export function reveal(square) {
 
 /** @param {Picture} next */
 export function layOut(next) {
-  if (next.rows !== picture.rows || next.columns !== picture.columns) [chosenSide, interest, lastFocus] = [undefined, undefined, []];
+  if (next.rows !== picture.rows || next.columns !== picture.columns)
+    [chosenSide, interest, lastFocus] = [undefined, undefined, []];
   picture = next;
   const oldSide = side;
   resize();
-  const fresh = picture.focus?.find((square) => isOn(square, picture) && (side !== oldSide || !holds(lastFocus, square)));
+  const fresh = picture.focus?.find(
+    (square) => isOn(square, picture) && (side !== oldSide || !holds(lastFocus, square)),
+  );
   if (fresh) reveal(fresh);
   lastFocus = picture.focus ?? lastFocus;
 }
 
 /** @param {number} factor */
+function scale(factor) {
+  chosenSide = Math.min(MAX_ZOOMED_SIDE, side * factor);
+  resize();
+}
+
+/**
+ * Zooms in on the square of interest if it is in view, and else on the middle.
+ * @param {number} factor
+ */
 export function zoomBy(factor) {
   const { left, top, width, height } = sight();
   /** @type {Square} */
   const middle = [(top + height / 2) / side - 0.5, (left + width / 2) / side - 0.5];
   const centre = interest && isInView(interest, 0) ? interest : middle;
-  chosenSide = Math.min(MAX_ZOOMED_SIDE, side * factor);
-  resize();
+  scale(factor);
   centreOn(centre);
+}
+
+/**
+ * Zooms, and keeps what is under a point of the window there.
+ * @param {number} factor
+ * @param {number} x
+ * @param {number} y
+ */
+export function zoomAt(factor, x, y) {
+  const before = board.getBoundingClientRect();
+  const [row, column] = [(y - before.top) / side, (x - before.left) / side];
+  scale(factor);
+  const after = board.getBoundingClientRect();
+  viewport.scrollBy(after.left + column * side - x, after.top + row * side - y);
 }
 
 /**
@@ -154,5 +176,7 @@ export function labelAxes() {
   const { left, top, width, height } = sight();
   const widest = columnName(picture.columns - 1, picture).length;
   labelAxis(ranks, "top", { start: top, length: height, spacing: 12 }, (row) => rowName(row, picture));
-  labelAxis(files, "left", { start: left, length: width, spacing: 9 * widest + 2 }, (column) => columnName(column, picture));
+  labelAxis(files, "left", { start: left, length: width, spacing: 9 * widest + 2 }, (column) =>
+    columnName(column, picture),
+  );
 }

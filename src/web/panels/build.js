@@ -61,10 +61,11 @@ function viewOfTour(grid, isClosed) {
   const move = Math.min(moment.lastMoveShown ?? lastMove, lastMove);
   const [start, end] = [nameOf(squares[0], settings), nameOf(squares[lastMove], settings)];
   const holes = settings.rows * settings.columns - squares.length;
+  const ending = `It ends on ${end}${isClosed ? ", one move from its start" : ""}.`;
   const outOfReach = holes > 0 ? ` It leaves out ${counted(holes, "square")} that it cannot reach.` : "";
   return {
     headline: isClosed ? "A closed tour" : "An open tour",
-    detail: `of ${counted(squares.length, "square")} from ${start}. It ends on ${end}${isClosed ? ", one move from its start" : ""}.${outOfReach}`,
+    detail: `of ${counted(squares.length, "square")} from ${start}. ${ending}${outOfReach}`,
     picture: {
       ...tourPicture(settings, squares.slice(0, move + 1), { isClosed: isClosed && move === lastMove }),
       groundAt: ([row, column]) => (grid[row][column] === null ? "hole" : undefined),
@@ -92,7 +93,11 @@ function view() {
   if (answer.grid) return { ...common, ...viewOfTour(answer.grid, !!answer.closed) };
   const { from, end } = ends();
   const journey = `from ${nameOf(from, settings)}${end ? ` to ${nameOf(end, settings)}` : ""}`;
-  return { ...common, headline: `No ${settings.closed ? "closed " : ""}tour`, detail: `${journey}. ${reword(answer.reason?.message ?? "")}` };
+  return {
+    ...common,
+    headline: `No ${settings.closed ? "closed " : ""}tour`,
+    detail: `${journey}. ${reword(answer.reason?.message ?? "")}`,
+  };
 }
 
 /** It stops by itself when a setting changes, since that ends the moment. */
@@ -107,7 +112,8 @@ function togglePlayback() {
   const advance = () => {
     if (!moment.isWatching) return;
     const move = Math.min(lastMove, firstMove + Math.floor((performance.now() - began) / msPerMove));
-    if (move !== moment.lastMoveShown || move === lastMove) updateMoment({ lastMoveShown: move, isWatching: move < lastMove });
+    if (move !== moment.lastMoveShown || move === lastMove)
+      updateMoment({ lastMoveShown: move, isWatching: move < lastMove });
     frame = requestAnimationFrame(advance);
   };
   updateMoment({ isWatching: true, lastMoveShown: firstMove });

@@ -16,7 +16,11 @@ const MAX_SKIPPED_LINES_NAMED = 6;
 
 /** The fields that say what counts as a tour. */
 function ruleFields() {
-  return { ...pieceField(settings.piece), ...(settings.closed && { closed: true }), ...(settings.holes && { empty_is_hole: true }) };
+  return {
+    ...pieceField(settings.piece),
+    ...(settings.closed && { closed: true }),
+    ...(settings.holes && { empty_is_hole: true }),
+  };
 }
 
 /** @param {Verdict} verdict */
@@ -26,7 +30,8 @@ function linesOf({ lines: [first, last] = [1, 1] }) {
 
 /** @param {Verdict} verdict */
 function describeReading({ rows, columns, read_as: { form, skipped_lines: lines, notes } }) {
-  const named = lines.slice(0, MAX_SKIPPED_LINES_NAMED).join(", ") + (lines.length > MAX_SKIPPED_LINES_NAMED ? " and more" : "");
+  const named =
+    lines.slice(0, MAX_SKIPPED_LINES_NAMED).join(", ") + (lines.length > MAX_SKIPPED_LINES_NAMED ? " and more" : "");
   const skipped = lines.length > 0 ? `, skipping ${lines.length > 1 ? "lines" : "line"} ${named}` : "";
   const subject = moment.fileName ? `${moment.fileName} was read` : "Read";
   const reading = `${subject} as ${form === "indexes" ? "square indexes" : `a ${form}`} on ${rows}×${columns}${skipped}.`;
@@ -58,16 +63,28 @@ function viewOfVerdicts(answer, request) {
     detail: `${describeVerdict(shown, settings.piece)} ${describeReading(shown)}`,
     picture: canBeDrawn
       ? pictureOfVerdict(shown, settings.piece)
-      : { rows: 1, columns: 1, note: `The tour was judged, but this page draws only ${LARGEST_SIDE} squares a side.` },
+      : {
+          rows: 1,
+          columns: 1,
+          isOnlyNote: true,
+          note: `The tour was judged, but this page draws only ${LARGEST_SIDE} squares a side.`,
+        },
     svg: canBeDrawn ? (shown === firstFaulty ? request : requestForOne(shown)) : undefined,
   };
   if (tours.length === 1) return view;
   const valid = tours.filter((tour) => tour.valid).length;
   return {
     ...view,
-    headline: valid === tours.length ? `All ${valid} tours are valid` : `${valid} of ${tours.length} tours ${valid === 1 ? "is" : "are"} valid`,
+    headline:
+      valid === tours.length
+        ? `All ${valid} tours are valid`
+        : `${valid} of ${tours.length} tours ${valid === 1 ? "is" : "are"} valid`,
     detail: `${linesOf(shown)}: ${view.headline}. ${view.detail}`,
-    verdicts: tours.map((tour) => ({ text: `${linesOf(tour)}: ${headlineOf(tour)}`, isValid: tour.valid, isShown: tour === shown })),
+    verdicts: tours.map((tour) => ({
+      text: `${linesOf(tour)}: ${headlineOf(tour)}`,
+      isValid: tour.valid,
+      isShown: tour === shown,
+    })),
   };
 }
 
@@ -75,9 +92,14 @@ function viewOfVerdicts(answer, request) {
 function view() {
   const { text, text_rows: rows, text_columns: columns } = settings;
   if (moment.fileProblem) return { headline: "The file was not opened", error: moment.fileProblem };
-  if (!text.trim()) return { headline: "Check a tour", detail: "Paste a grid of move numbers, or a list of squares. Several will do." };
+  if (!text.trim())
+    return { headline: "Check a tour", detail: "Paste a grid of move numbers, or a list of squares. Several will do." };
   if ((rows === null) !== (columns === null)) {
-    return { headline: "No answer", error: "Give both Rows and Columns, or neither.", invalid: rows === null ? "text_rows" : "text_columns" };
+    return {
+      headline: "No answer",
+      error: "Give both Rows and Columns, or neither.",
+      invalid: rows === null ? "text_rows" : "text_columns",
+    };
   }
   const reply = ask("tour/validate", {
     ...(rows !== null && { rows, columns }),

@@ -52,8 +52,11 @@ export function objectionTo(drill, square) {
  */
 export function drillIn(settings) {
   const from = clampTo(settings.drill_from, CHESSBOARD);
-  const isNew = (/** @type {Square} */ square, /** @type {number} */ index) => !holds([from, ...settings.targets.slice(0, index)], square);
-  const targets = settings.targets.filter((square, index) => isOn(square, CHESSBOARD) && isNew(square, index)).slice(0, MAX_TARGETS);
+  const isNew = (/** @type {Square} */ square, /** @type {number} */ index) =>
+    !holds([from, ...settings.targets.slice(0, index)], square);
+  const targets = settings.targets
+    .filter((square, index) => isOn(square, CHESSBOARD) && isNew(square, index))
+    .slice(0, MAX_TARGETS);
   const drill = { hasPawns: settings.drill === "pawns", targets, standing: targets, route: [from] };
   for (const square of settings.attempt) {
     if (drill.standing.length === 0 || objectionTo(drill, square)) break;

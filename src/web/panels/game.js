@@ -35,7 +35,9 @@ export function storedBoardIn({ game_rows: rows, game_columns: columns, game_pie
  * @returns {Board}
  */
 export function boardIn(settings) {
-  return hasBegun(settings) ? storedBoardIn(settings) : { rows: settings.rows, columns: settings.columns, piece: settings.piece };
+  return hasBegun(settings)
+    ? storedBoardIn(settings)
+    : { rows: settings.rows, columns: settings.columns, piece: settings.piece };
 }
 
 /**
@@ -47,10 +49,14 @@ export function gameIn(settings) {
   const board = boardIn(settings);
   const moves = hasBegun(settings) ? settings.moves : [];
   const placeOf = placesIn(moves, board);
-  const illegal = moves.findIndex((square, move) => placeOf(square) !== move || (move > 0 && !isLeap(board.piece, moves[move - 1], square)));
+  const illegal = moves.findIndex(
+    (square, move) => placeOf(square) !== move || (move > 0 && !isLeap(board.piece, moves[move - 1], square)),
+  );
   const squares = illegal < 0 ? moves : moves.slice(0, illegal);
   const here = squares.at(-1);
-  const options = here ? leapsFrom(board, here).filter((square) => placeOf(square) < 0 || placeOf(square) >= squares.length) : [];
+  const options = here
+    ? leapsFrom(board, here).filter((square) => placeOf(square) < 0 || placeOf(square) >= squares.length)
+    : [];
   return { board, squares, options, left: board.rows * board.columns - squares.length };
 }
 
@@ -63,6 +69,7 @@ export function objectionTo({ board, squares }, square) {
   const [here, name, move] = [squares.at(-1), nameOf(square, board), placesIn(squares, board)(square)];
   if (!isOn(square, board)) return `${name} is off the board.`;
   if (move >= 0) return move === 0 ? `You started on ${name}.` : `Move ${move} already visited ${name}.`;
-  if (here && !isLeap(board.piece, here, square)) return `${name} is not one move from ${nameOf(here, board)}: ${describeLeap(board.piece)}.`;
+  if (here && !isLeap(board.piece, here, square))
+    return `${name} is not one move from ${nameOf(here, board)}: ${describeLeap(board.piece)}.`;
   return undefined;
 }

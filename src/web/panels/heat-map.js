@@ -37,7 +37,10 @@ function extremes({ rows, columns }, chanceAt) {
 export function heatMap({ rows, columns }, title, chanceAt) {
   const { low, high } = extremes({ rows, columns }, chanceAt);
   if (high.log10 === -Infinity) {
-    return { highestLog: 0, picture: { rows, columns, labelAt: () => "0%", note: "The chance is 0% on every square." } };
+    return {
+      highestLog: 0,
+      picture: { rows, columns, labelAt: () => "0%", note: "The chance is 0% on every square." },
+    };
   }
   const style = styleFor(high.log10);
   const lowest = 10 ** (low.log10 - high.log10);

@@ -64,7 +64,8 @@ function obstacleFields({ blocked, isBlocked }) {
     return { blocked: blocked.map((square) => forServer(square, settings)) };
   }
   /** @type {(row: number) => string} */
-  const mapRow = (row) => Array.from({ length: columns }, (_, column) => (isBlocked([row, column]) ? "#" : ".")).join("");
+  const mapRow = (row) =>
+    Array.from({ length: columns }, (_, column) => (isBlocked([row, column]) ? "#" : ".")).join("");
   return { map: Array.from({ length: rows }, (_, row) => mapRow(row)) };
 }
 
@@ -88,7 +89,9 @@ function questionFor(scene) {
 function marksFor({ from, to }, chessmen, answer) {
   const path = answer?.path ?? [];
   /** @type {Mark[]} */
-  const marks = path.slice(1, -1).map((square, index) => ({ square, look: "stop", text: String(index + 1), label: "on the path" }));
+  const marks = path
+    .slice(1, -1)
+    .map((square, index) => ({ square, look: "stop", text: String(index + 1), label: "on the path" }));
   marks.push({ square: from, look: "end", text: "0", label: "start" });
   marks.push({ square: to, look: "end", text: answer ? String(answer.distance ?? "×") : "?", label: "target" });
   for (const { square, glyph, name } of chessmen) {
@@ -119,7 +122,8 @@ function pictureOf(scene, chessmen, answer) {
     widestText: String(furthest),
     textAt: (square) => String(distanceAt(square) ?? ""),
     labelAt: (square) => (distanceAt(square) === undefined ? "" : `distance ${distanceAt(square)}`),
-    shareAt: (square) => (distanceAt(square) === undefined ? undefined : Number(distanceAt(square)) / Math.max(1, furthest)),
+    shareAt: (square) =>
+      distanceAt(square) === undefined ? undefined : Number(distanceAt(square)) / Math.max(1, furthest),
     groundAt(square) {
       if (scene.isBlocked(square)) return "blocked";
       return answer?.attacked && holds(answer.attacked, square) ? "attacked" : undefined;
@@ -140,7 +144,8 @@ function explainNoPath(scene, chessmen) {
   const violation = ask("path", { ...question, moves: [question.from, question.to] }).answer?.check?.violation;
   /** @type {(square: Square) => string | undefined} */
   const manOn = (square) => chessmen.find((man) => isSame(man.square, square))?.name;
-  if (violation?.cause === "occupied") return `The target, ${target}, is occupied by a ${manOn(scene.to)} of the mover's own side.`;
+  if (violation?.cause === "occupied")
+    return `The target, ${target}, is occupied by a ${manOn(scene.to)} of the mover's own side.`;
   if (violation?.cause !== "attacked") return "";
   const attackers = (violation.by ?? []).map((square) => `the ${manOn(square)} on ${nameOf(square, settings)}`);
   return `The target, ${target}, is attacked by ${attackers.join(" and ")}.`;
@@ -167,10 +172,15 @@ function describe(scene, chessmen, answer) {
   const journey = `from ${nameOf(scene.from, settings)} to ${nameOf(scene.to, settings)}`;
   const remark = remarkOnPosition(scene, answer);
   if (answer.distance === null) {
-    const sentences = [`The ${pieceName(settings.piece)} cannot get ${journey}.`, explainNoPath(scene, chessmen), remark];
+    const sentences = [
+      `The ${pieceName(settings.piece)} cannot get ${journey}.`,
+      explainNoPath(scene, chessmen),
+      remark,
+    ];
     return { headline: "No path", detail: sentences.filter(Boolean).join(" ") };
   }
-  const count = answer.count === "1" ? "the only shortest path" : `one of ${countedInFull(String(answer.count), "shortest path")}`;
+  const count =
+    answer.count === "1" ? "the only shortest path" : `one of ${countedInFull(String(answer.count), "shortest path")}`;
   return { headline: counted(answer.distance, "move"), detail: `${journey}. It is ${count}. ${remark}`.trim() };
 }
 
@@ -207,7 +217,10 @@ function paintObstacles(squares, continues) {
   if (!continues) strokeErases = isBlocked(squares[0]);
   const placeInStroke = placesIn(squares, settings);
   const others = settings.blocked.filter((square) => placeInStroke(square) < 0);
-  update({ blocked: strokeErases ? others : [...others, ...squares.filter((square) => !isSame(square, from))] }, { continues });
+  update(
+    { blocked: strokeErases ? others : [...others, ...squares.filter((square) => !isSame(square, from))] },
+    { continues },
+  );
 }
 
 /** @param {Square} square */
@@ -225,7 +238,8 @@ function startQueenDrill() {
 /** @type {Panel} */
 export const path = {
   view,
-  choose: (squares, continues) => (settings.tool === "obstacles" ? paintObstacles(squares, continues) : chooseEnd(squares[0])),
+  choose: (squares, continues) =>
+    settings.tool === "obstacles" ? paintObstacles(squares, continues) : chooseEnd(squares[0]),
   edit: (key, value) => (key === "fen" && value ? { changes: { fen: String(value), rows: 8, columns: 8 } } : undefined),
   buttons: {
     "clear-obstacles": () => update({ blocked: [] }, { loses: "The obstacles were cleared." }),

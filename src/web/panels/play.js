@@ -1,141 +1,16 @@
-// Playing a tour by hand. After each move, the server says whether the game can still be won.
+// Playing a tour by hand.
 
-import { describeProblem, reword } from "../messages.js";
-import { counted, countedInFull } from "../numbers.js";
-import { boardFields, isLeap, pieceName } from "../pieces.js";
-import { ask } from "../questions.js";
 import { moment, settings, update, updateMoment } from "../settings.js";
-import { forServer, hasNames, isSame, nameOf } from "../squares.js";
+import { isSame } from "../squares.js";
+import { adviceFor, isClosed, isWon, questionFor } from "./advice.js";
 import { boardIn, gameIn, objectionTo, storedBoardIn } from "./game.js";
-import { followGrid, tourPicture } from "./tour-picture.js";
+import { tourPicture } from "./tour-picture.js";
 
 /** @import { Mark } from "../board/picture.js" */
-/** @import { Problem } from "../http.js" */
 /** @import { Key, Settings } from "../link.js" */
 /** @import { Board } from "../pieces.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
-/** @import { Game } from "./game.js" */
-
-/**
- * @typedef {object} Advice
- * @property {string} headline
- * @property {string} detail
- * @property {Square} [hint]
- * @property {Square[]} [hintedGame] the game after a click on a hint that is no next move
- */
-
-/** With up to this many squares left, the server always counts the ways to finish. */
-const MAX_SQUARES_COUNTED = 36;
-
-/**
- * @param {Board} board
- * @param {Square[]} squares
- */
-function questionFor(board, squares) {
-  return {
-    ...boardFields(board),
-    ...(squares.length > 0 && { moves: squares.map((square) => forServer(square, board)) }),
-    ...(settings.closed && { closed: true }),
-  };
-}
-
-/**
- * @param {Board} board
- * @param {Square[]} squares
- */
-function askToFinish(board, squares) {
-  return ask("tour", { ...questionFor(board, squares), ...(hasNames(board) && { notation: "algebraic" }) });
-}
-
-/**
- * @param {Game} game
- * @param {Square} [next] count only the ways that go there
- */
-function describeWays({ board, squares, left }, next) {
-  if (left > MAX_SQUARES_COUNTED) return "";
-  const { answer } = ask("tour/count", { ...questionFor(board, squares), ...(squares.length > 0 && { include: ["next"] }) });
-  if (!answer) return "";
-  const ways = countedInFull(answer.count, "way");
-  const share = answer.next?.find(({ square }) => isSame(square, next))?.count;
-  if (share && share !== answer.count) return ` Of the ${ways} to finish, ${Number(share).toLocaleString("en")} ${share === "1" ? "goes" : "go"} there.`;
-  return ` There ${answer.count === "1" ? "is" : "are"} ${ways} to ${squares.length > 0 ? "finish" : "do it"}.`;
-}
-
-/** @param {Problem | undefined} problem */
-function excuseFor(problem) {
-  return problem ? `It is not known whether the game can be won. ${describeProblem(problem)}` : "Finding out whether the game can be won…";
-}
-
-/**
- * Finds how far a lost game must be taken back, by bisection. Each step waits for its answer.
- * @param {Game} game
- * @returns {Advice}
- */
-function wayOutOf({ board, squares }) {
-  let [winnable, lost] = [-1, squares.length]; // numbers of squares visited
-  while (lost - winnable > 1) {
-    const middle = Math.floor((winnable + lost) / 2);
-    const { answer, problem } = askToFinish(board, squares.slice(0, middle));
-    if (!answer) return { headline: "Looking for a way out", detail: problem ? describeProblem(problem) : "" };
-    if (answer.exists) winnable = middle;
-    else lost = middle;
-  }
-  const grid = winnable >= 0 && askToFinish(board, squares.slice(0, winnable)).answer?.grid;
-  if (!grid) return { headline: "There is no way out", detail: "No start wins on this board. Try another size or piece." };
-
-  const hint = winnable > 0 ? squares[winnable - 1] : followGrid(grid, 0)[0];
-  const hintedGame = [...squares.slice(0, Math.max(0, winnable - 1)), hint];
-  const name = nameOf(hint, board);
-  if (winnable === 0) return { hint, hintedGame, headline: `Start on ${name} instead`, detail: "Click it to begin again from there." };
-  const detail = `Move ${winnable}, to ${nameOf(squares[winnable], board)}, lost the game. Click ${name} to take back ${counted(squares.length - winnable, "move")}.`;
-  return { hint, hintedGame, headline: `Go back to ${name}`, detail };
-}
-
-/**
- * @param {Game} game
- * @param {string} reason
- * @returns {Advice}
- */
-function adviceWhenLost(game, reason) {
-  const { board, squares } = game;
-  if (moment.wantsHint) return wayOutOf(game);
-  if (squares.length === 0) return { headline: "No game can be won here", detail: reason };
-  const headline = squares.length === 1 ? `No win from ${nameOf(squares[0], board)}` : "This game cannot be won";
-  return { headline, detail: `Undo, or ask for a hint. ${reason}` };
-}
-
-/** @param {Game} game */
-function isClosed({ board, squares, left }) {
-  return left === 0 && isLeap(board.piece, squares[squares.length - 1], squares[0]);
-}
-
-/** @param {Game} game */
-function isWon(game) {
-  return game.left === 0 && (isClosed(game) || !settings.closed);
-}
-
-/**
- * @param {Game} game
- * @returns {Advice}
- */
-function adviceFor(game) {
-  const { board, squares, options, left } = game;
-  if (isWon(game)) return { headline: "You won", detail: `You visited every square${isClosed(game) ? ", and the tour is closed" : ""}.` };
-  if (left === 0) return adviceWhenLost(game, "You visited every square, but the last is not one move from the first.");
-  if (squares.length > 0 && options.length === 0) return adviceWhenLost(game, `No move is left, with ${counted(left, "square")} to go.`);
-
-  const { answer, problem } = askToFinish(board, squares);
-  if (answer && !answer.grid) return adviceWhenLost(game, reword(answer.reason?.message ?? ""));
-  if (answer?.grid && moment.wantsHint) {
-    const hint = followGrid(answer.grid, 0)[squares.length];
-    return { hint, headline: `Try ${nameOf(hint, board)}`, detail: `The game can be won from there.${describeWays(game, hint)}` };
-  }
-  const outlook = answer ? describeWays(game) || (squares.length > 0 ? " It can still be won." : "") : ` ${excuseFor(problem)}`;
-  if (squares.length > 0) return { headline: `${counted(left, "square")} to go`, detail: `Go on to a square with a dot.${outlook}` };
-  const comeback = settings.moves.length > 0 ? " Undo brings back your last game." : "";
-  return { headline: "Your move", detail: `Visit every square once with the ${pieceName(board.piece)}, from any start.${outlook}${comeback}` };
-}
 
 /** @returns {View} */
 function view() {
@@ -144,7 +19,9 @@ function view() {
   const { headline, detail, hint } = adviceFor(game);
   const picture = tourPicture(board, squares, { isClosed: isClosed(game) });
   /** @type {Mark[]} */
-  const marks = options.filter((square) => !isSame(square, hint)).map((square) => ({ square, look: "option", label: "a legal move" }));
+  const marks = options
+    .filter((square) => !isSame(square, hint))
+    .map((square) => ({ square, look: "option", label: "a legal move" }));
   if (hint) marks.push({ square: hint, look: "hint", text: picture.textAt?.(hint) || "?", label: "the hint" });
 
   const question = questionFor(board, squares);
@@ -152,7 +29,12 @@ function view() {
     headline,
     detail,
     error: moment.refusal,
-    picture: { ...picture, marks: [...picture.marks, ...marks], focus: hint ? [hint] : squares.slice(-1), isPlayedOn: true },
+    picture: {
+      ...picture,
+      marks: [...picture.marks, ...marks],
+      focus: hint ? [hint] : squares.slice(-1),
+      isPlayedOn: true,
+    },
     instruction: "Click a square to move there, or use the arrow keys and Enter.",
     enabled: [isWon(game) ? "" : "hint", settings.moves.length > 0 ? "undo" : "", squares.length > 0 ? "restart" : ""],
     request: { route: "tour", question },
@@ -166,7 +48,14 @@ function view() {
  */
 function store(board, moves) {
   const boardOfNextGame = moves.length === 0 && board;
-  update({ moves, game_rows: board.rows, game_columns: board.columns, game_piece: board.piece, game_aside: false, ...boardOfNextGame });
+  update({
+    moves,
+    game_rows: board.rows,
+    game_columns: board.columns,
+    game_piece: board.piece,
+    game_aside: false,
+    ...boardOfNextGame,
+  });
 }
 
 /** @param {Square} square */
@@ -201,7 +90,10 @@ export const play = {
   shown: () => boardIn(settings),
   buttons: {
     hint: () => updateMoment({ wantsHint: true, refusal: undefined }),
-    undo: () => (settings.game_aside ? update({ game_aside: false }) : store(boardIn(settings), gameIn(settings).squares.slice(0, -1))),
+    undo: () =>
+      settings.game_aside
+        ? update({ game_aside: false })
+        : store(boardIn(settings), gameIn(settings).squares.slice(0, -1)),
     restart: () => update({ ...boardIn(settings), game_aside: true }),
   },
 };

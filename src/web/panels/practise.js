@@ -28,9 +28,15 @@ function pictureOf(drill, hints) {
   const { hasPawns, standing, route } = drill;
   const here = route[route.length - 1];
   /** @type {Mark[]} */
-  const marks = route.slice(0, -1).map((square, move) => ({ square, look: "stop", text: String(move), label: `move ${move}` }));
+  const marks = route
+    .slice(0, -1)
+    .map((square, move) => ({ square, look: "stop", text: String(move), label: `move ${move}` }));
   for (const square of standing) {
-    marks.push(hasPawns ? { square, look: "piece", text: GLYPHS.p, label: "black pawn" } : { square, look: "star", text: "★", label: "star" });
+    marks.push(
+      hasPawns
+        ? { square, look: "piece", text: GLYPHS.p, label: "black pawn" }
+        : { square, look: "star", text: "★", label: "star" },
+    );
   }
   for (const square of hints) marks.push({ square, look: "hint", text: "?", label: "the hint" });
   marks.push({ square: here, look: "mover", text: GLYPHS.N, label: "your knight" });
@@ -49,14 +55,20 @@ function pictureOf(drill, hints) {
  */
 function coach({ standing, hasPawns }, par, { moves, remaining, wasted, first_detour: detour, best_next: hints }) {
   if (standing.length === 0) {
-    return wasted ? `${par} would do. Move ${detour} was the first detour. A best route is written below.` : "No route is shorter.";
+    return wasted
+      ? `${par} would do. Move ${detour} was the first detour. A best route is written below.`
+      : "No route is shorter.";
   }
   if (remaining === null) return "There is no way to finish from here. Undo, and try another.";
-  if (moment.wantsHint) return `Try ${new Intl.ListFormat("en", { type: "disjunction" }).format(namesOf(hints))}. From here it can be done in ${counted(remaining, "move")}.`;
-  if (moves === 0) return `It can be done in ${counted(par, "move")}, in the best order.${hasPawns ? " Never land where a pawn attacks." : ""}`;
+  if (moment.wantsHint) {
+    const choices = new Intl.ListFormat("en", { type: "disjunction" }).format(namesOf(hints));
+    return `Try ${choices}. From here it can be done in ${counted(remaining, "move")}.`;
+  }
+  const warning = hasPawns ? " Never land where a pawn attacks." : "";
+  if (moves === 0) return `It can be done in ${counted(par, "move")}, in the best order.${warning}`;
   if (!wasted) return `On course: ${counted(remaining, "move")} to go.`;
   const blame = detour === moves ? "That was a detour" : `Move ${detour} was the first detour`;
-  return `${blame}. You will need ${moves + remaining} moves, where ${par} would do. Undo, or go on: ${remaining} to go.`;
+  return `${blame}. You will need ${moves + remaining} moves, where ${par} would do. Undo, or go on.`;
 }
 
 /**
@@ -85,16 +97,25 @@ function detailOf(drill, { distance, check }) {
 /** @returns {View} */
 function view() {
   const drill = drillIn(settings);
-  const { answer, problem, request } = ask("path", { ...drillFields(drill), moves: namesOf(drill.route), include: ["progress"] });
+  const { answer, problem, request } = ask("path", {
+    ...drillFields(drill),
+    moves: namesOf(drill.route),
+    include: ["progress"],
+  });
   const [hasMoved, isDone] = [drill.route.length > 1, drill.standing.length === 0];
   const hints = (moment.wantsHint && answer?.check?.progress?.best_next) || [];
-  const excuse = problem ? `You can play on without a coach. ${describeProblem(problem)}` : "Working out the best route…";
+  const excuse = problem
+    ? `You can play on without a coach. ${describeProblem(problem)}`
+    : "Working out the best route…";
   return {
     headline: headlineOf(drill, answer),
     detail: answer ? detailOf(drill, answer) : excuse,
     error: moment.refusal,
     picture: pictureOf(drill, hints),
-    instruction: settings.drill_tool === "move" ? "Click a square to move there." : "Click a square to place a target, or to remove one.",
+    instruction:
+      settings.drill_tool === "move"
+        ? "Click a square to move there."
+        : "Click a square to place a target, or to remove one.",
     route: isDone ? (answer?.path ?? undefined) : "A best route is shown here once you have finished.",
     enabled: [isDone ? "" : "hint", hasMoved || moment.loss ? "undo" : "", hasMoved ? "restart" : ""],
     request,
@@ -114,7 +135,10 @@ function toggleTarget(square) {
   if (isSame(square, route[0])) return updateMoment({ refusal: "The knight starts there." });
   const others = targets.filter((target) => !isSame(target, square));
   if (others.length === MAX_TARGETS) return updateMoment({ refusal: `A drill has at most ${MAX_TARGETS} targets.` });
-  update({ targets: holds(targets, square) ? others : [...targets, square], attempt: [] }, { loses: lossOfAttempt("The drill starts again.") });
+  update(
+    { targets: holds(targets, square) ? others : [...targets, square], attempt: [] },
+    { loses: lossOfAttempt("The drill starts again.") },
+  );
 }
 
 /** @param {Square} square */
@@ -130,7 +154,10 @@ function moveTo(square) {
 export const practise = {
   view,
   choose: ([square]) => (settings.drill_tool === "move" ? moveTo(square) : toggleTarget(square)),
-  edit: (key, value) => (key === "drill" ? { changes: { drill: String(value), attempt: [] }, loses: lossOfAttempt("The drill starts again.") } : undefined),
+  edit: (key, value) =>
+    key === "drill"
+      ? { changes: { drill: String(value), attempt: [] }, loses: lossOfAttempt("The drill starts again.") }
+      : undefined,
   buttons: {
     hint: () => updateMoment({ wantsHint: true, refusal: undefined }),
     undo() {
@@ -139,6 +166,7 @@ export const practise = {
       else undoLoss();
     },
     restart: () => update({ attempt: [] }, { loses: "The drill starts again." }),
-    "new-drill": () => update(randomDrill(drillIn(settings).targets.length || 3), { loses: lossOfAttempt("This is a new drill.") }),
+    "new-drill": () =>
+      update(randomDrill(drillIn(settings).targets.length || 3), { loses: lossOfAttempt("This is a new drill.") }),
   },
 };

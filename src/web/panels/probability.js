@@ -56,7 +56,10 @@ function curveAndFraction(question) {
   const tooMany = "Too many moves to show it.";
   if (k > MAX_CURVE_MOVES) return { curve: tooMany, fraction: tooMany };
   const hasFraction = k <= MAX_FRACTION_MOVES && rows * columns * k <= MAX_FRACTION_STEPS;
-  const { answer, problem } = ask("probability", { ...question, include: hasFraction ? ["curve", "exact"] : ["curve"] });
+  const { answer, problem } = ask("probability", {
+    ...question,
+    include: hasFraction ? ["curve", "exact"] : ["curve"],
+  });
   const excuse = problem ? describeProblem(problem) : "Working…";
   const fraction = answer?.exact ? `${answer.exact.numerator} / ${answer.exact.denominator}` : excuse;
   return { curve: answer?.curve ?? excuse, fraction: hasFraction ? fraction : tooMany };
@@ -76,17 +79,22 @@ function view() {
   /** @type {Omit<View, "headline">} */
   const rest = {
     ...curveAndFraction(question),
-    picture: { ...picture, marks: [{ square: from, look: "end", text: picture.textAt?.(from), label: "start" }], focus: [from] },
+    picture: {
+      ...picture,
+      marks: [{ square: from, look: "end", text: picture.textAt?.(from), label: "start" }],
+      focus: [from],
+    },
     instruction: "Click a square to start there, or use the arrow keys and Enter.",
     request: (map.problem ? plain : map).request,
     svg: map.answer && map.request,
   };
   if (!plain.answer) return { ...rest, ...withoutAnswer(plain) };
+  const [piece, start] = [pieceName(settings.piece), nameOf(from, settings)];
   const moves = counted(settings.k, "random move");
   return {
     ...rest,
     headline: formatChance({ log10: plain.answer.log10 ?? -Infinity, isCertain: mustStay(from) }, highestLog),
-    detail: `is the chance that the ${pieceName(settings.piece)}, from ${nameOf(from, settings)}, is still on the board after ${moves}.`,
+    detail: `is the chance that the ${piece}, from ${start}, is still on the board after ${moves}.`,
   };
 }
 

@@ -22,7 +22,9 @@ export function followGrid(grid, first) {
   if (known) return known;
   /** @type {Map<number | null, Square>} */
   const places = new Map();
-  grid.forEach((line, row) => line.forEach((number, column) => places.has(number) || places.set(number, [row, column])));
+  grid.forEach((line, row) =>
+    line.forEach((number, column) => places.has(number) || places.set(number, [row, column])),
+  );
   /** @type {Square[]} */
   const squares = [];
   for (let next = places.get(first); next; next = places.get(first + squares.length)) squares.push(next);
@@ -50,7 +52,8 @@ export function tourPicture({ rows, columns }, squares, { first = 0, isClosed = 
   const marks = [];
   if (isClosed) lines.push({ squares: [end, start], look: "closing" });
   if (squares.length > 0) marks.push({ square: start, look: "end", text: textAt(start), label: "start" });
-  if (squares.length > 1) marks.push({ square: end, look: "end", text: textAt(end), label: isClosed ? "one move from the start" : "" });
+  if (squares.length > 1)
+    marks.push({ square: end, look: "end", text: textAt(end), label: isClosed ? "one move from the start" : "" });
 
   return {
     rows,

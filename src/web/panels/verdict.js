@@ -5,7 +5,7 @@
 
 import { counted } from "../numbers.js";
 import { describeLeap, isLeap } from "../pieces.js";
-import { isOn, isSame, nameOf } from "../squares.js";
+import { isOn, isSame, nameOf, placesIn } from "../squares.js";
 import { followGrid, tourPicture } from "./tour-picture.js";
 
 /** @import { Matrix, Verdict } from "../answers.js" */
@@ -14,6 +14,8 @@ import { followGrid, tourPicture } from "./tour-picture.js";
 
 /** The server gives this in place of any larger number. */
 const HUGE_CELL = 2 ** 31 - 1;
+
+const OTHER_SIZE = "If the board has another size, give its Rows and Columns.";
 
 const FAULTS_OF_A_MOVE = ["off_board", "repeated_square", "illegal_move"];
 
@@ -76,11 +78,11 @@ function describeNumber(verdict, grid, square) {
 function describeUnfinished(verdict, square) {
   const { rows, columns, holes, violation, tour } = verdict;
   const visited = `${squaresOf(verdict).length.toLocaleString("en")} of ${counted(rows * columns - holes, "square")}`;
-  const isStuck = violation?.next?.length === 0;
+  const stuck = violation?.next?.length === 0 ? ", with no move left" : "";
   const cure = tour.grid
-    ? " If squares are not part of the board, write - for them, and tick “Empty cells are holes”."
-    : " If the board has another size, give its Rows and Columns.";
-  return `Every move is legal, but it stops on ${nameOf(square, verdict)} after ${visited}${isStuck ? ", with no move left" : ""}.${cure}`;
+    ? "If squares are not part of the board, write - for them, and tick “Empty cells are holes”."
+    : OTHER_SIZE;
+  return `Every move is legal, but it stops on ${nameOf(square, verdict)} after ${visited}${stuck}. ${cure}`;
 }
 
 /**
@@ -102,9 +104,9 @@ export function describeVerdict(verdict, piece) {
     case "repeated_number":
       return describeNumber(verdict, tour.grid ?? [], square);
     case "off_board":
-      return `${move} lands on ${name}, which is off the ${rows}×${columns} board. If the board has another size, give its Rows and Columns.`;
+      return `${move} lands on ${name}, which is off the ${rows}×${columns} board. ${OTHER_SIZE}`;
     case "repeated_square":
-      return `${move} returns to ${name}, which move ${first + squares.findIndex((earlier) => isSame(earlier, square))} already visited.`;
+      return `${move} returns to ${name}, which move ${first + placesIn(squares, verdict)(square)} already visited.`;
     case "illegal_move":
       return `${move} goes from ${nameOf(squares[index - 1], verdict)} to ${name}, but ${describeLeap(piece)}.`;
     case "incomplete":
@@ -148,10 +150,14 @@ function faultySquares(verdict, badLeap) {
  * @returns {Picture}
  */
 export function pictureOfVerdict(verdict, piece) {
-  const { violation, tour: { grid } } = verdict;
+  const {
+    violation,
+    tour: { grid },
+  } = verdict;
   const [squares, first, sound] = [squaresOf(verdict), firstNumberOf(verdict), countSound(verdict, piece)];
   const picture = tourPicture(verdict, squares.slice(0, sound), { first, isClosed: verdict.closed });
-  const badLeap = violation && FAULTS_OF_A_MOVE.includes(violation.code) ? squares.slice(Math.max(0, sound - 1), sound + 1) : [];
+  const badLeap =
+    violation && FAULTS_OF_A_MOVE.includes(violation.code) ? squares.slice(Math.max(0, sound - 1), sound + 1) : [];
   const faulty = faultySquares(verdict, badLeap);
 
   /** @type {(square: Square) => string} */

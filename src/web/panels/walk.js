@@ -1,5 +1,6 @@
 // The piece that chooses among its legal moves, and so never leaves the board.
 
+import { heatSvg } from "../board/heat-svg.js";
 import { counted, formatChance } from "../numbers.js";
 import { boardFields, leapsFrom, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
@@ -32,7 +33,8 @@ function chanceOf(probability) {
 function describeLongRun({ expected_moves: moves, share }, name, isReturn) {
   if (moves === null) return `It can never get to ${name}.`;
   const mean = counted(Number(moves.toFixed(1)), "move");
-  return `It takes ${mean} on average to ${isReturn ? "return" : "get there"}, and in the long run ${formatChance(chanceOf(share))} of its moves land there.`;
+  const longRun = `in the long run ${formatChance(chanceOf(share))} of its moves land there`;
+  return `It takes ${mean} on average to ${isReturn ? "return" : "get there"}, and ${longRun}.`;
 }
 
 /**
@@ -66,16 +68,16 @@ function view() {
   const { answer, request } = reply;
   if (!answer) return { ...blank, request, ...withoutAnswer(reply) };
 
-  const map = heatMap(settings, "Chance of being here", ([row, column]) => chanceOf(answer.distribution[row][column] ?? 0));
+  const map = heatMap(settings, "Chance of being here", ([row, column]) =>
+    chanceOf(answer.distribution[row][column] ?? 0),
+  );
   const isTiny = answer.probability > 0 && answer.probability < SMALLEST_KNOWN_CHANCE;
   const place = isSame(from, to) ? `is back on ${start}` : `from ${start} stands on ${target}`;
-  return {
-    ...blank,
-    request,
-    picture: withEnds(map.picture, from, to),
-    headline: isTiny ? "Almost 0%" : formatChance(chanceOf(answer.probability), map.highestLog),
-    detail: `is the chance that the ${piece} ${place} after ${counted(k, "legal move")}. ${describeLongRun(answer, target, isSame(from, to))}`,
-  };
+  const picture = withEnds(map.picture, from, to);
+  const headline = isTiny ? "Almost 0%" : formatChance(chanceOf(answer.probability), map.highestLog);
+  const meaning = `is the chance that the ${piece} ${place} after ${counted(k, "legal move")}.`;
+  const detail = `${meaning} ${describeLongRun(answer, target, isSame(from, to))}`;
+  return { ...blank, headline, detail, picture, request, svg: () => heatSvg(picture, `${headline} ${meaning}`) };
 }
 
 /** @type {Panel} */

@@ -1,29 +1,49 @@
 // Whatever is shown belongs to the settings shown, and a reply that is no answer is called what it is.
 import assert from "node:assert/strict";
 
-import { button, desktopTest, field, follow, labels, pageTest, press, settled, shows, square, tab, textOf } from "../support/browser.mjs";
+import {
+  button,
+  desktopTest,
+  field,
+  follow,
+  labels,
+  pageTest,
+  press,
+  settled,
+  shows,
+  square,
+  tab,
+  textOf,
+} from "../support/browser.mjs";
 
 async function expectNothingLeft(page) {
-  assert.doesNotMatch(`${await textOf(page, "#detail")} ${await textOf(page, "#fraction")} ${await textOf(page, "#legend")} ${await labels(page)}`, /%|\/|move \d/);
+  assert.doesNotMatch(
+    `${await textOf(page, "#detail")} ${await textOf(page, "#fraction")} ${await textOf(page, "#legend")} ${await labels(page)}`,
+    /%|\/|move \d/,
+  );
   assert.equal(await page.locator("#curve-line").getAttribute("d"), "");
   assert.equal(await page.locator("#svg").isVisible(), false);
 }
 
-pageTest("an answer does not outlive its question, while waiting or after Cancel", { hash: "k=59" }, async (page, line) => {
-  await shows(page, "#detail", "59 random moves");
-  await settled(page);
-  const release = line.hold();
-  await field(page, "k").fill("590");
-  await shows(page, "#headline", "Working…");
-  await shows(page, "#curl", '"k":590');
-  await expectNothingLeft(page);
-  await press(page, "Cancel");
-  await shows(page, "#headline", "Cancelled");
-  await expectNothingLeft(page);
-  release();
-  await press(page, "Try again");
-  await shows(page, "#detail", "590 random moves");
-});
+pageTest(
+  "an answer does not outlive its question, while waiting or after Cancel",
+  { hash: "k=59" },
+  async (page, line) => {
+    await shows(page, "#detail", "59 random moves");
+    await settled(page);
+    const release = line.hold();
+    await field(page, "k").fill("590");
+    await shows(page, "#headline", "Working…");
+    await shows(page, "#curl", '"k":590');
+    await expectNothingLeft(page);
+    await press(page, "Cancel");
+    await shows(page, "#headline", "Cancelled");
+    await expectNothingLeft(page);
+    release();
+    await press(page, "Try again");
+    await shows(page, "#detail", "590 random moves");
+  },
+);
 
 pageTest("a value that is no size leaves nothing of the last answer", {}, async (page) => {
   for (const text of ["500", "", "8.5", "0"]) {
@@ -35,24 +55,31 @@ pageTest("a value that is no size leaves nothing of the last answer", {}, async 
     assert.equal(await textOf(page, "#curl"), "");
   }
   await field(page, "Columns").fill("9");
-  assert.deepEqual([await field(page, "Rows").inputValue(), await field(page, "Rows").getAttribute("aria-invalid")], ["0", "true"]);
+  assert.deepEqual(
+    [await field(page, "Rows").inputValue(), await field(page, "Rows").getAttribute("aria-invalid")],
+    ["0", "true"],
+  );
 });
 
-pageTest("another piece takes the tour away, and a newer question abandons the older", { hash: "tab=tour" }, async (page, line) => {
-  await press(page, "Watch");
-  const release = line.hold();
-  await field(page, /^Piece/).selectOption("zebra");
-  await shows(page, "#headline", "Working…");
-  await page.getByRole("progressbar").waitFor();
-  await expectNothingLeft(page);
-  assert.ok(await button(page, "Watch").isDisabled());
-  await tab(page, "Path");
-  await shows(page, "#curl", "/path");
-  while (line.abandoned === 0) await page.waitForTimeout(10);
-  release();
-  await shows(page, "#detail", "from b1 to h8");
-  assert.equal(await page.getByRole("progressbar").count(), 0);
-});
+pageTest(
+  "another piece takes the tour away, and a newer question abandons the older",
+  { hash: "tab=tour" },
+  async (page, line) => {
+    await press(page, "Watch");
+    const release = line.hold();
+    await field(page, /^Piece/).selectOption("zebra");
+    await shows(page, "#headline", "Working…");
+    await page.getByRole("progressbar").waitFor();
+    await expectNothingLeft(page);
+    assert.ok(await button(page, "Watch").isDisabled());
+    await tab(page, "Path");
+    await shows(page, "#curl", "/path");
+    while (line.abandoned === 0) await page.waitForTimeout(10);
+    release();
+    await shows(page, "#detail", "from b1 to h8");
+    assert.equal(await page.getByRole("progressbar").count(), 0);
+  },
+);
 
 desktopTest("a map that is refused says why, and the number still comes", { hash: "k=7" }, async (page) => {
   await follow(page, "rows=300&columns=300&piece=antelope&k=1000000000000&heat=distribution&from=150.150");
@@ -60,7 +87,8 @@ desktopTest("a map that is refused says why, and the number still comes", { hash
   await page.evaluate(() => {
     const send = fetch;
     const problem = JSON.stringify({ code: "too_large", detail: "See --work-limit." });
-    const refusal = () => new Response(problem, { status: 422, headers: { "Content-Type": "application/problem+json" } });
+    const refusal = () =>
+      new Response(problem, { status: 422, headers: { "Content-Type": "application/problem+json" } });
     globalThis.fetch = async (route, options) => (options.body.includes("by_start") ? refusal() : send(route, options));
   });
   await follow(page, "k=8");

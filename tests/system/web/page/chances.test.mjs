@@ -53,7 +53,14 @@ desktopTest("numbers are written in one style, and round the right way", {}, asy
       countedInFull("9".repeat(400), "way"),
     ];
   });
-  assert.deepEqual(written, ["1.00 × 10⁻¹¹", "99.996%", "0.012% 0.009% <0.001%", ">99% 50% <0.01%", "9 1 <0.01", "about 1.00 × 10⁴⁰⁰ ways"]);
+  assert.deepEqual(written, [
+    "1.00 × 10⁻¹¹",
+    "99.996%",
+    "0.012% 0.009% <0.001%",
+    ">99% 50% <0.01%",
+    "9 1 <0.01",
+    "about 1.00 × 10⁴⁰⁰ ways",
+  ]);
 });
 
 pageTest("the walk that never leaves", { hash: "k=1" }, async (page) => {

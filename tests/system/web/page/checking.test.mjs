@@ -1,12 +1,26 @@
 // The Tour tab: checking pasted tours and files.
 import assert from "node:assert/strict";
 
-import { cellSays, desktopTest, field, follow, labels, pageTest, press, runCurl, settled, shows, textOf } from "../support/browser.mjs";
+import {
+  askServer,
+  cellSays,
+  desktopTest,
+  field,
+  follow,
+  labels,
+  pageTest,
+  press,
+  runCurl,
+  settled,
+  shows,
+  textOf,
+} from "../support/browser.mjs";
 
 const CHECK = { hash: "tab=tour&mode=check" };
 const TOUR = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
 const paste = (page, text) => field(page, /Paste a grid/).fill(text);
-const open = (page, name, content) => page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+const open = (page, name, content) =>
+  page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
 pageTest("the words and the picture agree on every fault", CHECK, async (page) => {
   const faults = [
@@ -14,8 +28,17 @@ pageTest("the words and the picture agree on every fault", CHECK, async (page) =
     ["1. a1\n2. b3\n3. b4", "Move 3 goes from b3 to b4", "b4, the fault, move 3"],
     ["(0,0) (1,2) (0,0)", "Move 2 returns to a8, which move 0 already visited", "a8, start, the fault, move 2"],
     ["a1 b3 c5 d7 e9", "Move 4 lands on e9, which is off the 8×8 board", "d7, the fault, move 3"],
-    ["1 4 7 10\n12 9 2 5\n3 6 11 9", "The number 9 stands on both b2 and d1, and 8 is missing", "b2, the fault, move 9", "d1, the fault, move 9"],
-    ["1 4 7 10\n12 9 2 5\n3 6 11 80", "The number 80 on d1 is not one of 1 to 12, and 8 is missing", "d1, the fault, move 80"],
+    [
+      "1 4 7 10\n12 9 2 5\n3 6 11 9",
+      "The number 9 stands on both b2 and d1, and 8 is missing",
+      "b2, the fault, move 9",
+      "d1, the fault, move 9",
+    ],
+    [
+      "1 4 7 10\n12 9 2 5\n3 6 11 80",
+      "The number 80 on d1 is not one of 1 to 12, and 8 is missing",
+      "d1, the fault, move 80",
+    ],
     ["1 4 7 10\n12 9 2 5\n3 6 8 11", "Move 8 goes from c3 to c1", "c1, the fault, move 8"],
     ["a1 b3", "it stops on b3 after 2 of 64 squares", "c5, a legal move"],
     ["0 3 6\n5 - 1\n2 7 4", "tick “Empty cells are holes”", "b2"],
@@ -48,13 +71,27 @@ pageTest("a size and a form can be given", CHECK, async (page) => {
 desktopTest("no message speaks of requests, and text stays text", CHECK, async (page) => {
   const size = "text_rows=5&text_columns=5";
   const texts = [
-    ["1 2 3"], ["1\n2\n3"], ["1 4 7\n2 5"], ["0,1,2,3\n1,4,11,6\n2,7,2,9\n3,10,5,12"], [`${TOUR}16 19 20 23`], [`closed = true\n${TOUR}`],
-    ["grid = [[1,4,7,10],[12,9,2,5],[3,6,11,8]]"], ["1 0 0\n0 0 2\n0 0 0"], [TOUR, size], [`a1 b3\n\n${TOUR}`, size],
-    ["8 2 12", "read_as=indexes"], ["a1 b3", "read_as=grid"], ["a1 b3", "text_rows=3&text_columns=30"],
+    ["1 2 3"],
+    ["1\n2\n3"],
+    ["1 4 7\n2 5"],
+    ["0,1,2,3\n1,4,11,6\n2,7,2,9\n3,10,5,12"],
+    [`${TOUR}16 19 20 23`],
+    [`closed = true\n${TOUR}`],
+    ["grid = [[1,4,7,10],[12,9,2,5],[3,6,11,8]]"],
+    ["1 0 0\n0 0 2\n0 0 0"],
+    [TOUR, size],
+    [`a1 b3\n\n${TOUR}`, size],
+    ["8 2 12", "read_as=indexes"],
+    ["a1 b3", "read_as=grid"],
+    ["a1 b3", "text_rows=3&text_columns=30"],
   ];
   for (const [text, options = ""] of texts) {
     await follow(page, `${CHECK.hash}&text=${encodeURIComponent(text)}&${options}`);
-    assert.doesNotMatch(await textOf(page, "#words"), /\bsend\b|curl|JSON|query|\w_\w|"(text|rows|n)"|=true|Working/i, text);
+    assert.doesNotMatch(
+      await textOf(page, "#words"),
+      /\bsend\b|curl|JSON|query|\w_\w|"(text|rows|n)"|=true|Working/i,
+      text,
+    );
   }
   await follow(page, CHECK.hash);
   await paste(page, "1 4 7\n<img src=x onerror=alert()> it's\n3 8 5");
@@ -66,7 +103,11 @@ desktopTest("no message speaks of requests, and text stays text", CHECK, async (
 pageTest("each of several tours has its verdict, and can be drawn", CHECK, async (page) => {
   await paste(page, `${TOUR}\na1 b3 c4\n\n0 3 6\n5 - 1\n2 7 4`);
   await shows(page, "#words", /1 of 3 tours is valid\s+Line 5: Not a tour\./);
-  assert.deepEqual(await page.locator("#verdicts button").allTextContents(), ["Lines 1–3: A valid open tour", "Line 5: Not a tour", "Lines 7–9: Not finished"]);
+  assert.deepEqual(await page.locator("#verdicts button").allTextContents(), [
+    "Lines 1–3: A valid open tour",
+    "Line 5: Not a tour",
+    "Lines 7–9: Not finished",
+  ]);
   await cellSays(page, "c4, the fault, move 2");
   await page.locator("#verdicts button").first().click();
   await cellSays(page, "a2, move 12");
@@ -88,7 +129,13 @@ pageTest("a file that is chosen again is read again", CHECK, async (page) => {
 
 desktopTest("files in any encoding are read, and one that is no tour leaves no verdict", CHECK, async (page) => {
   const utf16 = Buffer.from(TOUR, "utf16le");
-  const good = [Buffer.from(`\ufeff${TOUR}`), Buffer.from(`\ufeff${TOUR}`, "utf16le"), utf16, Buffer.from(utf16).swap16(), Buffer.from(TOUR.replaceAll(" ", "\xa0"), "latin1")];
+  const good = [
+    Buffer.from(`\ufeff${TOUR}`),
+    Buffer.from(`\ufeff${TOUR}`, "utf16le"),
+    utf16,
+    Buffer.from(utf16).swap16(),
+    Buffer.from(TOUR.replaceAll(" ", "\xa0"), "latin1"),
+  ];
   const bad = [
     ["PK\x03\x04\x14\0\0\0", "is a zip archive"],
     [Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "is not text"],
@@ -103,6 +150,14 @@ desktopTest("files in any encoding are read, and one that is no tour leaves no v
     await shows(page, "#error", `bad ${message}`);
     assert.doesNotMatch(`${await textOf(page, "#words")} ${await labels(page)}`, /valid|move \d/);
   }
+});
+
+desktopTest("a tour that is too large to draw is still judged", CHECK, async (page) => {
+  const { grid } = await askServer("tour", { rows: 3, columns: 302 });
+  await paste(page, grid.map((row) => row.join(" ")).join("\n"));
+  await shows(page, "#detail", "It visits all 906 squares.");
+  await shows(page, "#note", "this page draws only 300 squares a side");
+  assert.equal(await page.locator("#board").isVisible(), false);
 });
 
 desktopTest("a file can be dropped on any tab", {}, async (page) => {

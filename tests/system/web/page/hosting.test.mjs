@@ -35,16 +35,27 @@ test("its policy forbids inline scripts and other hosts", async () => {
 
 test("a page on another origin can call the API and read its headers and errors", async () => {
   const page = await browser.newPage();
-  await page.goto(await listen((request, response) => response.writeHead(200, { "Content-Type": "text/html" }).end("<title>App</title>")));
+  await page.goto(
+    await listen((request, response) =>
+      response.writeHead(200, { "Content-Type": "text/html" }).end("<title>App</title>"),
+    ),
+  );
   const [good, bad] = await page.evaluate((url) => {
     const ask = async (body) => {
       const headers = { "Content-Type": "application/json", "X-Request-Id": "from-a-page" };
       const response = await fetch(`${url}/path`, { method: "POST", headers, body: JSON.stringify(body) });
-      return { ...(await response.json()), id: response.headers.get("X-Request-Id"), cache: response.headers.get("Cache-Status") };
+      return {
+        ...(await response.json()),
+        id: response.headers.get("X-Request-Id"),
+        cache: response.headers.get("Cache-Status"),
+      };
     };
     return Promise.all([ask({ from: "a1", to: "h8" }), ask({ from: "z9", to: "h8" })]);
   }, server.url);
-  assert.deepEqual([good.distance, good.id, good.cache.startsWith("knightd;"), bad.code], [6, "from-a-page", true, "invalid_field"]);
+  assert.deepEqual(
+    [good.distance, good.id, good.cache.startsWith("knightd;"), bad.code],
+    [6, "from-a-page", true, "invalid_field"],
+  );
   await page.close();
 });
 

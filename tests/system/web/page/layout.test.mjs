@@ -1,7 +1,22 @@
 // The answer stays in view, nothing jumps, and boards of every size can be read and used.
 import assert from "node:assert/strict";
 
-import { button, cellSays, desktopTest, expectAccessible, field, follow, pageTest, phoneTest, press, settled, shows, square, textOf } from "../support/browser.mjs";
+import {
+  button,
+  cellSays,
+  desktopTest,
+  expectAccessible,
+  field,
+  follow,
+  IS_FIREFOX,
+  pageTest,
+  phoneTest,
+  press,
+  settled,
+  shows,
+  square,
+  textOf,
+} from "../support/browser.mjs";
 
 const VIEWS = {
   "walk=true": "is back on b1",
@@ -21,14 +36,20 @@ async function visitEveryView(page) {
     await expectAccessible(page);
     const overflowing = await page.evaluate(() => {
       const parts = [document.documentElement, ...document.querySelectorAll("#words, #legend, .below")];
-      return parts.filter((part) => part.scrollWidth > part.clientWidth || (part.id && part.scrollHeight > part.clientHeight)).map((part) => part.id);
+      return parts
+        .filter((part) => part.scrollWidth > part.clientWidth || (part.id && part.scrollHeight > part.clientHeight))
+        .map((part) => part.id);
     });
     assert.deepEqual(overflowing, [], hash);
   }
 }
 
 pageTest("every view fits, and is accessible", {}, visitEveryView);
-phoneTest("every view fits a narrow screen, and is accessible in the dark", { colorScheme: "dark", viewport: { width: 360, height: 640 } }, visitEveryView);
+phoneTest(
+  "every view fits a narrow screen, and is accessible in the dark",
+  { colorScheme: "dark", viewport: { width: 360, height: 640 } },
+  visitEveryView,
+);
 
 pageTest("a first visit shows a worked example, and few controls", {}, async (page) => {
   await shows(page, "#fraction", "5627 / 65536");
@@ -40,41 +61,58 @@ pageTest("a first visit shows a worked example, and few controls", {}, async (pa
 function isInView(page, selector) {
   return page.locator(selector).evaluate((element) => {
     const { left, top, bottom } = element.getBoundingClientRect();
-    return top >= 0 && bottom <= innerHeight && [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + 10, y)));
+    return (
+      top >= 0 &&
+      bottom <= innerHeight &&
+      [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + 10, y)))
+    );
   });
 }
 
-pageTest("the answer and an error are in view from every control, and a bad FEN is not drawn", { hash: "tab=path" }, async (page) => {
-  await field(page, /FEN/).fill("8/8/8/3q4/8/8/8/8 x");
-  await shows(page, "#error", "FEN");
-  assert.equal(await field(page, /FEN/).getAttribute("aria-invalid"), "true");
-  await field(page, /FEN/).fill("8/8/9/3q4/8/8/8/8");
-  await shows(page, "#error", 'rank 6 ("9") has 9 squares');
-  await cellSays(page, "d5");
-  for (const y of [0, 300, 10_000]) {
-    await page.evaluate((top) => scrollTo(0, top), y);
-    assert.ok((await isInView(page, "#headline")) && (await isInView(page, "#error")), `at ${y}`);
-  }
-});
+pageTest(
+  "the answer and an error are in view from every control, and a bad FEN is not drawn",
+  { hash: "tab=path" },
+  async (page) => {
+    await field(page, /FEN/).fill("8/8/8/3q4/8/8/8/8 x");
+    await shows(page, "#error", "FEN");
+    assert.equal(await field(page, /FEN/).getAttribute("aria-invalid"), "true");
+    await field(page, /FEN/).fill("8/8/9/3q4/8/8/8/8");
+    await shows(page, "#error", 'rank 6 ("9") has 9 squares');
+    await cellSays(page, "d5");
+    for (const y of [0, 300, 10_000]) {
+      await page.evaluate((top) => scrollTo(0, top), y);
+      assert.ok((await isInView(page, "#headline")) && (await isInView(page, "#error")), `at ${y}`);
+    }
+  },
+);
 
-pageTest("no message, wait or size moves the board or the controls", { hash: "tab=tour&mode=play&rows=5&columns=5" }, async (page, line) => {
-  const places = () => Promise.all([page.locator("#room"), button(page, "Hint"), field(page, "Rows")].map((part) => part.evaluate((element) => element.getBoundingClientRect().top + scrollY)));
-  await settled(page);
-  const first = await places();
-  const steps = [
-    [() => square(page, "b1").click(), "Every move changes colour"],
-    [() => square(page, "e5").click(), "is not one move from"],
-    [() => press(page, "Hint"), "instead"],
-    [() => field(page, "Rows").fill("500"), "Rows must be"],
-    [() => line.hold() && field(page, "Rows").fill("200"), "Finding out"],
-  ];
-  for (const [act, text] of steps) {
-    await act();
-    await shows(page, "#words", text);
-    assert.deepEqual(await places(), first, text);
-    assert.ok(await isInView(page, "#headline"), text);
-  }
-});
+pageTest(
+  "no message, wait or size moves the board or the controls",
+  { hash: "tab=tour&mode=play&rows=5&columns=5" },
+  async (page, line) => {
+    const places = () =>
+      Promise.all(
+        [page.locator("#room"), button(page, "Hint"), field(page, "Rows")].map((part) =>
+          part.evaluate((element) => element.getBoundingClientRect().top + scrollY),
+        ),
+      );
+    await settled(page);
+    const first = await places();
+    const steps = [
+      [() => square(page, "b1").click(), "Every move changes colour"],
+      [() => square(page, "e5").click(), "is not one move from"],
+      [() => press(page, "Hint"), "instead"],
+      [() => field(page, "Rows").fill("500"), "Rows must be"],
+      [() => line.hold() && field(page, "Rows").fill("200"), "Finding out"],
+    ];
+    for (const [act, text] of steps) {
+      await act();
+      await shows(page, "#words", text);
+      assert.deepEqual(await places(), first, text);
+      assert.ok(await isInView(page, "#headline"), text);
+    }
+  },
+);
 
 phoneTest("the page does not slide when what is at its end shrinks", { hash: "k=900" }, async (page) => {
   await shows(page, "#fraction", "/");
@@ -87,21 +125,25 @@ phoneTest("the page does not slide when what is at its end shrinks", { hash: "k=
 const sideOf = (page) => page.locator("#board").evaluate((board) => parseFloat(board.style.getPropertyValue("--side")));
 const axis = (page, id) => page.locator(`#${id} span`).allTextContents();
 
-pageTest("a large path is written out, typed and zoomed into", { hash: "tab=path&rows=100&columns=100" }, async (page) => {
-  await field(page, "Start").fill("50 60");
-  await field(page, "Target").fill("[52, 64]");
-  await shows(page, "#route", /^\[50,\s60\] → \[51,\s62\] → \[52,\s64\]$/);
-  while ((await sideOf(page)) < 24) await press(page, "Zoom in");
-  assert.ok((await axis(page, "ranks")).includes("52") && (await axis(page, "files")).includes("64"));
+pageTest(
+  "a large path is written out, typed and zoomed into",
+  { hash: "tab=path&rows=100&columns=100" },
+  async (page) => {
+    await field(page, "Start").fill("50 60");
+    await field(page, "Target").fill("[52, 64]");
+    await shows(page, "#route", /^\[50,\s60\] → \[51,\s62\] → \[52,\s64\]$/);
+    while ((await sideOf(page)) < 24) await press(page, "Zoom in");
+    assert.ok((await axis(page, "ranks")).includes("52") && (await axis(page, "files")).includes("64"));
 
-  // The target is in the middle, so a click there makes it the start.
-  await page.locator("#viewport").click();
-  await shows(page, "#detail", "from [52, 64]");
-  await field(page, "Target").fill("99, 0");
-  await page.locator("#ranks span", { hasText: "99" }).waitFor();
-  await field(page, "Target").fill("100, 0");
-  await shows(page, "#error", "Target must be a square of this board, which runs from [0, 0] to [99, 99].");
-});
+    // The target is in the middle, so a click there makes it the start.
+    await page.locator("#viewport").click();
+    await shows(page, "#detail", "from [52, 64]");
+    await field(page, "Target").fill("99, 0");
+    await page.locator("#ranks span", { hasText: "99" }).waitFor();
+    await field(page, "Target").fill("100, 0");
+    await shows(page, "#error", "Target must be a square of this board, which runs from [0, 0] to [99, 99].");
+  },
+);
 
 pageTest("every board has axes, and a thin or a crowded one can be read", {}, async (page) => {
   await follow(page, "rows=21&columns=21");
@@ -119,6 +161,55 @@ pageTest("every board has axes, and a thin or a crowded one can be read", {}, as
   assert.ok((await sideOf(page)) >= 24);
 });
 
+desktopTest(
+  "the wheel with Ctrl zooms in on the square under the pointer",
+  { hash: "tab=path&rows=100&columns=100" },
+  async (page) => {
+    await settled(page);
+    const { x, y } = await page.locator("#board").boundingBox();
+    const side = await sideOf(page);
+    const point = { clientX: x + 70.5 * side, clientY: y + 30.5 * side };
+    await page
+      .locator("#viewport")
+      .evaluate(
+        (viewport, at) => viewport.dispatchEvent(new WheelEvent("wheel", { ...at, deltaY: -300, ctrlKey: true })),
+        point,
+      );
+    assert.ok((await sideOf(page)) > 3 * side);
+    await page.mouse.click(point.clientX, point.clientY);
+    await shows(page, "#detail", "from [30, 70]");
+  },
+);
+
+phoneTest(
+  "two fingers zoom the board, and not the page",
+  { hash: "rows=100&columns=100", skip: IS_FIREFOX },
+  async (page) => {
+    await settled(page);
+    const side = await sideOf(page);
+    const session = await page.context().newCDPSession(page);
+    for (const [type, gap] of [
+      ["touchStart", 20],
+      ["touchMove", 50],
+      ["touchMove", 80],
+      ["touchEnd", 0],
+    ]) {
+      const touchPoints = gap
+        ? [
+            { x: 200 - gap, y: 350, id: 0 },
+            { x: 200 + gap, y: 350, id: 1 },
+          ]
+        : [];
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await page.waitForFunction(
+      (least) => parseFloat(document.getElementById("board").style.getPropertyValue("--side")) > least,
+      3 * side,
+    );
+    assert.equal(await page.evaluate(() => visualViewport.scale), 1);
+  },
+);
+
 desktopTest("the board and the tabs work by keyboard", {}, async (page) => {
   await cellSays(page, "b1, start, 8.586%");
   await page.locator("#words").focus();
@@ -128,15 +219,23 @@ desktopTest("the board and the tabs work by keyboard", {}, async (page) => {
   await shows(page, "#detail", "from h7 to h8");
 });
 
-desktopTest("a large board is painted, and works by pointer and keyboard", { hash: "rows=200&columns=200&k=50" }, async (page) => {
-  await shows(page, "#legend", "Chance of staying");
-  assert.equal(await page.getByRole("gridcell").count(), 1);
-  await page.locator("#board").click({ position: { x: 2, y: 2 } });
-  for (const key of ["Shift+ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-  await shows(page, "#detail", "from [10, 1]");
-  await settled(page);
-  const colours = await page.locator("#canvas").evaluate((canvas) => new Set(canvas.getContext("2d").getImageData(0, canvas.height >> 1, canvas.width, 1).data).size);
-  assert.ok(colours > 30, "the heat map is painted");
-  assert.equal(await field(page, "Start").inputValue(), "[10, 1]");
-  assert.equal(await textOf(page, "#note"), "");
-});
+desktopTest(
+  "a large board is painted, and works by pointer and keyboard",
+  { hash: "rows=200&columns=200&k=50" },
+  async (page) => {
+    await shows(page, "#legend", "Chance of staying");
+    assert.equal(await page.getByRole("gridcell").count(), 1);
+    await page.locator("#board").click({ position: { x: 2, y: 2 } });
+    for (const key of ["Shift+ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+    await shows(page, "#detail", "from [10, 1]");
+    await settled(page);
+    const colours = await page
+      .locator("#canvas")
+      .evaluate(
+        (canvas) => new Set(canvas.getContext("2d").getImageData(0, canvas.height >> 1, canvas.width, 1).data).size,
+      );
+    assert.ok(colours > 30, "the heat map is painted");
+    assert.equal(await field(page, "Start").inputValue(), "[10, 1]");
+    assert.equal(await textOf(page, "#note"), "");
+  },
+);

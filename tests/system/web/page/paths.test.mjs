@@ -1,7 +1,19 @@
 // The Path tab: finding a path, and practising one.
 import assert from "node:assert/strict";
 
-import { askServer, button, cellSays, desktopTest, field, follow, pageTest, press, shows, square, tab } from "../support/browser.mjs";
+import {
+  askServer,
+  button,
+  cellSays,
+  desktopTest,
+  field,
+  follow,
+  pageTest,
+  press,
+  shows,
+  square,
+  tab,
+} from "../support/browser.mjs";
 
 pageTest("two clicks, painted obstacles, and a shared size and piece", { hash: "tab=path" }, async (page) => {
   await square(page, "a1").dblclick();
@@ -30,7 +42,11 @@ pageTest("a position shows its attacks, and says what bars the target", { hash: 
   await field(page, "Target").fill("F7");
   await shows(page, "#detail", "The target, f7, is attacked by the black queen on d5.");
   await field(page, /FEN/).fill("8/5P2/8/3Q4/8/8/8/8");
-  await shows(page, "#detail", "The target, f7, is occupied by a white pawn of the mover's own side. There is no attack to avoid");
+  await shows(
+    page,
+    "#detail",
+    "The target, f7, is occupied by a white pawn of the mover's own side. There is no attack to avoid",
+  );
 });
 
 async function followHints(page) {
@@ -61,19 +77,23 @@ pageTest("a drill with stars is coached and graded", { hash: "tab=path" }, async
   await shows(page, "#headline", "Perfect");
 });
 
-pageTest("a defended pawn must wait, and targets can be placed", { hash: "tab=path&path_mode=practise&targets=5.2" }, async (page) => {
-  await field(page, "Pawns").check();
-  await field(page, "Places targets").check();
-  await square(page, "b4").click();
-  await field(page, "Moves the knight").check();
-  await cellSays(page, "a3, attacked");
-  await square(page, "c3").click();
-  await shows(page, "#error", "c3 is defended by the pawn on b4.");
-  await shows(page, "#headline", "It cannot be done");
-  await follow(page, "tab=path&path_mode=practise&targets=5.2_4.1&drill=pawns&drill_from=7.2");
-  await followHints(page);
-  await shows(page, "#headline", "Perfect");
-});
+pageTest(
+  "a defended pawn must wait, and targets can be placed",
+  { hash: "tab=path&path_mode=practise&targets=5.2" },
+  async (page) => {
+    await field(page, "Pawns").check();
+    await field(page, "Places targets").check();
+    await square(page, "b4").click();
+    await field(page, "Moves the knight").check();
+    await cellSays(page, "a3, attacked");
+    await square(page, "c3").click();
+    await shows(page, "#error", "c3 is defended by the pawn on b4.");
+    await shows(page, "#headline", "It cannot be done");
+    await follow(page, "tab=path&path_mode=practise&targets=5.2_4.1&drill=pawns&drill_from=7.2");
+    await followHints(page);
+    await shows(page, "#headline", "Perfect");
+  },
+);
 
 desktopTest("the page's rules for a drill are the server's", {}, async (page) => {
   const trials = await page.evaluate(async () => {
@@ -89,7 +109,8 @@ desktopTest("the page's rules for a drill are the server's", {}, async (page) =>
         const next = leaps[Math.floor(Math.random() * leaps.length)];
         const isLegal = !objectionTo(drill, next);
         const isOver = !isLegal || drill.route.length > 30 || drill.standing.length === 1;
-        if (isOver) return { body: { ...drillFields(drill), moves: [...drill.route, next], include: ["progress"] }, isLegal };
+        if (isOver)
+          return { body: { ...drillFields(drill), moves: [...drill.route, next], include: ["progress"] }, isLegal };
         settings.attempt.push(next);
       }
     });

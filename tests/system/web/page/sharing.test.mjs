@@ -12,7 +12,8 @@ async function copied(page) {
 
 /** The picture behind the link, whether that opens it or saves it. */
 async function linkedPicture(page) {
-  if ((await textOf(page, "#svg")) === "Open as SVG") return (await fetch(await page.locator("#svg").evaluate((link) => link.href))).text();
+  if ((await textOf(page, "#svg")) === "Open as SVG")
+    return (await fetch(await page.locator("#svg").evaluate((link) => link.href))).text();
   await page.evaluate(() => {
     globalThis.saved = new Promise((resolve) => (URL.createObjectURL = (blob) => resolve(blob.text())));
     HTMLAnchorElement.prototype.click = () => {};
@@ -21,7 +22,9 @@ async function linkedPicture(page) {
   return page.evaluate(() => globalThis.saved);
 }
 
-const stripes = Array.from({ length: 300 * 300 }, (_, index) => [Math.floor(index / 300), index % 300]).filter(([row]) => row % 4 === 2);
+const stripes = Array.from({ length: 300 * 300 }, (_, index) => [Math.floor(index / 300), index % 300]).filter(
+  ([row]) => row % 4 === 2,
+);
 const PAINTED = `tab=path&rows=300&columns=300&blocked=${stripes.map((square) => square.join(".")).join("_")}`;
 
 desktopTest("a heavily painted board goes as a map, which fits in one argument", {}, async (page) => {
@@ -45,6 +48,7 @@ pageTest("each picture has a link to itself as SVG", {}, async (page) => {
   const titles = {
     "k=2&from=7.0": /18\.75%/,
     "k=3000&heat=distribution&rows=30&columns=30": /3,?000/,
+    "walk=true&k=1&from=7.0&goal=5.1": /^50% is the chance that the knight from a1 stands on b3/,
     "tab=path&blocked=5.2_6.3&fen=8/8/8/3q4/8/8/8/8&avoid=true": /b1.*h8|h8.*b1/,
     "tab=path&rows=30&columns=30&blocked=5.2_6.3": /\[7, ?1\]/,
     "tab=path&path_mode=practise&drill=pawns": /b1/,

@@ -1,112 +1,165 @@
 // The Tour tab: building one, and playing.
 import assert from "node:assert/strict";
 
-import { askServer, cellSays, desktopTest, field, follow, labels, pageTest, press, shows, square, textOf } from "../support/browser.mjs";
+import {
+  askServer,
+  cellSays,
+  desktopTest,
+  field,
+  follow,
+  labels,
+  pageTest,
+  press,
+  shows,
+  square,
+  textOf,
+} from "../support/browser.mjs";
 
-pageTest("a tour is played back, ends where asked, and has others", { hash: "tab=tour&rows=5&columns=5&from=0.0" }, async (page) => {
-  await shows(page, "#headline", "An open tour");
-  await press(page, "Watch");
-  await page.locator("[aria-label$='move 24']").waitFor({ state: "detached" });
-  await page.locator("[aria-label$='move 2']").waitFor();
-  await press(page, "Pause");
-  await page.getByRole("slider", { name: "Move" }).fill("24");
-  await page.locator("[aria-label$='move 24']").waitFor();
+pageTest(
+  "a tour is played back, ends where asked, and has others",
+  { hash: "tab=tour&rows=5&columns=5&from=0.0" },
+  async (page) => {
+    await shows(page, "#headline", "An open tour");
+    await press(page, "Watch");
+    await page.locator("[aria-label$='move 24']").waitFor({ state: "detached" });
+    await page.locator("[aria-label$='move 2']").waitFor();
+    await press(page, "Pause");
+    await page.getByRole("slider", { name: "Move" }).fill("24");
+    await page.locator("[aria-label$='move 24']").waitFor();
 
-  await field(page, "The end").check();
-  await square(page, "e1").click();
-  await cellSays(page, "e1, move 24");
-  const route = await textOf(page, "#route");
-  await press(page, "Another tour");
-  await shows(page, "#curl", '"seed":1');
-  assert.notEqual(await textOf(page, "#route"), route);
-  await cellSays(page, "e1, move 24");
-  await field(page, "End").fill("");
-  await field(page, "It must be closed").check();
-  await shows(page, "#words", /No closed tour\s+from a5\. Every move changes colour/);
-});
+    await field(page, "The end").check();
+    await square(page, "e1").click();
+    await cellSays(page, "e1, move 24");
+    const route = await textOf(page, "#route");
+    await press(page, "Another tour");
+    await shows(page, "#curl", '"seed":1');
+    assert.notEqual(await textOf(page, "#route"), route);
+    await cellSays(page, "e1, move 24");
+    await field(page, "End").fill("");
+    await field(page, "It must be closed").check();
+    await shows(page, "#words", /No closed tour\s+from a5\. Every move changes colour/);
+  },
+);
 
-desktopTest("a reason names the page's squares and controls, and holes are drawn", { hash: "tab=tour&piece=camel" }, async (page) => {
-  await shows(page, "#detail", /reaches b8 from .* tick “Only the squares it can reach”/);
-  await cellSays(page, "b8, the reason");
-  await field(page, "Only the squares it can reach").check();
-  await cellSays(page, "b8, hole");
-  await follow(page, "tab=tour&end=7.1");
-  await shows(page, "#detail", "For a round trip, tick “It must be closed”");
-});
+desktopTest(
+  "a reason names the page's squares and controls, and holes are drawn",
+  { hash: "tab=tour&piece=camel" },
+  async (page) => {
+    await shows(page, "#detail", /reaches b8 from .* tick “Only the squares it can reach”/);
+    await cellSays(page, "b8, the reason");
+    await field(page, "Only the squares it can reach").check();
+    await cellSays(page, "b8, hole");
+    await follow(page, "tab=tour&end=7.1");
+    await shows(page, "#detail", "For a round trip, tick “It must be closed”");
+  },
+);
 
-desktopTest("a closed tour's last leap is drawn", { hash: "tab=tour&rows=6&columns=6&from=0.0&end=1.2" }, async (page) => {
-  await cellSays(page, "c5, one move from the start, move 35");
-  const orangePixels = await page.locator("#canvas").evaluate((canvas) => {
-    const side = canvas.width / 6;
-    const { data } = canvas.getContext("2d").getImageData(side, 0.5 * side, side, side); // between a6 and c5
-    return data.filter((red, at) => at % 4 === 0 && red > 150 && data[at + 2] < 40).length;
-  });
-  assert.ok(orangePixels > 50);
-});
+desktopTest(
+  "a closed tour's last leap is drawn",
+  { hash: "tab=tour&rows=6&columns=6&from=0.0&end=1.2" },
+  async (page) => {
+    await cellSays(page, "c5, one move from the start, move 35");
+    const orangePixels = await page.locator("#canvas").evaluate((canvas) => {
+      const side = canvas.width / 6;
+      const { data } = canvas.getContext("2d").getImageData(side, 0.5 * side, side, side); // between a6 and c5
+      return data.filter((red, at) => at % 4 === 0 && red > 150 && data[at + 2] < 40).length;
+    });
+    assert.ok(orangePixels > 50);
+  },
+);
 
-pageTest("a game is played with hints, and tells the ways left", { hash: "tab=tour&mode=play&rows=3&columns=4" }, async (page) => {
-  await shows(page, "#detail", "There are 16 ways to do it.");
-  await square(page, "a3").dblclick();
-  await shows(page, "#words", /11 squares to go\s+Go on to a square with a dot\. There are 2 ways to finish\./);
-  await square(page, "a3").press("Enter");
-  assert.equal(await textOf(page, "#error"), "");
-  await cellSays(page, "c2, a legal move");
-  await square(page, "a2").click();
-  await shows(page, "#error", "a2 is not one move from a3");
-  for (let left = 11; left > 0; left--) {
-    await shows(page, "#headline", `${left} square`);
+pageTest(
+  "a game is played with hints, and tells the ways left",
+  { hash: "tab=tour&mode=play&rows=3&columns=4" },
+  async (page) => {
+    await shows(page, "#detail", "There are 16 ways to do it.");
+    await square(page, "a3").dblclick();
+    await shows(page, "#words", /11 squares to go\s+Go on to a square with a dot\. There are 2 ways to finish\./);
+    await square(page, "a3").press("Enter");
+    assert.equal(await textOf(page, "#error"), "");
+    await cellSays(page, "c2, a legal move");
+    await square(page, "a2").click();
+    await shows(page, "#error", "a2 is not one move from a3");
+    for (let left = 11; left > 0; left--) {
+      await shows(page, "#headline", `${left} square`);
+      await press(page, "Hint");
+      await page.locator("[aria-label*='the hint']").click();
+    }
+    await shows(page, "#headline", "You won");
+    await press(page, "Start again");
+    await shows(page, "#headline", "Your move");
+    await page.reload();
+    await press(page, "Undo");
+    await shows(page, "#headline", "You won");
+  },
+);
+
+pageTest(
+  "a lost game is called lost at once, and a hint shows the way out",
+  { hash: "tab=tour&mode=play&rows=5&columns=5" },
+  async (page) => {
+    await square(page, "b1").click();
+    await shows(page, "#headline", "No win from b1");
+    await square(page, "c3").click();
+    await shows(page, "#headline", "This game cannot be won");
+    await press(page, "Undo");
+    await page.reload();
+    await shows(page, "#headline", "No win from b1");
     await press(page, "Hint");
+    await shows(page, "#headline", "Start on a5 instead");
+    for (const name of ["a5", "b3", "d4", "c2", "e3"]) await square(page, name).click();
+    await shows(page, "#headline", "This game cannot be won");
+    await press(page, "Hint");
+    await shows(page, "#headline", /Go back to/);
     await page.locator("[aria-label*='the hint']").click();
-  }
-  await shows(page, "#headline", "You won");
-  await press(page, "Start again");
-  await shows(page, "#headline", "Your move");
-  await page.reload();
-  await press(page, "Undo");
-  await shows(page, "#headline", "You won");
-});
+    await shows(page, "#detail", /to finish/);
+    await follow(page, "tab=tour&mode=play&rows=4&columns=4");
+    await press(page, "Hint");
+    await shows(page, "#headline", "There is no way out");
+  },
+);
 
-pageTest("a lost game is called lost at once, and a hint shows the way out", { hash: "tab=tour&mode=play&rows=5&columns=5" }, async (page) => {
-  await square(page, "b1").click();
-  await shows(page, "#headline", "No win from b1");
-  await square(page, "c3").click();
-  await shows(page, "#headline", "This game cannot be won");
-  await press(page, "Undo");
-  await page.reload();
-  await shows(page, "#headline", "No win from b1");
-  await press(page, "Hint");
-  await shows(page, "#headline", "Start on a5 instead");
-  for (const name of ["a5", "b3", "d4", "c2", "e3"]) await square(page, name).click();
-  await shows(page, "#headline", "This game cannot be won");
-  await press(page, "Hint");
-  await shows(page, "#headline", /Go back to/);
-  await page.locator("[aria-label*='the hint']").click();
-  await shows(page, "#detail", /to finish/);
-  await follow(page, "tab=tour&mode=play&rows=4&columns=4");
-  await press(page, "Hint");
-  await shows(page, "#headline", "There is no way out");
-});
-
-for (const [condition, spoil] of Object.entries({ slow: (line) => line.hold(), dead: (line) => (line.fault = (request) => request.destroy()) })) {
-  pageTest(`on a ${condition} line, good moves are kept and illegal ones are refused`, { hash: "tab=tour&mode=play" }, async (page, line) => {
-    spoil(line);
-    for (const name of ["a1", "b3", "b4", "a1", "c5", "h8", "d7"]) await square(page, name).click();
-    await shows(page, "#headline", "60 squares to go");
-    assert.deepEqual((await labels(page)).filter((label) => /move \d/.test(label)), ["d7, move 3", "c5, move 2", "b3, move 1", "a1, start, move 0"]);
-    assert.doesNotMatch(await textOf(page, "#detail"), /can still be won/);
-  });
+for (const [condition, spoil] of Object.entries({
+  slow: (line) => line.hold(),
+  dead: (line) => (line.fault = (request) => request.destroy()),
+})) {
+  pageTest(
+    `on a ${condition} line, good moves are kept and illegal ones are refused`,
+    { hash: "tab=tour&mode=play" },
+    async (page, line) => {
+      spoil(line);
+      for (const name of ["a1", "b3", "b4", "a1", "c5", "h8", "d7"]) await square(page, name).click();
+      await shows(page, "#headline", "60 squares to go");
+      assert.deepEqual(
+        (await labels(page)).filter((label) => /move \d/.test(label)),
+        ["d7, move 3", "c5, move 2", "b3, move 1", "a1, start, move 0"],
+      );
+      assert.doesNotMatch(await textOf(page, "#detail"), /can still be won/);
+    },
+  );
 }
 
-desktopTest("a link's illegal moves are not played", { hash: "tab=tour&mode=play&moves=7.0_5.1_4.1_2.2" }, async (page) => {
-  await shows(page, "#headline", "62 squares to go");
-  await cellSays(page, "b4");
-});
+desktopTest(
+  "a link's illegal moves are not played",
+  { hash: "tab=tour&mode=play&moves=7.0_5.1_4.1_2.2" },
+  async (page) => {
+    await shows(page, "#headline", "62 squares to go");
+    await cellSays(page, "b4");
+  },
+);
 
 desktopTest("the page's pieces leap as the server's do", {}, async (page) => {
   const trials = await page.evaluate(async () => {
     const { LEAPS, leapsFrom } = await import("./web/pieces.js");
-    const squares = [[0, 0], [4, 4], [8, 3], [2, 9]];
-    return [...LEAPS.keys(), "5,2"].flatMap((piece) => squares.map((from) => ({ piece, from, leaps: leapsFrom({ rows: 9, columns: 10, piece }, from) })));
+    const squares = [
+      [0, 0],
+      [4, 4],
+      [8, 3],
+      [2, 9],
+    ];
+    return [...LEAPS.keys(), "5,2"].flatMap((piece) =>
+      squares.map((from) => ({ piece, from, leaps: leapsFrom({ rows: 9, columns: 10, piece }, from) })),
+    );
   });
   for (const { piece, from, leaps } of trials) {
     const { violation } = await askServer("tour/validate", { rows: 9, columns: 10, piece, moves: [from] });

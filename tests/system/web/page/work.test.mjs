@@ -1,7 +1,20 @@
 // The user's work is kept: by Back, by a reload, by a link, and while other things are changed.
 import assert from "node:assert/strict";
 
-import { askServer, cellSays, desktopTest, field, follow, pageTest, press, settled, shows, square, tab, textOf } from "../support/browser.mjs";
+import {
+  askServer,
+  cellSays,
+  desktopTest,
+  field,
+  follow,
+  pageTest,
+  press,
+  settled,
+  shows,
+  square,
+  tab,
+  textOf,
+} from "../support/browser.mjs";
 
 const QUEEN = "8/8/8/3q4/8/8/8/8";
 
@@ -24,11 +37,14 @@ pageTest("Back and Forward go through the pictures, and a typed number is one st
 
 desktopTest("a reload or a link straight after a change loses neither", {}, async (page) => {
   const changeThen = (last, action) =>
-    field(page, "k").evaluate((box, [count, next]) => {
-      for (let k = 10; k <= count; k++) Object.assign(box, { value: k }).dispatchEvent(new Event("input"));
-      if (next) location.hash = next;
-      else location.reload();
-    }, [last, action]);
+    field(page, "k").evaluate(
+      (box, [count, next]) => {
+        for (let k = 10; k <= count; k++) Object.assign(box, { value: k }).dispatchEvent(new Event("input"));
+        if (next) location.hash = next;
+        else location.reload();
+      },
+      [last, action],
+    );
 
   // The second time there are more changes than a browser lets the URL have.
   for (const last of [10, 300]) {
@@ -61,51 +77,66 @@ desktopTest("links of the released page show what they showed", {}, async (page)
   }
 });
 
-pageTest("a FEN survives Clear and a change of size, and what a drill replaces can be brought back", { hash: "tab=path&blocked=3.0" }, async (page) => {
-  const fen = "8/8/8/8/4r3/8/8/8";
-  await field(page, /FEN/).fill(fen);
-  await press(page, "Clear");
-  await cellSays(page, "a5, distance 3");
-  await press(page, "Bring it back");
-  await cellSays(page, "a5, blocked");
-  await field(page, "Rows").fill("9");
-  await shows(page, "#detail", "The chess position is set aside");
-  await field(page, "Rows").fill("8");
-  await cellSays(page, "e4, black rook");
-  await press(page, "Queen drill");
-  await cellSays(page, "d5, black queen");
-  await press(page, "Bring it back");
-  await cellSays(page, "a5, blocked");
-  assert.equal(await field(page, /FEN/).inputValue(), fen);
-});
+pageTest(
+  "a FEN survives Clear and a change of size, and what a drill replaces can be brought back",
+  { hash: "tab=path&blocked=3.0" },
+  async (page) => {
+    const fen = "8/8/8/8/4r3/8/8/8";
+    await field(page, /FEN/).fill(fen);
+    await press(page, "Clear");
+    await cellSays(page, "a5, distance 3");
+    await press(page, "Bring it back");
+    await cellSays(page, "a5, blocked");
+    await field(page, "Rows").fill("9");
+    await shows(page, "#detail", "The chess position is set aside");
+    await field(page, "Rows").fill("8");
+    await cellSays(page, "e4, black rook");
+    await press(page, "Queen drill");
+    await cellSays(page, "d5, black queen");
+    await press(page, "Bring it back");
+    await cellSays(page, "a5, blocked");
+    assert.equal(await field(page, /FEN/).inputValue(), fen);
+  },
+);
 
-pageTest("a game keeps its board, whatever the other panels do", { hash: "tab=tour&mode=play&rows=5&columns=5&moves=4.0_2.1" }, async (page) => {
-  const expectGame = async () => {
-    await shows(page, "#headline", "23 squares to go");
-    await cellSays(page, "b3, move 1");
-    assert.deepEqual([await field(page, "Rows").inputValue(), await field(page, /^Piece/).inputValue()], ["5", "knight"]);
-  };
-  await field(page, "Check yours").check();
-  await field(page, /^Piece/).selectOption("camel");
-  await field(page, "Play").check();
-  await expectGame();
-  await tab(page, "Path");
-  await press(page, "Queen drill");
-  await tab(page, "Tour");
-  await page.reload();
-  await expectGame();
-  await field(page, "Rows").fill("6");
-  await shows(page, "#detail", "Undo brings back your last game.");
-  await field(page, "Rows").fill("5");
-  await expectGame();
-});
+pageTest(
+  "a game keeps its board, whatever the other panels do",
+  { hash: "tab=tour&mode=play&rows=5&columns=5&moves=4.0_2.1" },
+  async (page) => {
+    const expectGame = async () => {
+      await shows(page, "#headline", "23 squares to go");
+      await cellSays(page, "b3, move 1");
+      assert.deepEqual(
+        [await field(page, "Rows").inputValue(), await field(page, /^Piece/).inputValue()],
+        ["5", "knight"],
+      );
+    };
+    await field(page, "Check yours").check();
+    await field(page, /^Piece/).selectOption("camel");
+    await field(page, "Play").check();
+    await expectGame();
+    await tab(page, "Path");
+    await press(page, "Queen drill");
+    await tab(page, "Tour");
+    await page.reload();
+    await expectGame();
+    await field(page, "Rows").fill("6");
+    await shows(page, "#detail", "Undo brings back your last game.");
+    await field(page, "Rows").fill("5");
+    await expectGame();
+  },
+);
 
 pageTest("squares keep their names when the board grows or shrinks", { hash: "tab=path&blocked=1.1" }, async (page) => {
   await field(page, "Rows").fill("2");
   await field(page, "Rows").fill("20");
   await shows(page, "#detail", "from b1 to h8");
   await cellSays(page, "b7, blocked");
-  for (const [name, value] of [["Columns", "100"], ["Rows", "3"]]) await field(page, name).fill(value);
+  for (const [name, value] of [
+    ["Columns", "100"],
+    ["Rows", "3"],
+  ])
+    await field(page, name).fill(value);
   await field(page, "Columns").fill("8");
   await field(page, "Rows").fill("8");
   await cellSays(page, "b7, blocked");
@@ -116,25 +147,33 @@ pageTest("squares keep their names when the board grows or shrinks", { hash: "ta
   await shows(page, "#detail", "from [10, 10]");
 });
 
-desktopTest("a start that another tab puts on an obstacle is open, and the obstacle is kept", { hash: "blocked=4.3" }, async (page) => {
-  await square(page, "d4").click();
-  await tab(page, "Path");
-  await shows(page, "#detail", "from d4 to h8");
-  await field(page, "Start").fill("a1");
-  await cellSays(page, "d4, blocked");
-});
+desktopTest(
+  "a start that another tab puts on an obstacle is open, and the obstacle is kept",
+  { hash: "blocked=4.3" },
+  async (page) => {
+    await square(page, "d4").click();
+    await tab(page, "Path");
+    await shows(page, "#detail", "from d4 to h8");
+    await field(page, "Start").fill("a1");
+    await cellSays(page, "d4, blocked");
+  },
+);
 
-desktopTest("an opened 300x300 grid survives a reload, and its link says that it is not whole", { hash: "tab=tour&mode=check" }, async (page) => {
-  const { grid } = await askServer("tour", { n: 300 });
-  const buffer = Buffer.from(grid.map((row) => row.join(",")).join("\r\n"));
-  await page.locator("#file").setInputFiles({ name: "large.csv", mimeType: "text/csv", buffer });
-  await shows(page, "#detail", "90,000 squares");
-  await page.reload();
-  await shows(page, "#detail", "90,000 squares");
+desktopTest(
+  "an opened 300x300 grid survives a reload, and its link says that it is not whole",
+  { hash: "tab=tour&mode=check" },
+  async (page) => {
+    const { grid } = await askServer("tour", { n: 300 });
+    const buffer = Buffer.from(grid.map((row) => row.join(",")).join("\r\n"));
+    await page.locator("#file").setInputFiles({ name: "large.csv", mimeType: "text/csv", buffer });
+    await shows(page, "#detail", "90,000 squares");
+    await page.reload();
+    await shows(page, "#detail", "90,000 squares");
 
-  const link = await page.evaluate(() => location.hash);
-  await follow(page, "k=1");
-  await follow(page, link);
-  await settled(page);
-  assert.match(await textOf(page, "#words"), /Check a tour\s+This link is not whole/);
-});
+    const link = await page.evaluate(() => location.hash);
+    await follow(page, "k=1");
+    await follow(page, link);
+    await settled(page);
+    assert.match(await textOf(page, "#words"), /Check a tour\s+This link is not whole/);
+  },
+);

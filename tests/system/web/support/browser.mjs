@@ -19,10 +19,12 @@ export let server;
 export let browser;
 
 function launch() {
-  const find = (names) => execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" }).trim();
+  const find = (names) =>
+    execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" }).trim();
 
   // Playwright's usual Firefox is a patched one. This launcher drives a stock one, through WebDriver BiDi.
-  if (IS_FIREFOX) return playwright._bidiFirefox.launch({ executablePath: process.env.FIREFOX ?? find(["firefox-esr", "firefox"]) });
+  if (IS_FIREFOX)
+    return playwright._bidiFirefox.launch({ executablePath: process.env.FIREFOX ?? find(["firefox-esr", "firefox"]) });
   const args = ["--disable-background-networking", "--disable-component-update"];
   return playwright.chromium.launch({ executablePath: process.env.CHROMIUM ?? find(["chromium"]), args });
 }
@@ -39,7 +41,10 @@ after(async () => {
 export async function expectAccessible(page) {
   if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"], preload: false }));
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
 }
 
 /** Serves on a free loopback port until the tests end. */
@@ -52,7 +57,11 @@ export async function listen(handler) {
 
 export function passOn(request, response, path = request.url) {
   const { method, headers } = request;
-  request.pipe(forward(server.url + path, { method, headers }, (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers))));
+  request.pipe(
+    forward(server.url + path, { method, headers }, (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+    ),
+  );
 }
 
 /**
@@ -63,13 +72,16 @@ async function openLine() {
   const line = { fault: null, abandoned: 0 };
   line.hold = () => {
     const held = [];
-    line.fault = (request, response) => held.push([request, response.once("close", () => (line.abandoned += !response.writableEnded))]);
+    line.fault = (request, response) =>
+      held.push([request, response.once("close", () => (line.abandoned += !response.writableEnded))]);
     return () => {
       line.fault = null;
       for (const [request, response] of held) if (!response.destroyed) passOn(request, response);
     };
   };
-  line.url = await listen((request, response) => (request.method === "POST" && line.fault ? line.fault : passOn)(request, response));
+  line.url = await listen((request, response) =>
+    (request.method === "POST" && line.fault ? line.fault : passOn)(request, response),
+  );
   return line;
 }
 
@@ -81,14 +93,18 @@ async function openWindow(options) {
   const faults = [];
   page.setDefaultTimeout(15_000);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && !/Failed to load resource/.test(message.text()) && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) =>
+      message.type() === "error" && !/Failed to load resource/.test(message.text()) && faults.push(message.text()),
+  );
   page.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || faults.push(request.url()));
   return { page, faults };
 }
 
 /** Uses a page, which must then have thrown no error, have kept to its host, and be accessible. */
-function testAt(name, { hash = "", url, ...options }, use) {
-  test(name, { timeout: 60_000 }, async () => {
+function testAt(name, { hash = "", url, skip, ...options }, use) {
+  test(name, { skip, timeout: 60_000 }, async () => {
     const key = JSON.stringify(options);
     if (!windows.has(key)) windows.set(key, await openWindow(options));
     const [{ page, faults }, line] = [windows.get(key), await openLine()];
@@ -108,19 +124,27 @@ export function pageTest(name, options, use) {
   if (!IS_FIREFOX) phoneTest(name, options, use);
 }
 
-export const square = (page, name) => page.locator(`[role=gridcell]:is([aria-label="${name}"], [aria-label^="${name},"])`);
+export const square = (page, name) =>
+  page.locator(`[role=gridcell]:is([aria-label="${name}"], [aria-label^="${name},"])`);
 export const cellSays = (page, label) => page.locator(`[role=gridcell][aria-label="${label}"]`).waitFor();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name).click();
-export const field = (page, name) => page.getByLabel(name, { exact: typeof name === "string" }).filter({ visible: true });
+export const field = (page, name) =>
+  page.getByLabel(name, { exact: typeof name === "string" }).filter({ visible: true });
 export const tab = (page, name) => page.getByRole("tab", { name }).click();
 export const textOf = (page, selector) => page.locator(selector).textContent();
-export const labels = (page) => page.locator("[role=gridcell]").evaluateAll((cells) => cells.map((cell) => cell.getAttribute("aria-label")));
+export const labels = (page) =>
+  page.locator("[role=gridcell]").evaluateAll((cells) => cells.map((cell) => cell.getAttribute("aria-label")));
 
 export async function shows(page, selector, text) {
-  await page.locator(`[aria-busy=false] ${selector}`, { hasText: text }).waitFor().catch(async () => {
-    assert.fail(`${selector} should show ${text}, but has: ${await textOf(page, selector)}\nThe answer is: ${await textOf(page, "#words")}`);
-  });
+  await page
+    .locator(`[aria-busy=false] ${selector}`, { hasText: text })
+    .waitFor()
+    .catch(async () => {
+      assert.fail(
+        `${selector} should show ${text}, but has: ${await textOf(page, selector)}\nThe answer is: ${await textOf(page, "#words")}`,
+      );
+    });
 }
 
 /** Waits until every question has its reply. */
@@ -137,7 +161,12 @@ export async function follow(page, hash) {
 
 /** Runs the command that the page shows, or one that was copied from it. */
 export function runCurl(command) {
-  return JSON.parse(execFileSync("sh", { input: command.replace(/^curl '[^']*\/\/[^/]*/, `curl --silent '${server.url}`), maxBuffer: 1 << 26 }));
+  return JSON.parse(
+    execFileSync("sh", {
+      input: command.replace(/^curl '[^']*\/\/[^/]*/, `curl --silent '${server.url}`),
+      maxBuffer: 1 << 26,
+    }),
+  );
 }
 
 export async function askServer(route, question) {
