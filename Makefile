@@ -34,7 +34,7 @@ SOLVER := $(BUILD)/libknight.a
 # Each layer's objects, with those of the layers that it stands on.
 BASE := $(call objects,src/base)
 SETTINGS := $(call objects,src/settings) $(BASE)
-API := $(call objects,src/api src/notation) $(BASE)
+API := $(call objects,src/api src/notation src/picture) $(BASE)
 ENGINE := $(call objects,src/engine) $(API)
 SERVER := $(call objects,src/http src/observe) $(SETTINGS) $(ENGINE)
 

@@ -1,11 +1,11 @@
 # How much of the code the suites run. Included by the Makefile.
-COVERED := src/solver src/notation src/api
+COVERED := src/solver src/notation src/picture src/api
 MIN_COVERAGE := 95
 
 .PHONY: coverage
 
 # The threaded suites are left out: they race on the counts, and atomic counts take minutes.
-coverage: ## fails unless their own suites run 95% of the lines of solver, notation and api
+coverage: ## fails unless their own suites run 95% of the lines of solver, notation, picture and api
 	@$(NEED) install build test coverage
 	@mkdir -p $(BUILD)/coverage
 	@find $(BUILD)/coverage -name '*.gcda' -delete

@@ -101,6 +101,12 @@ knight_status knight_expected_moves(double *out, const knight_board *board, knig
 knight_cost knight_expected_moves_cost(const knight_board *board, knight_square from,
                                        int64_t unused);
 
+/* Fills a matrix with the most moves that the piece is sure to survive from each start, and -1
+ * where blocked. That tells a chance of 1 from one that only rounds to 1. TOO_LARGE above
+ * KNIGHT_MAX_MATRIX_SQUARES. O(squares) time and memory; it is too cheap to need an estimate. */
+knight_status knight_safe_moves(int32_t *out, const knight_board *board,
+                                const knight_context *context);
+
 typedef struct knight_fraction {
     const char *numerator, *denominator; /* decimal, in lowest terms */
     const char *walks;                   /* how many of the walks stay on the board */

@@ -33,8 +33,9 @@ struct call {
     const struct route *route;
     const knight_context *context;  /* gives the memory, and says when to stop */
     struct batch_hooks batch_hooks; /* optional */
-    struct pool pool;               /* holds the JSON tree and the question */
-    struct buffer storage;          /* holds a pasted tour, whose size is not known in advance */
+    bool is_batch_item;
+    struct pool pool;      /* holds the JSON tree and the question */
+    struct buffer storage; /* holds a pasted tour, whose size is not known in advance */
 
     /* Known once the request has been parsed. */
     void *question; /* the route's own struct, filled from its table of fields */

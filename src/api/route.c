@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "api/fields/body.h"
+#include "api/picture.h"
 
 bool route_takes_get(const struct route *route)
 {
@@ -25,6 +26,8 @@ static bool begin_question(struct call *call, struct field_set *fields, struct b
     field_set_add_table(fields, route->fields, call->question);
     if (route->takes_board)
         field_set_add_table(fields, board_fields, spec);
+    if (route->draw)
+        field_set_add_table(fields, picture_fields, call);
     return true;
 }
 
@@ -67,6 +70,7 @@ bool route_key(struct call *call, struct buffer *key)
     buffer_add(key, route->path, strlen(route->path) + 1);
     board_append_key(&call->board, key);
     buffer_add(key, &call->names_squares, sizeof call->names_squares);
+    buffer_add(key, &call->format, sizeof call->format);
     for (const struct field *field = route->fields; field->name; field++) {
         assert(field->type->append_key);
         field->type->append_key((const char *)call->question + field->offset, key);
@@ -79,7 +83,10 @@ static bool write_result(struct call *call, const void *result, struct buffer *o
     size_t start = out->length;
     if (out->limit == 0)
         out->limit = MAX_ANSWER_SIZE;
-    call->route->writers[call->format](out, result);
+    if (!format_is_picture(call->format))
+        call->route->write_json(out, result);
+    else if (!picture_write(call, result, out))
+        return false;
     if (check_answer_status(&call->problem, out->status))
         return true;
     buffer_rewind(out, start);

@@ -11,8 +11,7 @@
 
 #include "api/fields/board.h"
 
-/* Prints a route's result. A failure is left in the buffer's status. */
-typedef void route_writer(struct buffer *out, const void *result);
+struct scene;
 
 /* `question` and `result` point to the route's own structs, each of which starts zeroed. */
 struct route {
@@ -41,7 +40,12 @@ struct route {
     /* Optional. Frees what `solve` allocated, whether it succeeded or not. */
     void (*clear_result)(void *result);
 
-    route_writer *writers[FORMAT_COUNT];
+    /* Prints the result. A failure is left in the buffer's status. */
+    void (*write_json)(struct buffer *out, const void *result);
+
+    /* Optional, and gives the route the field "format". Builds the scene that a picture shows, or
+     * refuses one that is too large. Any other failure is left in the scene's status. */
+    bool (*draw)(struct call *call, const void *question, const void *result, struct scene *scene);
 };
 
 /* Whether a query string can hold all the fields that the route requires, so that GET can work. */

@@ -47,6 +47,13 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     buffer->length += (size_t)length;
 }
 
+bool buffer_poll(struct buffer *buffer)
+{
+    if (buffer->status == KNIGHT_OK && knight_should_stop(buffer->context))
+        buffer->status = KNIGHT_STOPPED;
+    return buffer->status == KNIGHT_OK;
+}
+
 char *buffer_text(struct buffer *buffer)
 {
     char *end = buffer_reserve(buffer, 0);

@@ -49,6 +49,10 @@ static inline void buffer_add_text(struct buffer *buffer, const char *text)
 void buffer_printf(struct buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* For a long writer to call now and then. It fails the buffer with STOPPED if the context says to
+ * stop, and returns false after any failure. */
+bool buffer_poll(struct buffer *buffer);
+
 /* The bytes with a NUL after them, or null after a failure. Valid until the next write. */
 char *buffer_text(struct buffer *buffer);
 

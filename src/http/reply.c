@@ -167,6 +167,15 @@ static const char *cache_status_of(const struct waiter *waiter)
     return statuses[waiter->job->resolution.cache_outcome];
 }
 
+/* A browser opens an SVG as a document, so it is told that this one needs nothing and runs nothing.
+ * The last header lets even a page that demands it (with COEP) show the picture in an <img>. */
+static void add_picture_headers(struct reply *reply)
+{
+    reply->headers[1] = (struct header){"X-Content-Type-Options", "nosniff"};
+    reply->headers[2] = (struct header){"Content-Security-Policy", "default-src 'none'"};
+    reply->headers[3] = (struct header){"Cross-Origin-Resource-Policy", "cross-origin"};
+}
+
 bool reply_job(struct request *request)
 {
     const struct job *job = request->waiter.job;
@@ -181,15 +190,17 @@ bool reply_job(struct request *request)
     /* Browsers and proxies store a GET's answer by its URL alone, so one that also depends on a
      * body must not be stored. */
     bool storable = request->method == METHOD_GET && request->body_length == 0;
-    return reply_send(request,
-                      (struct reply){.status = MHD_HTTP_OK,
-                                     .type = format_media_type(job->call->format),
-                                     .bytes = answer->bytes,
-                                     .length = answer->length,
-                                     .cache_control = storable ? "public, max-age=86400" : NULL,
-                                     .hash = answer->hash,
-                                     .cache_status = cache_status_of(&request->waiter),
-                                     .headers = {{"Server-Timing", timing.text}}});
+    struct reply reply = {.status = MHD_HTTP_OK,
+                          .type = format_media_type(job->call->format),
+                          .bytes = answer->bytes,
+                          .length = answer->length,
+                          .cache_control = storable ? "public, max-age=86400" : NULL,
+                          .hash = answer->hash,
+                          .cache_status = cache_status_of(&request->waiter),
+                          .headers = {{"Server-Timing", timing.text}}};
+    if (format_is_picture(job->call->format))
+        add_picture_headers(&reply);
+    return reply_send(request, reply);
 }
 
 /* A resize hook that always gives the same block. */

@@ -1,6 +1,7 @@
 #include "api/fields/board.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <strings.h>
 
 #include "base/array.h"
@@ -13,6 +14,16 @@ static const struct {
     {"giraffe", {1, 4}}, {"antelope", {3, 4}}, {"wazir", {0, 1}},
     {"ferz", {1, 1}},    {"dabbaba", {0, 2}},  {"alfil", {2, 2}},
 };
+
+struct piece_name piece_name(knight_piece piece)
+{
+    struct piece_name name;
+    snprintf(name.text, sizeof name.text, "(%d,%d)-leaper", piece.a, piece.b);
+    for (size_t i = 0; i < ARRAY_COUNT(named_pieces); i++)
+        if (named_pieces[i].piece.a == piece.a && named_pieces[i].piece.b == piece.b)
+            snprintf(name.text, sizeof name.text, "%s", named_pieces[i].name);
+    return name;
+}
 
 static bool read_piece(struct call *call, const struct field *field, const cJSON *value, void *slot)
 {

@@ -40,6 +40,13 @@ bool board_decide_size(struct call *call, struct board_spec *spec);
 /* The piece that was given, or else the knight. */
 knight_piece board_piece(const struct board_spec *spec);
 
+struct piece_name {
+    char text[sizeof "(100,100)-leaper"];
+};
+
+/* "knight", or for a piece that has no name, such as "(2,5)-leaper". It must have a <= b. */
+struct piece_name piece_name(knight_piece piece);
+
 /* Makes the call's board, with nothing blocked yet, and sets its `names_squares`. */
 bool board_make(struct call *call, struct board_spec *spec);
 

@@ -74,12 +74,6 @@ enum { RUN_LENGTH = 1024 };
 /* The longest number, with a comma in place of its NUL. */
 enum { MAX_ITEM_SIZE = sizeof "-0.0000012345678901234567" };
 
-void json_fail_if_stopped(struct buffer *out)
-{
-    if (out->status == KNIGHT_OK && knight_should_stop(out->context))
-        out->status = KNIGHT_STOPPED;
-}
-
 void json_square_stream(struct buffer *out, const char *key, knight_square_stream stream,
                         const knight_board *named_on)
 {
@@ -87,7 +81,7 @@ void json_square_stream(struct buffer *out, const char *key, knight_square_strea
     for (size_t i = 1; i <= stream.count && out->status == KNIGHT_OK; i++) {
         json_square(out, NULL, stream.next(stream.source), named_on);
         if (i % RUN_LENGTH == 0)
-            json_fail_if_stopped(out);
+            buffer_poll(out);
     }
     json_close(out, ']');
 }
@@ -139,7 +133,7 @@ static void write_list(struct buffer *out, const char *key, run_writer *write, c
 
         /* The indexes run on through a matrix's rows, so short rows share one check. */
         if (first / RUN_LENGTH != run_end / RUN_LENGTH)
-            json_fail_if_stopped(out);
+            buffer_poll(out);
         char *at = buffer_reserve(out, (run_end - first) * MAX_ITEM_SIZE + NUMBER_BUFFER_SIZE);
         if (!at)
             return;

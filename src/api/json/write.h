@@ -66,7 +66,8 @@ void json_chess_squares(struct buffer *out, const char *key, uint64_t squares,
                         const knight_board *named_on);
 
 /* The lists below can be long, so they ask the buffer's context now and then whether to stop. If it
- * says so, the buffer fails with STOPPED. */
+ * says so, the buffer fails with STOPPED. A writer of many short lists must call buffer_poll()
+ * between them. */
 
 void json_squares(struct buffer *out, const char *key, const knight_square *squares, size_t count,
                   const knight_board *named_on);
@@ -85,9 +86,5 @@ void json_double_matrix(struct buffer *out, const char *key, const knight_board 
                         const double *values);
 void json_integer_matrix(struct buffer *out, const char *key, const knight_board *board,
                          const int32_t *cells, int32_t null_cell);
-
-/* Sets the buffer's status to STOPPED if its context says so. The writers of long lists do this
- * themselves; a writer of many short ones must do it between them. */
-void json_fail_if_stopped(struct buffer *out);
 
 #endif

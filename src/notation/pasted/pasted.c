@@ -67,11 +67,23 @@ static bool read_tours(struct reader *reader, struct candidate *candidates, size
            account_for_leftovers(reader, candidates, count);
 }
 
+static bool run_stages(struct reader *reader)
+{
+    struct buffer plain = {.context = reader->context}, candidates = {.context = reader->context};
+    bool read = unwrap_text(reader, &plain) && read_records(reader) && tidy_records(reader) &&
+                cut_into_candidates(reader, &candidates) &&
+                read_tours(reader, (struct candidate *)(void *)candidates.bytes,
+                           candidates.length / sizeof(struct candidate));
+    buffer_clear(&candidates);
+    buffer_clear(&reader->records);
+    buffer_clear(&plain);
+    return read;
+}
+
 bool pasted_read(struct paste *out, const char *text, const struct pasted_options *options,
                  struct buffer *storage, struct pool *pool, struct notation_error *error)
 {
     const knight_context *context = storage->context;
-    struct buffer plain = {.context = context}, candidates = {.context = context};
     struct reader reader = {.text = text,
                             .options = options,
                             .values = storage,
@@ -82,13 +94,8 @@ bool pasted_read(struct paste *out, const char *text, const struct pasted_option
                             .error = error};
     *out = (struct paste){0};
     knight_board_init_unbounded(&reader.plane, options->piece);
-    bool read = unwrap_text(&reader, &plain) && read_records(&reader) && tidy_records(&reader) &&
-                cut_into_candidates(&reader, &candidates) &&
-                read_tours(&reader, (struct candidate *)(void *)candidates.bytes,
-                           candidates.length / sizeof(struct candidate));
-    buffer_clear(&candidates);
-    buffer_clear(&reader.records);
-    buffer_clear(&plain);
+    bool is_picture;
+    bool read = read_picture(&reader, &is_picture) && (is_picture || run_stages(&reader));
 
     /* A loop that is told to stop may end early, so whatever was made of the text is void. */
     return reader.stopped ? notation_check_status(error, KNIGHT_STOPPED) : read;

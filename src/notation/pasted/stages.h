@@ -10,6 +10,10 @@
 
 #include "notation/pasted/reader.h"
 
+/* Before them all, picture.c reads a text that is exactly what /tour?format=text prints. If it sets
+ * `*is_picture`, the tour has been read, and the stages are left out. */
+bool read_picture(struct reader *reader, bool *is_picture);
+
 /* 1. unwrap.c undoes HTML, string escapes and the like. If there is any, it replaces the reader's
  * text with a copy in `plain`, whose lines have the same numbers. */
 bool unwrap_text(struct reader *reader, struct buffer *plain);

@@ -141,7 +141,7 @@ TEST(the_scheduler_lends_an_idle_worker_to_a_running_job)
                                        .result_size = sizeof(bool),
                                        .prepare = prepare_costly,
                                        .solve = solve_with_help,
-                                       .writers = {write_help}};
+                                       .write_json = write_help};
     struct engine engine;
     ck_assert(engine_start(&engine,
                            (struct engine_options){.scheduler.workers = 2, .memory_bytes = MIB}));

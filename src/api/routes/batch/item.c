@@ -54,6 +54,7 @@ static bool read_envelope(struct envelope *envelope, struct call *item, const cJ
 bool batch_item_parse(struct call *item, const struct call *batch, const cJSON *item_json)
 {
     call_init(item, NULL, batch->context);
+    item->is_batch_item = true;
     if (!cJSON_IsObject(item_json))
         return refuse(&item->problem, PROBLEM_INVALID_FIELD, "requests",
                       "Each request must be an object with \"route\" and \"body\", not %s.",

@@ -55,5 +55,5 @@ const struct route batch_route = {
     .answers_when_stopped = true,
     .prepare = prepare,
     .solve = solve,
-    .writers = {[FORMAT_JSON] = batch_write_json},
+    .write_json = batch_write_json,
 };

@@ -18,7 +18,7 @@ static void write_by_start(struct buffer *out, const struct count_result *result
             else
                 json_null(out, NULL);
             if (++cell % CELLS_BETWEEN_POLLS == 0)
-                json_fail_if_stopped(out);
+                buffer_poll(out);
         }
         json_close(out, ']');
     }

@@ -96,5 +96,5 @@ const struct route count_route = {
     .prepare = prepare,
     .solve = solve,
     .clear_result = clear_result,
-    .writers = {[FORMAT_JSON] = count_write_json},
+    .write_json = count_write_json,
 };

@@ -65,7 +65,7 @@ static void write_paths(struct buffer *out, const struct path_result *result)
     for (size_t i = 0; i < paths->count && out->status == KNIGHT_OK; i++) {
         json_squares(out, NULL, path_list_next(paths, &cursor), paths->moves_each + 1,
                      naming_board(result));
-        json_fail_if_stopped(out);
+        buffer_poll(out);
     }
     json_close(out, ']');
     json_bool(out, "paths_truncated", paths->truncated);
@@ -92,14 +92,7 @@ static void write_check(struct buffer *out, const struct path_result *result)
 {
     const struct path_check *check = &result->check;
     const knight_verdict verdict = {.violation = check->verdict.violation};
-    const struct wording wording = {.board = result->board,
-                                    .notation = check->notation,
-                                    .names_squares = result->names_squares,
-                                    .is_path = true,
-                                    .position = result->position,
-                                    .hindrance = check->verdict.hindrance,
-                                    .captures_too_soon = check->captures_too_soon,
-                                    .attackers = check->verdict.attackers};
+    const struct wording wording = path_wording(result);
     json_open(out, "check", '{');
     json_bool(out, "legal", verdict.violation.fault == KNIGHT_FAULT_NONE);
     json_bool(out, "shortest", check->is_shortest);

@@ -3,8 +3,7 @@
 #define API_ROUTES_PATH_RESULT_H
 
 #include "api/routes/path/path_list.h"
-#include "knight/trip.h"
-#include "notation/square.h"
+#include "api/routes/violation.h"
 
 /* The verdict on the sender's own path. */
 struct path_check {
@@ -47,6 +46,20 @@ static inline bool path_has_progress(const struct path_result *result)
 {
     return result->check.includes_progress &&
            result->check.verdict.violation.fault != KNIGHT_FAULT_WRONG_START;
+}
+
+/* For the explanation of a fault in the sender's own path. */
+static inline struct wording path_wording(const struct path_result *result)
+{
+    const struct path_check *check = &result->check;
+    return (struct wording){.board = result->board,
+                            .notation = check->notation,
+                            .names_squares = result->names_squares,
+                            .is_path = true,
+                            .position = result->position,
+                            .hindrance = check->verdict.hindrance,
+                            .captures_too_soon = check->captures_too_soon,
+                            .attackers = check->verdict.attackers};
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "api/fields/grid.h"
 #include "api/routes/path/json.h"
+#include "api/routes/path/picture.h"
 #include "api/routes/path/solve.h"
 
 enum {
@@ -142,14 +143,26 @@ static void fold_question(struct path_question *question)
     question->via.notation = NOTATION_PAIRS;
 }
 
+/* A picture has no use for counts, lists of paths or progress. But it shows the attacks that a path
+ * avoids, which explain its detours. */
+static void keep_what_is_drawn(struct path_question *question)
+{
+    question->include &= INCLUDE_DISTANCES | INCLUDE_ATTACKED;
+    if (question->avoid_attacked)
+        question->include |= INCLUDE_ATTACKED;
+}
+
 static bool prepare(struct call *call, void *untyped)
 {
     struct path_question *question = untyped;
     if (!check_ends(call, question) || !check_includes(call, question) ||
-        !check_targets(call, question))
+        !check_targets(call, question) || !path_check_picture_fits(call, question))
         return false;
+    if (format_is_picture(call->format))
+        keep_what_is_drawn(question);
     fold_question(question);
     call->cost = estimate(&call->board, question);
+    path_add_picture_cost(call, question);
     call->cacheable = !question->moves.given; /* a verdict quotes the sender's own notation */
     return true;
 }
@@ -164,5 +177,6 @@ const struct route path_route = {
     .prepare = prepare,
     .solve = path_solve,
     .clear_result = path_clear_result,
-    .writers = {[FORMAT_JSON] = path_write_json},
+    .write_json = path_write_json,
+    .draw = path_draw,
 };

@@ -89,8 +89,10 @@ bool probability_refuse_work(struct call *call, const struct probability_query *
     else if (side != NOTHING_FITS)
         snprintf(side_offer, sizeof side_offer,
                  " With this k, an empty board of n = %" PRId64 " would fit.", side);
+    const char *advice = query->parts ? " Asking for less in \"include\" may help too." : "";
+    if (format_is_picture(call->format))
+        advice = " A picture needs a chance for every square, so format=json may help too.";
     return refuse(&call->problem, PROBLEM_TOO_LARGE, moves != NOTHING_FITS ? "k" : "include",
                   "This would take %.2g times the limit on work (--work-limit).%s%s%s",
-                  work / knight_max_work(context), moves_offer, side_offer,
-                  query->parts ? " Asking for less in \"include\" may help too." : "");
+                  work / knight_max_work(context), moves_offer, side_offer, advice);
 }

@@ -6,6 +6,7 @@
 
 struct probability_result {
     const knight_board *board;
+    knight_square from;
     int64_t moves;
     knight_chance chance;
 
@@ -14,6 +15,8 @@ struct probability_result {
     double *curve;                   /* moves + 1 numbers */
     double *by_start, *distribution; /* one for each square; NaN where it is blocked */
     double *expected_moves;          /* one number */
+
+    bool shows_logarithms; /* a picture does, and not the chances that they stand for */
 
     knight_area memory; /* holds the numbers */
 };

@@ -6,6 +6,7 @@
 #include "api/routes/probability/cost.h"
 #include "api/routes/probability/json.h"
 #include "api/routes/probability/offer.h"
+#include "api/routes/probability/picture.h"
 #include "api/routes/probability/result.h"
 
 static const char *const part_names[NUMBER_OF_PARTS + 1] = {
@@ -51,7 +52,8 @@ static struct probability_query query_of(const struct call *call, const struct q
                                       .from = question->from.value,
                                       .moves = question->k.value,
                                       .parts = question->include,
-                                      .scale = question->scale};
+                                      .scale = format_is_picture(call->format) ? SCALE_LOG10
+                                                                               : question->scale};
 }
 
 /* Checks the start, and leaves it in `from` alone, however it was given. */
@@ -80,8 +82,14 @@ static bool prepare(struct call *call, void *untyped)
 {
     struct question *question = untyped;
     const knight_board *board = &call->board;
-    if (!normalize_start(call, question))
+    if (!normalize_start(call, question) || !check_picture_fits(call, board->rows, board->columns))
         return false;
+
+    /* A picture shows one matrix and the start. Nothing else need be computed. */
+    bool is_picture = format_is_picture(call->format);
+    if (is_picture)
+        question->include =
+            1U << (includes(question, PART_DISTRIBUTION) ? PART_DISTRIBUTION : PART_BY_START);
     bool has_matrix = includes(question, PART_BY_START) || includes(question, PART_DISTRIBUTION);
     if (has_matrix && !check_matrix_size(call, "include", board->rows, board->columns))
         return false;
@@ -94,8 +102,8 @@ static bool prepare(struct call *call, void *untyped)
     if (question->scale != SCALE_LOG10 || !has_table)
         question->scale = SCALE_LINEAR;
 
-    /* Starts that mirror each other have the same answer, but for the distribution. */
-    if (!includes(question, PART_DISTRIBUTION))
+    /* Starts that mirror each other have the same answer, but for a distribution or a picture. */
+    if (!includes(question, PART_DISTRIBUTION) && !is_picture)
         question->from.value = knight_board_fold(board, question->from.value);
 
     struct probability_query query = query_of(call, question);
@@ -108,6 +116,7 @@ static bool prepare(struct call *call, void *untyped)
     bool fits = cost.work <= knight_max_work(call->context);
     call->cost = fits ? cost : (knight_cost){.work = PROBABILITY_REFUSAL_WORK};
     call->cacheable = fits;
+    picture_add_cost(call, board->rows, board->columns, 0);
 
     /* The estimates of the parts do not notice that blocked squares may wall the start in. */
     call->estimate_is_accurate = !question->include || board->blocked_count == 0;
@@ -169,7 +178,9 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     if (question->work > knight_max_work(call->context))
         return probability_refuse_work(call, &query, question->work);
     result->board = query.board;
+    result->from = query.from;
     result->moves = query.moves;
+    result->shows_logarithms = question->scale == SCALE_LOG10;
     result->memory.context = call->context;
     knight_status status =
         knight_probability_follow_plan(&result->chance, &question->plan, call->context);
@@ -179,6 +190,9 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     for (enum probability_part part = 0; part < NUMBER_OF_PARTS && status == KNIGHT_OK; part++)
         if (includes(question, part))
             status = solve_part(result, &query, part);
+    if (status == KNIGHT_TOO_LARGE && format_is_picture(call->format))
+        return refuse_inaccurate(call, "format",
+                                 "Ask for format=json, or for a smaller k or board.");
     if (status == KNIGHT_TOO_LARGE)
         return refuse_inaccurate(call, "include",
                                  "Ask for less in \"include\", or for a smaller k or board.");
@@ -201,5 +215,6 @@ const struct route probability_route = {
     .prepare = prepare,
     .solve = solve,
     .clear_result = clear_result,
-    .writers = {[FORMAT_JSON] = probability_write_json},
+    .write_json = probability_write_json,
+    .draw = probability_draw,
 };

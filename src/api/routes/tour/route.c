@@ -2,6 +2,7 @@
 
 #include "api/routes/tour/demands.h"
 #include "api/routes/tour/json.h"
+#include "api/routes/tour/picture.h"
 #include "api/routes/tour/result.h"
 #include "knight/path.h"
 
@@ -44,19 +45,22 @@ static knight_tour_wish wish_of(const struct question *question, uint64_t *seed)
 static bool prepare(struct call *call, void *untyped)
 {
     struct question *question = untyped;
-    if (!tour_demands_prepare(call, &question->demands))
+    const knight_board *board = &call->board;
+    if (!check_picture_fits(call, board->rows, board->columns) ||
+        !tour_demands_prepare(call, &question->demands))
         return false;
     if (question->reachable_only && !question->demands.from.given)
         return refuse(&call->problem, PROBLEM_MISSING_FIELD, "from",
                       "\"from\" is missing: \"reachable_only\" needs the square to start on.");
     uint64_t seed;
-    double squares = (double)(call->board.rows * call->board.columns);
-    call->cost = knight_tour_cost(&call->board, wish_of(question, &seed));
+    double squares = (double)(board->rows * board->columns);
+    call->cost = knight_tour_cost(board, wish_of(question, &seed));
     call->cost.work += squares * (question->include & INCLUDE_MOVES ? WORK_TO_PRINT_CELL_AND_MOVE
                                                                     : WORK_TO_PRINT_CELL);
     call->cost.bytes += squares * sizeof(int32_t);
     if (question->reachable_only)
-        call->cost.work += knight_path_distances_cost(&call->board).work;
+        call->cost.work += knight_path_distances_cost(board).work;
+    picture_add_cost(call, board->rows, board->columns, (size_t)squares);
     call->cacheable = true;
     return true;
 }
@@ -80,8 +84,11 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     const struct question *question = untyped_question;
     struct tour_result *result = untyped_result;
     const knight_board *board = &call->board;
+
+    /* A picture's caption names a square as its axes do. */
+    bool names_squares = call->names_squares || format_is_picture(call->format);
     *result = (struct tour_result){.board = board,
-                                   .names_squares = call->names_squares,
+                                   .names_squares = names_squares,
                                    .includes_moves = question->include & INCLUDE_MOVES,
                                    .memory.context = call->context};
     result->wish = wish_of(question, &result->seed);
@@ -121,5 +128,6 @@ const struct route tour_route = {
     .prepare = prepare,
     .solve = solve,
     .clear_result = clear_result,
-    .writers = {[FORMAT_JSON] = tour_write_json},
+    .write_json = tour_write_json,
+    .draw = tour_draw,
 };

@@ -108,7 +108,7 @@ static void write_tours(struct buffer *out, const struct validate_result *result
         json_close(out, ']');
         write_members(out, result, tour);
         json_close(out, '}');
-        json_fail_if_stopped(out);
+        buffer_poll(out);
     }
     json_close(out, ']');
 }

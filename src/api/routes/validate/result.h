@@ -28,8 +28,16 @@ struct validate_result {
     size_t tour_count;
     const struct judged_tour *shown; /* the first faulty one, or else the first */
     const struct paste *paste;       /* null unless they came as text */
-    bool includes_tour;
+    bool includes_tour, empty_is_hole;
     bool classic; /* whether that rule was applied */
 };
+
+/* The board that a tour is judged on. If the request's board has blocked squares, every tour has
+ * its size. */
+static inline const knight_board *judged_board(const struct judged_tour *tour,
+                                               const knight_board *given)
+{
+    return given->blocked_count > 0 ? given : &tour->board;
+}
 
 #endif

@@ -5,6 +5,7 @@
 #include "api/fields/grid.h"
 #include "api/routes/tour/demands.h"
 #include "api/routes/validate/json.h"
+#include "api/routes/validate/picture.h"
 #include "api/routes/validate/result.h"
 
 /* The work for each square of the tour. */
@@ -118,6 +119,26 @@ static size_t count_squares(const struct question *question)
     return count;
 }
 
+/* Which of several tours a picture shows is not known until they are judged. So this allows for the
+ * largest, and refuses only if none would fit. */
+static bool prepare_picture(struct call *call, const struct question *question)
+{
+    if (!format_is_picture(call->format))
+        return true;
+    int64_t rows = call->board.rows, columns = call->board.columns;
+    bool one_fits = false;
+    for (size_t i = 0; question->paste && i < question->paste->tour_count; i++) {
+        const struct pasted_tour *tour = &question->paste->tours[i];
+        one_fits |= tour->rows <= picture_max_side(call) && tour->columns <= picture_max_side(call);
+        rows = tour->rows > rows ? tour->rows : rows;
+        columns = tour->columns > columns ? tour->columns : columns;
+    }
+    if (!one_fits && !check_picture_fits(call, call->board.rows, call->board.columns))
+        return false;
+    picture_add_cost(call, rows, columns, count_squares(question));
+    return true;
+}
+
 static bool prepare(struct call *call, void *untyped)
 {
     const struct question *question = untyped;
@@ -149,7 +170,7 @@ static bool prepare(struct call *call, void *untyped)
 
     /* A verdict quotes the sender's own notation, and costs less than reading the tour did. */
     call->cacheable = false;
-    return true;
+    return prepare_picture(call, question);
 }
 
 /* `empty_is_hole` must not make holes of the cells that were pasted as 0 or -1. So such a grid is
@@ -175,8 +196,7 @@ static knight_status judge_with_holes(struct judged_tour *tour, const struct cal
 static knight_status judge(struct judged_tour *tour, const struct call *call,
                            knight_tour_rules rules)
 {
-    /* If squares are blocked, every tour has the size of the call's board. */
-    const knight_board *board = call->board.blocked_count > 0 ? &call->board : &tour->board;
+    const knight_board *board = judged_board(tour, &call->board);
     knight_verdict *verdict = &tour->verdict;
     if (tour->pasted && tour->pasted->hole_bits)
         return judge_with_holes(tour, call, rules);
@@ -244,6 +264,7 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     struct validate_result *result = untyped_result;
     result->paste = paste;
     result->includes_tour = question->include & INCLUDE_TOUR;
+    result->empty_is_hole = question->empty_is_hole;
     result->tour_count = paste ? paste->tour_count : 1;
     result->shown = result->tours =
         pool_take(&call->pool, result->tour_count, sizeof *result->tours);
@@ -287,5 +308,6 @@ const struct route validate_route = {
     .infer_size = infer_size,
     .prepare = prepare,
     .solve = solve,
-    .writers = {[FORMAT_JSON] = validate_write_json},
+    .write_json = validate_write_json,
+    .draw = validate_draw,
 };

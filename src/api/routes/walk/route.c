@@ -169,5 +169,5 @@ const struct route walk_route = {
     .prepare = prepare,
     .solve = solve,
     .clear_result = clear_result,
-    .writers = {[FORMAT_JSON] = walk_write_json},
+    .write_json = walk_write_json,
 };

@@ -1,0 +1,207 @@
+/* Judged moves are drawn in place of the shortest path, since two numberings would be confused. */
+#include "api/routes/path/picture.h"
+
+#include "api/routes/path/caption.h"
+#include "api/routes/violation_picture.h"
+#include "picture/heat.h"
+
+/* Where only a part of the board is shown, so many squares surround the path if there is room. */
+enum { MARGIN = 2 };
+
+/* The smallest rectangle around some squares. Both corners are in it. */
+struct span {
+    knight_square min, max;
+};
+
+static int64_t smaller(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t larger(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static struct span span_with(struct span span, const knight_square *squares, size_t count)
+{
+    for (const knight_square *square = squares; count-- > 0; square++) {
+        span.min = (knight_square){smaller(span.min.row, square->row),
+                                   smaller(span.min.column, square->column)};
+        span.max = (knight_square){larger(span.max.row, square->row),
+                                   larger(span.max.column, square->column)};
+    }
+    return span;
+}
+
+static struct view view_of_span(struct span span)
+{
+    return (struct view){span.min, span.max.row - span.min.row + 1,
+                         span.max.column - span.min.column + 1};
+}
+
+static bool view_fits(const struct call *call, struct view view)
+{
+    return larger(view.rows, view.columns) <= picture_max_side(call);
+}
+
+static bool shows_whole_board(const struct call *call, const struct path_question *question)
+{
+    bool has_path = question->to.given || question->via.given;
+    return !has_path || (!knight_board_is_unbounded(&call->board) &&
+                         view_fits(call, view_of_board(&call->board)));
+}
+
+static struct span span_of_question(const struct call *call, const struct path_question *question)
+{
+    if (shows_whole_board(call, question))
+        return (struct span){.max = {call->board.rows - 1, call->board.columns - 1}};
+    struct span span = {question->from.value, question->from.value};
+    if (question->to.given)
+        span = span_with(span, &question->to.value, 1);
+    return span_with(span, question->via.squares, question->via.count);
+}
+
+bool path_check_picture_fits(struct call *call, const struct path_question *question)
+{
+    if (!format_is_picture(call->format))
+        return true;
+    if (question->moves.count > MAX_LISTED_MOVES + 1)
+        return refuse(&call->problem, PROBLEM_TOO_LARGE, "moves",
+                      "A picture shows at most %d moves. Ask for format=json instead.",
+                      MAX_LISTED_MOVES);
+    struct view view = view_of_span(span_of_question(call, question));
+    return check_picture_fits(call, view.rows, view.columns);
+}
+
+/* A path may stray anywhere, so this allows for the largest picture and the longest route. */
+void path_add_picture_cost(struct call *call, const struct path_question *question)
+{
+    bool is_plane = knight_board_is_unbounded(&call->board);
+    picture_add_cost(call, is_plane ? INT64_MAX : call->board.rows,
+                     is_plane ? INT64_MAX : call->board.columns,
+                     question->via.given ? MAX_LISTED_MOVES : question->moves.count);
+}
+
+/* The squares to be numbered, of which the first `joined` make a legal path. */
+struct trail {
+    const knight_square *squares;
+    size_t count, joined;
+};
+
+static struct trail trail_of(const struct path_question *question, const struct path_result *result)
+{
+    const knight_path *path = &result->route.path;
+    if (!result->has_check && !path->squares)
+        return (struct trail){&question->from.value, 1, 1};
+    if (!result->has_check)
+        return (struct trail){path->squares, (size_t)path->distance + 1,
+                              (size_t)path->distance + 1};
+    const knight_violation *violation = &result->check.verdict.violation;
+    bool ends_early =
+        violation_is_in_move(violation) || violation->fault == KNIGHT_FAULT_WRONG_START;
+    return (struct trail){question->moves.squares, question->moves.count,
+                          ends_early ? (size_t)violation->move : question->moves.count};
+}
+
+/* Widens one axis of a span by the margin, as far as the board and the limit allow. A side of 0 is
+ * the plane's. */
+static void add_margin(int64_t *min, int64_t *max, int64_t side, int64_t max_side)
+{
+    int64_t margin = smaller(MARGIN, (max_side - (*max - *min + 1)) / 2);
+    *min = side > 0 ? larger(*min - margin, 0) : *min - margin;
+    *max = side > 0 ? smaller(*max + margin, side - 1) : *max + margin;
+}
+
+static bool choose_view(struct view *out, struct call *call, const struct path_question *question,
+                        struct trail trail)
+{
+    const knight_board *board = &call->board;
+    struct span span = span_with(span_of_question(call, question), trail.squares, trail.joined);
+    *out = view_of_span(span);
+    if (!check_picture_fits(call, out->rows, out->columns))
+        return false;
+
+    /* The square at fault is shown too, unless it is off the board or too far away. */
+    const knight_square *fault = trail.squares + trail.joined;
+    if (trail.joined < trail.count && knight_board_contains(board, *fault) &&
+        view_fits(call, view_of_span(span_with(span, fault, 1))))
+        span = span_with(span, fault, 1);
+    add_margin(&span.min.row, &span.max.row, board->rows, picture_max_side(call));
+    add_margin(&span.min.column, &span.max.column, board->columns, picture_max_side(call));
+    *out = view_of_span(span);
+    return true;
+}
+
+static void draw_position(struct scene *scene, const struct path_question *question,
+                          const struct path_result *result)
+{
+    for (knight_square square = {0, 0}; square.row < KNIGHT_CHESS_SIDE; square.row++) {
+        for (square.column = 0; square.column < KNIGHT_CHESS_SIDE; square.column++) {
+            struct cell *cell = scene_cell(scene, square);
+            if (cell)
+                cell->piece = result->position->pieces[square.row][square.column];
+            if (result->attacked & knight_chess_bit(square))
+                scene_mark(scene, square, MARK_ATTACKED);
+        }
+    }
+    if (question->via.given) /* captures may change what is attacked */
+        scene->meanings[MARK_ATTACKED] = "attacked at the start";
+}
+
+static void draw_distances(struct scene *scene, const struct path_result *result)
+{
+    const struct view *view = &scene->view;
+    for (int64_t row = 0; row < view->rows && scene_poll(scene); row++) {
+        const int32_t *distances = result->distances +
+                                   (view->corner.row + row) * result->board->columns +
+                                   view->corner.column;
+        for (int64_t column = 0; column < view->columns; column++)
+            if (distances[column] != KNIGHT_UNREACHABLE)
+                scene_row(scene, row)[column].value = distances[column];
+    }
+    heat_show_moves(scene, "Fewest moves from the start");
+}
+
+static void mark_ends(struct scene *scene, const struct path_question *question)
+{
+    scene_mark(scene, question->from.value, MARK_START);
+    if (question->to.given)
+        scene_mark(scene, question->to.value, MARK_TARGET);
+    for (size_t i = 0; i < question->via.count; i++)
+        scene_mark(scene, question->via.squares[i], MARK_TARGET);
+}
+
+static void draw_fault(struct scene *scene, const struct path_result *result)
+{
+    const knight_verdict verdict = {.violation = result->check.verdict.violation};
+    if (violation_is_in_move(&verdict.violation)) /* other explanations begin with "The path" */
+        scene_say(scene, "This path is not legal: ");
+    violation_draw(scene, &verdict, path_wording(result));
+}
+
+bool path_draw(struct call *call, const void *untyped_question, const void *untyped_result,
+               struct scene *scene)
+{
+    const struct path_question *question = untyped_question;
+    const struct path_result *result = untyped_result;
+    struct trail trail = trail_of(question, result);
+    struct view view;
+    if (!choose_view(&view, call, question, trail))
+        return false;
+    scene_set_board(scene, result->board, view, square_names_fit(result->board->columns),
+                    MARK_BLOCKED);
+    if (result->position)
+        draw_position(scene, question, result);
+    if (result->distances)
+        draw_distances(scene, result);
+    mark_ends(scene, question);
+    scene_add_list(scene, knight_stream_array(&trail.squares, trail.count), 0, trail.joined);
+    if (scene->status != KNIGHT_OK)
+        return true;
+    if (result->check.verdict.violation.fault != KNIGHT_FAULT_NONE)
+        draw_fault(scene, result);
+    else
+        path_say_answer(scene, question, result);
+    return true;
+}

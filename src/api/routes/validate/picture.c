@@ -1,0 +1,103 @@
+/* Of several pasted tours, the picture shows the one whose verdict JSON puts first. */
+#include "api/routes/validate/picture.h"
+
+#include <inttypes.h>
+
+#include "api/routes/validate/result.h"
+#include "api/routes/violation_picture.h"
+
+/* For `empty_is_hole`, which does not hold for cells that were pasted as 0 or -1. */
+static void mark_empty_cells_as_holes(struct scene *scene, const struct judged_tour *tour)
+{
+    const uint64_t *hole_bits = tour->pasted ? tour->pasted->hole_bits : NULL;
+    int64_t columns = tour->board.columns;
+    for (int64_t row = 0; row < tour->board.rows && scene_poll(scene); row++) {
+        for (int64_t column = 0; column < columns; column++) {
+            int64_t i = row * columns + column;
+            if (hole_bits ? hole_bits[i / 64] >> i % 64 & 1 : tour->cells[i] == KNIGHT_EMPTY_CELL)
+                scene_mark(scene, (knight_square){row, column}, MARK_HOLE);
+        }
+    }
+}
+
+/* Every square gets the sender's number, but the line goes only as far as the moves are legal. */
+static void number_squares(struct scene *scene, const struct judged_tour *tour)
+{
+    const knight_verdict *verdict = &tour->verdict;
+    size_t legal = (size_t)verdict->visited;
+    if (tour->cells) {
+        scene_add_grid(scene, tour->cells, verdict->first_number, legal);
+        return;
+    }
+    const knight_square *next = tour->moves;
+    struct pasted_cursor cursor = {.tour = tour->pasted};
+    knight_square_stream squares =
+        tour->pasted ? pasted_stream(&cursor) : knight_stream_array(&next, tour->move_count);
+    if (!violation_is_in_move(&verdict->violation))
+        squares.count = legal; /* leaves out the first square, where a closed list repeats it */
+    scene_add_list(scene, squares, verdict->first_number, legal);
+}
+
+static void say_valid(struct scene *scene, const struct validate_result *result)
+{
+    static const char *const magic_words[] = {[KNIGHT_MAGIC_NONE] = "",
+                                              [KNIGHT_MAGIC_SEMI] = ", semi-magic",
+                                              [KNIGHT_MAGIC_FULL] = ", magic"};
+    const knight_board *board = &result->shown->board;
+    const knight_verdict *verdict = &result->shown->verdict;
+    if (result->tour_count > 1)
+        scene_say(scene, "All %zu tours are valid, and the first", result->tour_count);
+    else
+        scene_say(scene, "This");
+    scene_say(scene, " is a valid %s%s tour of the %" PRId64 "x%" PRId64 " board, from %s to %s.",
+              verdict->closed ? "closed" : "open", magic_words[verdict->magic], board->rows,
+              board->columns, picture_square(board, scene_route_square(scene, 0)).text,
+              picture_square(board, scene_route_square(scene, scene->route_length - 1)).text);
+}
+
+static void draw_fault(struct scene *scene, const struct validate_result *result)
+{
+    const struct judged_tour *tour = result->shown;
+    const knight_violation *violation = &tour->verdict.violation;
+    bool is_real_tour = violation->fault > KNIGHT_FAULT_INCOMPLETE; /* its explanation says so */
+    if (result->tour_count > 1)
+        scene_say(scene, "Tour %zu of %zu, from line %zu, is not valid: ",
+                  (size_t)(tour - result->tours) + 1, result->tour_count, tour->pasted->first_line);
+    else if (!is_real_tour)
+        scene_say(scene, "This is not a valid tour: ");
+    violation_draw(scene, &tour->verdict, tour->wording);
+
+    /* Where the rule is `classic`, the verdict names no other square than the start. */
+    if (violation->fault == KNIGHT_FAULT_WRONG_START ||
+        violation->fault == KNIGHT_FAULT_WRONG_END) {
+        bool fails_classic = knight_square_equals(violation->square, violation->other);
+        scene_mark(scene, fails_classic ? (knight_square){0, 0} : violation->other, MARK_TARGET);
+        scene->meanings[MARK_TARGET] = violation->fault == KNIGHT_FAULT_WRONG_END
+                                           ? "where it should end"
+                                           : "where it should start";
+    }
+}
+
+bool validate_draw(struct call *call, const void *untyped_question, const void *untyped_result,
+                   struct scene *scene)
+{
+    (void)untyped_question;
+    const struct validate_result *result = untyped_result;
+    const struct judged_tour *tour = result->shown;
+    if (!check_picture_fits(call, tour->board.rows, tour->board.columns))
+        return false;
+    picture_show_board(scene, judged_board(tour, &call->board), MARK_HOLE);
+    if (tour->cells && result->empty_is_hole)
+        mark_empty_cells_as_holes(scene, tour);
+    number_squares(scene, tour);
+    if (scene->status != KNIGHT_OK)
+        return true;
+    if (scene->route_length > 0)
+        scene_mark(scene, scene_route_square(scene, 0), MARK_START);
+    scene->is_closed = tour->verdict.closed;
+    if (tour->verdict.violation.fault == KNIGHT_FAULT_NONE)
+        say_valid(scene, result);
+    else
+        draw_fault(scene, result);
+    return true;
+}

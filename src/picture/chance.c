@@ -1,0 +1,134 @@
+#include "picture/chance.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    DIGITS = 3,                 /* significant ones */
+    LOG10_OF_PERCENT = -2,      /* 1% is 10^-2 */
+    MIN_LOG10_FOR_PERCENT = -5, /* under 0.001%, a reader would have to count zeros */
+    USUAL_DECIMALS = 3,
+};
+
+/* A chance such as 3.125% comes back from its logarithm a little above or below the tie. Raising
+ * every number by this factor makes them all round up. */
+#define TIE_BREAKER (1 + 1e-9)
+
+/* From here on, a number below 10 rounds to 10. */
+#define ROUNDS_TO_TEN 9.995
+
+/* The power of ten of a chance, once its digits have been rounded. */
+static double exponent_of(double log10_chance)
+{
+    double exponent = floor(log10_chance);
+    bool carries = pow(10, log10_chance - exponent) * TIE_BREAKER >= ROUNDS_TO_TEN;
+    return carries ? exponent + 1 : exponent;
+}
+
+static bool suits_percent(double log10_chance)
+{
+    return isinf(log10_chance) || exponent_of(log10_chance) >= MIN_LOG10_FOR_PERCENT;
+}
+
+/* How many decimals show the first digits of a number that has this logarithm. */
+static double decimals_for(double log10_number)
+{
+    return fmax(0, DIGITS - 1 - floor(log10_number));
+}
+
+struct chance_style chance_choose_style(double answer, double largest, bool is_logarithmic)
+{
+    struct chance_style style = {.is_percent = suits_percent(answer) && suits_percent(largest),
+                                 .is_logarithmic = is_logarithmic,
+                                 .max_decimals = USUAL_DECIMALS};
+    if (style.is_percent) {
+        double smaller = isinf(answer) ? largest : fmin(answer, largest);
+        style.log10_unit = LOG10_OF_PERCENT;
+        if (!isinf(smaller))
+            style.max_decimals =
+                (int)fmax(USUAL_DECIMALS, decimals_for(smaller - LOG10_OF_PERCENT));
+    } else if (!isinf(largest)) {
+        style.log10_unit = largest < CHANCE_MIN_LOG10_WITH_DIGITS ? largest : exponent_of(largest);
+    }
+    return style;
+}
+
+double chance_in_units(const struct chance_style *style, double log10_chance)
+{
+    return style->is_logarithmic ? log10_chance : pow(10, log10_chance - style->log10_unit);
+}
+
+/* With no zeros at the end of its decimals. */
+static struct chance_text write_decimal(const char *prefix, double number, int decimals)
+{
+    struct chance_text out;
+    int length = snprintf(out.text, sizeof out.text, "%s%.*f", prefix, decimals, number);
+    while (decimals > 0 && out.text[length - 1] == '0')
+        length--;
+    out.text[out.text[length - 1] == '.' ? length - 1 : length] = '\0';
+    return out;
+}
+
+static struct chance_text write_logarithm(double log10_chance)
+{
+    if (isinf(log10_chance))
+        return (struct chance_text){"-inf"};
+    if (log10_chance < 0 && log10_chance > -0.005)
+        return (struct chance_text){">-0.01"};
+    return write_decimal("", log10_chance, 2);
+}
+
+static struct chance_text write_in_units(const struct chance_style *style, double log10_chance)
+{
+    if (isinf(log10_chance))
+        return (struct chance_text){"0"};
+    double log10_number = log10_chance - style->log10_unit;
+    bool rounds_to_certain = log10_chance < 0 && exponent_of(log10_chance) == 0;
+    if (rounds_to_certain)
+        return style->is_percent ? (struct chance_text){">99.9"} : (struct chance_text){">0.999"};
+    if (log10_number < -style->max_decimals)
+        return write_decimal("<", pow(10, -style->max_decimals), style->max_decimals);
+    int decimals = (int)fmin(decimals_for(log10_number), style->max_decimals);
+    return write_decimal("", pow(10, log10_number) * TIE_BREAKER, decimals);
+}
+
+struct chance_text chance_on_map(const struct chance_style *style, double log10_chance)
+{
+    return style->is_logarithmic ? write_logarithm(log10_chance)
+                                 : write_in_units(style, log10_chance);
+}
+
+struct chance_text chance_unit(const struct chance_style *style)
+{
+    struct chance_text out = {""};
+    if (style->is_logarithmic || style->log10_unit == 0)
+        return out;
+    if (style->is_percent)
+        return (struct chance_text){"%"};
+    snprintf(out.text, sizeof out.text, " × %s10^%.0f",
+             style->log10_unit < CHANCE_MIN_LOG10_WITH_DIGITS ? "about " : "", style->log10_unit);
+    return out;
+}
+
+struct chance_text chance_in_words(const struct chance_style *style, double log10_chance)
+{
+    struct chance_text out;
+    if (isinf(log10_chance))
+        return style->is_percent ? (struct chance_text){"0%"} : (struct chance_text){"0"};
+    if (log10_chance < CHANCE_MIN_LOG10_WITH_DIGITS) {
+        snprintf(out.text, sizeof out.text, "about 10^%.0f", log10_chance);
+        return out;
+    }
+
+    /* The answer gets a power of ten of its own, since it may be far from the map's. */
+    struct chance_style own = *style;
+    own.is_logarithmic = false;
+    if (!own.is_percent)
+        own.log10_unit = exponent_of(log10_chance);
+    struct chance_text number = write_in_units(&own, log10_chance);
+    bool is_bound = number.text[0] == '>';
+    snprintf(out.text, sizeof out.text, "%s%.20s%.40s", is_bound ? "over " : "",
+             is_bound ? number.text + 1 : number.text, chance_unit(&own).text);
+    return out;
+}

@@ -1,0 +1,40 @@
+/* Writes chances for people. They come as logarithms to base 10, since they may be far too small
+ * for a double. Exactly 0 means certain, and minus infinity means impossible. */
+#ifndef PICTURE_CHANCE_H
+#define PICTURE_CHANCE_H
+
+#include <stdbool.h>
+
+/* Below this, the error that a solver allows in a logarithm could show in the chance's first three
+ * digits. Only its power of ten is then given. */
+#define CHANCE_MIN_LOG10_WITH_DIGITS (-1e5)
+
+/* One picture writes all its chances in one style. */
+struct chance_style {
+    bool is_percent;     /* otherwise they are multiples of a power of ten */
+    bool is_logarithmic; /* the map shows the logarithms themselves */
+    double log10_unit;   /* what a 1 on the map stands for */
+    int max_decimals;
+};
+
+struct chance_text {
+    char text[80];
+};
+
+/* Chooses a style that suits both the answer and the largest chance on the map. */
+struct chance_style chance_choose_style(double answer, double largest, bool is_logarithmic);
+
+/* The number that the map shows for a chance. */
+double chance_in_units(const struct chance_style *style, double log10_chance);
+
+/* That number as text, such as "6.25" or "<0.01". It is "0" only for what is impossible, and never
+ * rounds up to certainty. */
+struct chance_text chance_on_map(const struct chance_style *style, double log10_chance);
+
+/* What follows such a number to make it a chance: "%", " × 10^-12", or nothing. */
+struct chance_text chance_unit(const struct chance_style *style);
+
+/* For a sentence: "6.25%", "over 99.9%", "3.21 × 10^-12" or "about 10^-1234567". */
+struct chance_text chance_in_words(const struct chance_style *style, double log10_chance);
+
+#endif

@@ -1,0 +1,25 @@
+/* A heat map shades each square by its value: a chance, or a number of moves. */
+#ifndef PICTURE_HEAT_H
+#define PICTURE_HEAT_H
+
+#include "picture/scene.h"
+
+/* A cell's shade is from 1, the lightest, to this. It is 0 if the cell has no value. */
+enum { DARKEST_SHADE = 24 };
+
+/* Call one of these once the cells have their values. The title must outlive the scene. */
+void heat_show_moves(struct scene *scene, const char *title);
+
+/* It chooses the scene's style of chances, which the caption should then use for `answer`. */
+void heat_show_chances(struct scene *scene, const char *title, double answer, bool is_logarithmic);
+
+/* A value as a square shows it. */
+struct chance_text heat_label(const struct heat *heat, double value);
+
+/* A value as the legend shows it, with its unit. */
+struct chance_text heat_label_with_unit(const struct heat *heat, double value);
+
+/* Whether the values are all alike, as far as their labels show. They then have one shade. */
+bool heat_is_flat(const struct heat *heat);
+
+#endif

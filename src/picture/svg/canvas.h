@@ -1,0 +1,55 @@
+/* What the parts of the SVG writer share: the colours, the board's place, and lettering. Lengths
+ * are in pixels. */
+#ifndef PICTURE_SVG_CANVAS_H
+#define PICTURE_SVG_CANVAS_H
+
+#include "base/buffer.h"
+#include "picture/scene.h"
+
+#define COLOUR_INK "#1c2430"
+#define COLOUR_FAINT_INK "#566070"
+#define COLOUR_DARK_SQUARE "#e2e7ee"
+#define COLOUR_ROUTE "#2458b3"
+#define COLOUR_START "#0b7a43"
+#define COLOUR_TARGET "#5b21b6"
+#define COLOUR_FAULT "#c81e1e"
+
+struct point {
+    double x, y;
+};
+
+struct canvas {
+    struct buffer *out;
+    const struct scene *scene;
+    int left, top; /* of the board */
+    int cell_size;
+};
+
+/* The middle of a square, which is counted from the view's corner and may be out of view. */
+static inline struct point canvas_centre(const struct canvas *canvas, double row, double column)
+{
+    return (struct point){canvas->left + (column + 0.5) * canvas->cell_size,
+                          canvas->top + (row + 0.5) * canvas->cell_size};
+}
+
+struct colour {
+    char text[sizeof "#rrggbb"];
+};
+
+/* For a shade from 1 to DARKEST_SHADE. */
+struct colour svg_shade_colour(int shade);
+
+/* The width of some text, as a multiple of its font's size. The viewer chooses the font, so this is
+ * an estimate that allows for a wide one. It is a text_measure. */
+double svg_measure(const char *start, const char *end);
+double svg_text_width(const char *text, double font_size);
+
+/* Appends the text from `start` to `end` so that it stays text, whatever it holds. */
+void svg_escape(struct buffer *out, const char *start, const char *end);
+
+/* A <text> element, with `at` at half the height of its digits. `attributes` is empty, or begins
+ * with a space. */
+void svg_text(struct buffer *out, struct point at, double font_size, const char *attributes,
+              const char *text);
+
+#endif

@@ -1,0 +1,237 @@
+/* A tour's text is also a pasted tour: notation/pasted/picture.c knows this layout. */
+#include "picture/text.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/array.h"
+#include "base/unicode.h"
+#include "picture/heat.h"
+#include "picture/label.h"
+
+enum {
+    LINE_WIDTH = 80,          /* of the caption and the legend */
+    MAX_CHANCES_WIDTH = 160,  /* a map whose chances would take more is drawn in shades */
+    MAX_FULL_AXIS_LENGTH = 3, /* columns widen for labels up to this; longer ones are thinned */
+};
+
+/* A mark is either a sign in the square, or brackets around what the square holds. */
+static const struct {
+    const char *sign, *brackets;
+} symbols[MARK_COUNT] = {
+    [MARK_START] = {.brackets = "()"}, [MARK_TARGET] = {.brackets = "[]"},
+    [MARK_BLOCKED] = {.sign = "#"},    [MARK_HOLE] = {.sign = "-"},
+    [MARK_ATTACKED] = {.sign = "x"},   [MARK_NEXT] = {.sign = "+"},
+    [MARK_FAULT] = {.brackets = "><"},
+};
+
+/* Where other squares have numbers too, these set the route's apart. */
+static const char route_brackets[] = "**";
+
+static const char *const shades[] = {"·", "░", "▒", "▓", "█"};
+
+struct table {
+    struct buffer *out;
+    const struct scene *scene;
+    int row_label_width, cell_width;
+    bool has_brackets; /* every cell then has room for them */
+    bool has_pieces;
+    bool uses_shades; /* in place of the chances */
+};
+
+static double count_characters(const char *start, const char *end)
+{
+    int count = 0;
+    for (; start < end; start++)
+        count += !utf8_is_continuation(*start);
+    return count;
+}
+
+static int width_of(const char *text)
+{
+    return (int)count_characters(text, text + strlen(text));
+}
+
+static void repeat(struct buffer *out, char character, int count)
+{
+    for (int i = 0; i < count; i++)
+        buffer_add(out, &character, 1);
+}
+
+static void end_line(struct buffer *out)
+{
+    while (out->length > 0 && out->bytes[out->length - 1] == ' ')
+        out->length--;
+    buffer_add_text(out, "\n");
+}
+
+/* A control character could be a command to the terminal, so it becomes a space. */
+static void write_wrapped(struct buffer *out, const char *text)
+{
+    while (*text) {
+        for (const char *end = label_line_end(text, LINE_WIDTH, count_characters); text < end;
+             text++)
+            buffer_add(out, (unsigned char)*text < ' ' ? " " : text, 1);
+        end_line(out);
+        text += *text == ' ';
+    }
+}
+
+/* Null if it has none. Of several, the last mark's are shown. */
+static const char *brackets_of(const struct scene *scene, const struct cell *cell)
+{
+    const char *brackets = scene->heat.title && cell->visits > 0 ? route_brackets : NULL;
+    for (enum mark mark = 0; mark < MARK_COUNT; mark++)
+        if (marks_include(cell->marks, mark) && symbols[mark].brackets)
+            brackets = symbols[mark].brackets;
+    return brackets;
+}
+
+/* A piece, signs and numbers, as in "q", "x", "3" or "qx:3". A dot stands for none of them. */
+static struct label content_of(const struct scene *scene, const struct cell *cell)
+{
+    struct label out = {{cell->piece}}, numbers = label_of_cell(scene, cell);
+    char *at = out.text + strlen(out.text);
+    for (enum mark mark = 0; mark < MARK_COUNT; mark++)
+        if (marks_include(cell->marks, mark) && symbols[mark].sign)
+            at = stpcpy(at, symbols[mark].sign);
+    if (at > out.text && numbers.text[0])
+        at = stpcpy(at, ":");
+    stpcpy(at, at == out.text && !numbers.text[0] ? "." : numbers.text);
+    return out;
+}
+
+static void measure(struct table *table)
+{
+    const struct scene *scene = table->scene;
+    int widest = 0;
+    for (int64_t row = 0; row < scene->view.rows && buffer_poll(table->out); row++) {
+        for (int64_t column = 0; column < scene->view.columns; column++) {
+            const struct cell *cell = &scene_row(scene, row)[column];
+            int width = width_of(content_of(scene, cell).text);
+            widest = width > widest ? width : widest;
+            table->has_brackets |= brackets_of(scene, cell) != NULL;
+            table->has_pieces |= cell->piece != 0;
+        }
+    }
+    int axis_length = label_axis_length(scene, AXIS_COLUMNS);
+    if (axis_length > widest && axis_length <= MAX_FULL_AXIS_LENGTH)
+        widest = axis_length;
+    table->row_label_width = label_axis_length(scene, AXIS_ROWS);
+    table->cell_width = widest + (table->has_brackets ? 2 : 1);
+    table->uses_shades =
+        scene->heat.is_chance && table->cell_width * scene->view.columns > MAX_CHANCES_WIDTH;
+    if (table->uses_shades) {
+        table->cell_width = 2; /* which makes a square about as wide as it is high */
+        table->has_brackets = false;
+    }
+}
+
+static void write_shade(const struct table *table, const struct cell *cell)
+{
+    const char *brackets = brackets_of(table->scene, cell), *half = symbols[MARK_BLOCKED].sign;
+    if (cell->shade > 0)
+        half = shades[(cell->shade - 1U) * ARRAY_COUNT(shades) / DARKEST_SHADE];
+    buffer_add_text(table->out, brackets ? brackets : half);
+    buffer_add_text(table->out, brackets ? "" : half);
+}
+
+static void write_cell(const struct table *table, const struct cell *cell)
+{
+    struct label content = content_of(table->scene, cell);
+    const char *brackets = brackets_of(table->scene, cell);
+    int bracket_count = table->has_brackets ? 2 : 0;
+    repeat(table->out, ' ', table->cell_width - bracket_count - width_of(content.text));
+    if (table->has_brackets)
+        buffer_add(table->out, brackets ? &brackets[0] : " ", 1);
+    buffer_add_text(table->out, content.text);
+    if (table->has_brackets)
+        buffer_add(table->out, brackets ? &brackets[1] : " ", 1);
+}
+
+static void write_rows(const struct table *table)
+{
+    const struct scene *scene = table->scene;
+    for (int64_t row = 0; row < scene->view.rows && buffer_poll(table->out); row++) {
+        buffer_printf(table->out, "%*s |", table->row_label_width,
+                      label_of_line(scene, AXIS_ROWS, row, 1).text);
+        for (int64_t column = 0; column < scene->view.columns; column++) {
+            if (table->uses_shades)
+                write_shade(table, &scene_row(scene, row)[column]);
+            else
+                write_cell(table, &scene_row(scene, row)[column]);
+        }
+        end_line(table->out);
+    }
+}
+
+/* Each label ends under the last digit of its column. A long one may begin under the labels of the
+ * rows, and is moved to the right if even that leaves it no room. */
+static void write_column_axis(const struct table *table)
+{
+    const struct scene *scene = table->scene;
+    struct buffer *out = table->out;
+    buffer_printf(out, "%*s +", table->row_label_width, "");
+    repeat(out, '-', table->cell_width * (int)scene->view.columns);
+    end_line(out);
+
+    int64_t step = label_step(label_axis_length(scene, AXIS_COLUMNS) + 1, table->cell_width);
+    int used = 0, end = table->row_label_width + (int)strlen(" |") - table->has_brackets;
+    for (int64_t column = 0; column < scene->view.columns; column++) {
+        struct label label = label_of_line(scene, AXIS_COLUMNS, column, step);
+        end += table->cell_width;
+        if (!label.text[0])
+            continue;
+        buffer_printf(out, "%*s", end - used, label.text);
+        used = end;
+    }
+    end_line(out);
+}
+
+static void write_heat_legend(const struct table *table)
+{
+    const struct heat *heat = &table->scene->heat;
+    struct chance_text low = heat_label_with_unit(heat, heat->low);
+    struct chance_text high = heat_label_with_unit(heat, heat->high);
+    char line[CAPTION_SIZE];
+    if (heat_is_flat(heat))
+        snprintf(line, sizeof line, "%s: %s", heat->title, high.text);
+    else
+        snprintf(line, sizeof line, "%s: %s %s %s", heat->title, low.text,
+                 table->uses_shades ? "·░▒▓█" : "to", high.text);
+    write_wrapped(table->out, line);
+}
+
+static void write_legend(const struct table *table)
+{
+    const struct scene *scene = table->scene;
+    struct buffer *out = table->out;
+    if (scene->heat.title || scene->marks)
+        end_line(out);
+    if (scene->heat.title)
+        write_heat_legend(table);
+    for (enum mark mark = 0; mark < MARK_COUNT; mark++) {
+        const char *brackets = symbols[mark].brackets;
+        if (!marks_include(scene->marks, mark))
+            continue;
+        if (brackets)
+            buffer_printf(out, "%c %c %s\n", brackets[0], brackets[1], scene->meanings[mark]);
+        else
+            buffer_printf(out, "%-3s %s\n", symbols[mark].sign, scene->meanings[mark]);
+    }
+    if (scene->heat.title && scene->route_length > 1)
+        buffer_add_text(out, "* * the path\n");
+    if (table->has_pieces)
+        buffer_add_text(out, "KQRBNP are white pieces, and kqrbnp black ones\n");
+}
+
+void picture_write_text(struct buffer *out, const struct scene *scene)
+{
+    struct table table = {.out = out, .scene = scene};
+    measure(&table);
+    write_wrapped(out, scene->caption);
+    end_line(out);
+    write_rows(&table);
+    write_column_axis(&table);
+    write_legend(&table);
+}
