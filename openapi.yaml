@@ -45,6 +45,7 @@ paths:
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
         - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Probability" }
@@ -92,6 +93,7 @@ paths:
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
         - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Path" }
@@ -138,6 +140,7 @@ paths:
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
         - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Verdict" }
@@ -164,6 +167,7 @@ paths:
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
         - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/format"
       requestBody:
         required: true
         content:
@@ -201,6 +205,7 @@ paths:
         - $ref: "#/components/parameters/piece"
         - $ref: "#/components/parameters/blocked"
         - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Tour" }
@@ -406,6 +411,7 @@ components:
     piece: { name: piece, in: query, description: "A leaper's name, or its leap as `2,3`.", schema: { type: string } }
     blocked: { name: blocked, in: query, description: "Squares, as `d4 e5` or `2,3;4,4`.", schema: { type: string } }
     notation: { name: notation, in: query, schema: { $ref: "#/components/schemas/Notation" } }
+    format: { name: format, in: query, schema: { $ref: "#/components/schemas/Format" } }
     classic: { name: classic, in: query, description: "The tour must start on the top-left square, and a grid must hold 0 there. True by default for `grid` only, and then not with `from`.", schema: { type: boolean } }
     closed: { name: closed, in: query, description: The last square must be one move from the first., schema: { type: boolean } }
     open: { name: open, in: query, description: The last square must not be one move from the first., schema: { type: boolean } }
@@ -443,6 +449,8 @@ components:
                 log10: -1.2041199826559248
                 exact: { numerator: "1", denominator: "16", walks: "4" }
                 curve: [1, 0.25, 0.0625]
+        image/svg+xml: { schema: { $ref: "#/components/schemas/Picture" } }
+        text/plain: { schema: { $ref: "#/components/schemas/Picture" } }
     Walk:
       description: How soon and how often the piece lands on `to`.
       headers:
@@ -476,6 +484,8 @@ components:
                 algebraic: [a1, b3, c5]
                 visits: [{ square: b3, move: 1 }, { square: c5, move: 2 }]
             unreachable: { value: { reachable: false, distance: null, path: null } }
+        image/svg+xml: { schema: { $ref: "#/components/schemas/Picture" } }
+        text/plain: { schema: { $ref: "#/components/schemas/Picture" } }
     Verdict:
       description: The verdict. A faulty tour is a 200 too.
       headers:
@@ -513,6 +523,8 @@ components:
                   move: 8
                   square: [1, 1]
                   message: Move 8 goes from [2,1] to [1,1], but the knight moves 2 along one axis and 1 along the other.
+        image/svg+xml: { schema: { $ref: "#/components/schemas/Picture" } }
+        text/plain: { schema: { $ref: "#/components/schemas/Picture" } }
     Tour:
       description: A tour, or a proof that there is none. A search that runs out of time is a 504.
       headers:
@@ -531,6 +543,8 @@ components:
                   code: theorem
                   message: A knight has no tour of 4x4. It has one on every rectangle but those 1 or 2 wide, 3x3, 3x5, 3x6 and 4x4.
                 grid: null
+        image/svg+xml: { schema: { $ref: "#/components/schemas/Picture" } }
+        text/plain: { schema: { $ref: "#/components/schemas/Picture" } }
     Count:
       description: The number of tours. A tour is a sequence of squares, so its reverse and its mirror images count too.
       headers:
@@ -568,7 +582,7 @@ components:
                 type: urn:knightd:problem:unknown_field
                 title: Unknown field
                 status: 400
-                detail: '/probability has no field "colum"; the nearest is "column". Its fields are: k, row, column, from, include, scale, n, rows, columns, map, blocked, piece, notation.'
+                detail: '/probability has no field "colum"; the nearest is "column". Its fields are: k, row, column, from, include, scale, n, rows, columns, map, blocked, piece, notation, format.'
                 code: unknown_field
                 field: colum
     Unavailable:
@@ -588,6 +602,19 @@ components:
       type: string
       enum: [pairs, algebraic]
       description: How the answer writes squares; `pairs` by default. `algebraic` needs a bounded board of at most 26 columns.
+    Format:
+      type: string
+      enum: [json, svg, text]
+      description: >-
+        `json` by default, and the only choice in a batch. The others are pictures, of up to 300 squares a side as `svg` and 100
+        as `text`. `Accept` is not consulted, and errors stay problem documents.
+    Picture:
+      description: The answer with `format=svg` or `format=text`. Read it as text.
+      # Any string fits, since the second part applies only to objects. TypeScript, though, finds that part
+      # impossible, so a generated client keeps the JSON answer's type and need not first rule out a string.
+      allOf:
+        - type: string
+        - { required: [length], properties: { length: { const: false } } }
     AnswerSquare:
       description: A pair. With `notation=algebraic` it is a name such as `d6`, unless it is off the board.
       oneOf:
@@ -648,6 +675,7 @@ components:
             row: { $ref: "#/components/schemas/Coordinate" }
             column: { $ref: "#/components/schemas/Coordinate" }
             include: { $ref: "#/components/schemas/ProbabilityParts" }
+            format: { $ref: "#/components/schemas/Format" }
             scale: { $ref: "#/components/schemas/Scale" }
     ProbabilityAnswer:
       type: object
@@ -715,6 +743,7 @@ components:
                 of the side to move, else white. Other occupied squares are blocked, but `to` may hold an enemy piece.
             avoid_attacked: { type: boolean, description: "With `fen`: never land where the other side attacks once `from` is empty. The mover's own pieces attack nothing." }
             include: { $ref: "#/components/schemas/PathParts" }
+            format: { $ref: "#/components/schemas/Format" }
             max_paths: { $ref: "#/components/schemas/MaxPaths" }
     PathAnswer:
       type: object
@@ -776,6 +805,7 @@ components:
             to: { $ref: "#/components/schemas/Square", description: The tour must end here. A list that repeats its first square ends on the one before. }
             empty_is_hole: { type: boolean, description: "A grid's empty cells are holes, and not unvisited squares." }
             include: { $ref: "#/components/schemas/VerdictParts" }
+            format: { $ref: "#/components/schemas/Format" }
     Verdict:
       description: Of several pasted tours, the verdict on the first faulty one, or else on the first.
       allOf:
@@ -864,6 +894,7 @@ components:
             seed: { $ref: "#/components/schemas/Seed" }
             reachable_only: { type: boolean, description: "With `from` or `moves`: squares that the piece can never reach are holes." }
             include: { $ref: "#/components/schemas/TourParts" }
+            format: { $ref: "#/components/schemas/Format" }
     TourAnswer:
       description: "`exists` tells which."
       oneOf:

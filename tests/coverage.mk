@@ -9,7 +9,7 @@ coverage: ## fails unless their own suites run 95% of the lines of solver, notat
 	@$(NEED) install build test coverage
 	@mkdir -p $(BUILD)/coverage
 	@find $(BUILD)/coverage -name '*.gcda' -delete
-	@CK_TIMEOUT_MULTIPLIER=5 $(MAKE) $(SUBMAKE) suites BUILD=$(BUILD)/coverage SUITES='solver api' \
+	@CK_TIMEOUT_MULTIPLIER=5 $(MAKE) $(SUBMAKE) suites BUILD=$(BUILD)/coverage SUITES='solver picture api' \
 		CC=gcc CFLAGS='-O1 --coverage'
 	@status=0; for folder in $(COVERED); do \
 		gcovr --filter $$folder/ --fail-under-line $(MIN_COVERAGE) $(BUILD)/coverage/src || \

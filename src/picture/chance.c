@@ -8,6 +8,7 @@ enum {
     DIGITS = 3,                 /* significant ones */
     LOG10_OF_PERCENT = -2,      /* 1% is 10^-2 */
     MIN_LOG10_FOR_PERCENT = -5, /* under 0.001%, a reader would have to count zeros */
+    LOG10_OF_FAIR_CHANCE = -3,
     USUAL_DECIMALS = 3,
 };
 
@@ -26,9 +27,16 @@ static double exponent_of(double log10_chance)
     return carries ? exponent + 1 : exponent;
 }
 
-static bool suits_percent(double log10_chance)
+static bool is_readable_as_percent(double log10_chance)
 {
     return isinf(log10_chance) || exponent_of(log10_chance) >= MIN_LOG10_FOR_PERCENT;
+}
+
+/* A fair chance is a percentage even if it is spread thinly over a large map. */
+static bool suit_percent(double answer, double largest)
+{
+    return answer >= LOG10_OF_FAIR_CHANCE ||
+           (is_readable_as_percent(answer) && is_readable_as_percent(largest));
 }
 
 /* How many decimals show the first digits of a number that has this logarithm. */
@@ -39,7 +47,7 @@ static double decimals_for(double log10_number)
 
 struct chance_style chance_choose_style(double answer, double largest, bool is_logarithmic)
 {
-    struct chance_style style = {.is_percent = suits_percent(answer) && suits_percent(largest),
+    struct chance_style style = {.is_percent = suit_percent(answer, largest),
                                  .is_logarithmic = is_logarithmic,
                                  .max_decimals = USUAL_DECIMALS};
     if (style.is_percent) {
@@ -48,7 +56,7 @@ struct chance_style chance_choose_style(double answer, double largest, bool is_l
         if (!isinf(smaller))
             style.max_decimals =
                 (int)fmax(USUAL_DECIMALS, decimals_for(smaller - LOG10_OF_PERCENT));
-    } else if (!isinf(largest)) {
+    } else if (!isinf(largest) && largest < -1) { /* 0.5 reads better than 5 × 10^-1 */
         style.log10_unit = largest < CHANCE_MIN_LOG10_WITH_DIGITS ? largest : exponent_of(largest);
     }
     return style;

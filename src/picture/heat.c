@@ -31,7 +31,7 @@ bool heat_is_flat(const struct heat *heat)
 static void find_range(struct scene *scene, bool is_logarithmic)
 {
     double low = INFINITY, high = -INFINITY;
-    for (int64_t row = 0; row < scene->view.rows && scene_poll(scene); row++) {
+    for (int64_t row = 0; row < scene->view.rows && may_build_row(scene, row); row++) {
         for (int64_t column = 0; column < scene->view.columns; column++) {
             double value = scene_row(scene, row)[column].value;
             if (value < low && !(is_logarithmic && isinf(value)))
@@ -51,12 +51,12 @@ static double in_units(const struct heat *heat, double value)
 
 static void shade_cells(struct scene *scene)
 {
-    if (!scene_poll(scene))
+    if (scene->status != KNIGHT_OK) /* the range is then not known */
         return;
     const struct heat *heat = &scene->heat;
     bool is_flat = heat_is_flat(heat);
     double low = in_units(heat, heat->low), range = in_units(heat, heat->high) - low;
-    for (int64_t row = 0; row < scene->view.rows && scene_poll(scene); row++) {
+    for (int64_t row = 0; row < scene->view.rows && may_build_row(scene, row); row++) {
         for (int64_t column = 0; column < scene->view.columns; column++) {
             struct cell *cell = &scene_row(scene, row)[column];
             if (isnan(cell->value))

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number_write.h"
+#include "base/text.h"
 #include "picture/heat.h"
 
 /* A grid holds a number that is too large for it as the largest that fits, with its sign. */
@@ -78,12 +79,19 @@ int64_t label_step(double room_needed, double room_of_line)
                 return factors[i] * power;
 }
 
+/* A product, such as 3 × 10^-12, counts as one word. */
+static const char *word_end(const char *word)
+{
+    const char *end = word + strcspn(word, " ");
+    return text_starts_with(end, " × ") ? word_end(end + strlen(" × ")) : end;
+}
+
 const char *label_line_end(const char *text, double width, text_measure *measure)
 {
-    const char *end = text + strcspn(text, " ");
+    const char *end = word_end(text);
     double used = measure(text, end);
     while (*end) {
-        const char *next_end = end + 1 + strcspn(end + 1, " ");
+        const char *next_end = word_end(end + 1);
         used += measure(end, next_end);
         if (used > width)
             break;

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SQUARES_BETWEEN_POLLS = 1024 };
+/* A square of the view may take over a microsecond to write, and one of a list far less to add. */
+enum { SQUARES_BETWEEN_POLLS = 128, MOVES_BETWEEN_POLLS = 1024 };
 
 void scene_init(struct scene *scene, const knight_context *context)
 {
@@ -25,11 +26,27 @@ void scene_clear(struct scene *scene)
     knight_area_clear(&scene->memory);
 }
 
-bool scene_poll(struct scene *scene)
+static bool poll_scene(struct scene *scene)
 {
     if (scene->status == KNIGHT_OK && knight_should_stop(scene->memory.context))
         scene->status = KNIGHT_STOPPED;
     return scene->status == KNIGHT_OK;
+}
+
+static bool is_poll_due(const struct scene *scene, int64_t row)
+{
+    int64_t done = row * scene->view.columns;
+    return done / SQUARES_BETWEEN_POLLS != (done + scene->view.columns) / SQUARES_BETWEEN_POLLS;
+}
+
+bool may_build_row(struct scene *scene, int64_t row)
+{
+    return is_poll_due(scene, row) ? poll_scene(scene) : scene->status == KNIGHT_OK;
+}
+
+bool may_write_row(struct buffer *out, const struct scene *scene, int64_t row)
+{
+    return is_poll_due(scene, row) ? buffer_poll(out) : out->status == KNIGHT_OK;
 }
 
 void *scene_take(struct scene *scene, size_t count, size_t size)
@@ -51,7 +68,7 @@ void scene_set_board(struct scene *scene, const knight_board *board, struct view
     scene->board_rows = board->rows;
     scene->has_names = has_names;
     scene->cells = scene_take(scene, (size_t)(view.rows * view.columns), sizeof *scene->cells);
-    for (int64_t row = 0; row < view.rows && scene_poll(scene); row++) {
+    for (int64_t row = 0; row < view.rows && may_build_row(scene, row); row++) {
         for (int64_t column = 0; column < view.columns; column++) {
             knight_square square = knight_square_add(view.corner, (knight_square){row, column});
             scene_row(scene, row)[column] = (struct cell){.value = NAN};
@@ -107,7 +124,7 @@ void scene_add_list(struct scene *scene, knight_square_stream squares, int first
     if (!reserve_route(scene, joined))
         return;
     for (size_t move = 0; move < squares.count; move++) {
-        if (move % SQUARES_BETWEEN_POLLS == 0 && !scene_poll(scene))
+        if ((move + 1) % MOVES_BETWEEN_POLLS == 0 && !poll_scene(scene))
             return;
         knight_square square = squares.next(squares.source);
         struct cell *cell = scene_cell(scene, square);
@@ -122,7 +139,7 @@ void scene_add_grid(struct scene *scene, const int32_t *numbers, int first_numbe
 {
     if (!reserve_route(scene, joined))
         return;
-    for (int64_t row = 0; row < scene->view.rows && scene_poll(scene); row++) {
+    for (int64_t row = 0; row < scene->view.rows && may_build_row(scene, row); row++) {
         for (int64_t column = 0; column < scene->view.columns; column++) {
             int32_t number = *numbers++;
             if (number == KNIGHT_EMPTY_CELL)

@@ -6,6 +6,7 @@
 #ifndef PICTURE_SCENE_H
 #define PICTURE_SCENE_H
 
+#include "base/buffer.h"
 #include "knight/tour.h"
 #include "picture/chance.h"
 
@@ -86,9 +87,10 @@ void scene_clear(struct scene *scene);
 void scene_set_board(struct scene *scene, const knight_board *board, struct view view,
                      bool has_names, enum mark blocked_mark);
 
-/* For a builder's own loops, about once a row: false after a failure, or if the context says to
- * stop. */
-bool scene_poll(struct scene *scene);
+/* Conditions for a loop over the view's rows, which builds a scene or writes one. Now and then they
+ * ask the context whether to stop. They are false once the scene, or the buffer, has failed. */
+bool may_build_row(struct scene *scene, int64_t row);
+bool may_write_row(struct buffer *out, const struct scene *scene, int64_t row);
 
 /* Memory that lasts as long as the scene. Null after a failure, whether earlier or its own. */
 void *scene_take(struct scene *scene, size_t count, size_t size);

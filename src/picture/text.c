@@ -15,18 +15,18 @@ enum {
     MAX_FULL_AXIS_LENGTH = 3, /* columns widen for labels up to this; longer ones are thinned */
 };
 
+/* Besides the marks, there is a symbol that sets a route's numbers apart from a heat map's. */
+enum { ON_ROUTE = MARK_COUNT, SYMBOL_COUNT, NO_SYMBOL = SYMBOL_COUNT };
+
 /* A mark is either a sign in the square, or brackets around what the square holds. */
 static const struct {
     const char *sign, *brackets;
-} symbols[MARK_COUNT] = {
+} symbols[SYMBOL_COUNT + 1] = {
     [MARK_START] = {.brackets = "()"}, [MARK_TARGET] = {.brackets = "[]"},
     [MARK_BLOCKED] = {.sign = "#"},    [MARK_HOLE] = {.sign = "-"},
     [MARK_ATTACKED] = {.sign = "x"},   [MARK_NEXT] = {.sign = "+"},
-    [MARK_FAULT] = {.brackets = "><"},
+    [MARK_FAULT] = {.brackets = "><"}, [ON_ROUTE] = {.brackets = "**"},
 };
-
-/* Where other squares have numbers too, these set the route's apart. */
-static const char route_brackets[] = "**";
 
 static const char *const shades[] = {"·", "░", "▒", "▓", "█"};
 
@@ -34,7 +34,8 @@ struct table {
     struct buffer *out;
     const struct scene *scene;
     int row_label_width, cell_width;
-    bool has_brackets; /* every cell then has room for them */
+    bool has_brackets;       /* every cell then has room for them */
+    unsigned brackets_shown; /* a bit for each symbol */
     bool has_pieces;
     bool uses_shades; /* in place of the chances */
 };
@@ -77,14 +78,20 @@ static void write_wrapped(struct buffer *out, const char *text)
     }
 }
 
-/* Null if it has none. Of several, the last mark's are shown. */
-static const char *brackets_of(const struct scene *scene, const struct cell *cell)
+/* A cell has room for one pair of brackets. Of several marks, the last gets them. */
+static unsigned bracket_symbol(const struct scene *scene, const struct cell *cell)
 {
-    const char *brackets = scene->heat.title && cell->visits > 0 ? route_brackets : NULL;
+    unsigned symbol = scene->heat.title && cell->visits > 0 ? ON_ROUTE : NO_SYMBOL;
     for (enum mark mark = 0; mark < MARK_COUNT; mark++)
         if (marks_include(cell->marks, mark) && symbols[mark].brackets)
-            brackets = symbols[mark].brackets;
-    return brackets;
+            symbol = mark;
+    return symbol;
+}
+
+/* Null if it has none. */
+static const char *brackets_of(const struct scene *scene, const struct cell *cell)
+{
+    return symbols[bracket_symbol(scene, cell)].brackets;
 }
 
 /* A piece, signs and numbers, as in "q", "x", "3" or "qx:3". A dot stands for none of them. */
@@ -105,19 +112,23 @@ static void measure(struct table *table)
 {
     const struct scene *scene = table->scene;
     int widest = 0;
-    for (int64_t row = 0; row < scene->view.rows && buffer_poll(table->out); row++) {
+    for (int64_t row = 0; row < scene->view.rows && may_write_row(table->out, scene, row); row++) {
         for (int64_t column = 0; column < scene->view.columns; column++) {
             const struct cell *cell = &scene_row(scene, row)[column];
             int width = width_of(content_of(scene, cell).text);
             widest = width > widest ? width : widest;
             table->has_brackets |= brackets_of(scene, cell) != NULL;
+            table->brackets_shown |= 1U << bracket_symbol(scene, cell);
             table->has_pieces |= cell->piece != 0;
         }
     }
     int axis_length = label_axis_length(scene, AXIS_COLUMNS);
     if (axis_length > widest && axis_length <= MAX_FULL_AXIS_LENGTH)
         widest = axis_length;
-    table->row_label_width = label_axis_length(scene, AXIS_ROWS);
+    int row_label_length = label_axis_length(scene, AXIS_ROWS);
+    table->row_label_width = axis_length > MAX_FULL_AXIS_LENGTH && axis_length > row_label_length
+                                 ? axis_length
+                                 : row_label_length;
     table->cell_width = widest + (table->has_brackets ? 2 : 1);
     table->uses_shades =
         scene->heat.is_chance && table->cell_width * scene->view.columns > MAX_CHANCES_WIDTH;
@@ -152,7 +163,7 @@ static void write_cell(const struct table *table, const struct cell *cell)
 static void write_rows(const struct table *table)
 {
     const struct scene *scene = table->scene;
-    for (int64_t row = 0; row < scene->view.rows && buffer_poll(table->out); row++) {
+    for (int64_t row = 0; row < scene->view.rows && may_write_row(table->out, scene, row); row++) {
         buffer_printf(table->out, "%*s |", table->row_label_width,
                       label_of_line(scene, AXIS_ROWS, row, 1).text);
         for (int64_t column = 0; column < scene->view.columns; column++) {
@@ -165,18 +176,25 @@ static void write_rows(const struct table *table)
     }
 }
 
-/* Each label ends under the last digit of its column. A long one may begin under the labels of the
- * rows, and is moved to the right if even that leaves it no room. */
+/* A label ends under the last digit of its column, and a long one may begin under the labels of the
+ * rows, where measure() has left it room. Where only some columns have labels, a tick on the rule
+ * shows which. */
 static void write_column_axis(const struct table *table)
 {
     const struct scene *scene = table->scene;
     struct buffer *out = table->out;
+    int64_t step = label_step(label_axis_length(scene, AXIS_COLUMNS) + 1, table->cell_width);
+    int after_digits = table->has_brackets ? 1 : 0;
     buffer_printf(out, "%*s +", table->row_label_width, "");
-    repeat(out, '-', table->cell_width * (int)scene->view.columns);
+    for (int64_t column = 0; column < scene->view.columns; column++) {
+        bool has_tick = step > 1 && label_of_line(scene, AXIS_COLUMNS, column, step).text[0];
+        repeat(out, '-', table->cell_width - 1 - after_digits);
+        repeat(out, has_tick ? '+' : '-', 1);
+        repeat(out, '-', after_digits);
+    }
     end_line(out);
 
-    int64_t step = label_step(label_axis_length(scene, AXIS_COLUMNS) + 1, table->cell_width);
-    int used = 0, end = table->row_label_width + (int)strlen(" |") - table->has_brackets;
+    int used = 0, end = table->row_label_width + (int)strlen(" |") - after_digits;
     for (int64_t column = 0; column < scene->view.columns; column++) {
         struct label label = label_of_line(scene, AXIS_COLUMNS, column, step);
         end += table->cell_width;
@@ -210,17 +228,14 @@ static void write_legend(const struct table *table)
         end_line(out);
     if (scene->heat.title)
         write_heat_legend(table);
-    for (enum mark mark = 0; mark < MARK_COUNT; mark++) {
-        const char *brackets = symbols[mark].brackets;
-        if (!marks_include(scene->marks, mark))
-            continue;
-        if (brackets)
-            buffer_printf(out, "%c %c %s\n", brackets[0], brackets[1], scene->meanings[mark]);
-        else
-            buffer_printf(out, "%-3s %s\n", symbols[mark].sign, scene->meanings[mark]);
+    for (unsigned symbol = 0; symbol < SYMBOL_COUNT; symbol++) {
+        const char *brackets = symbols[symbol].brackets;
+        const char *meaning = symbol == ON_ROUTE ? "path" : scene->meanings[symbol];
+        if (brackets && table->brackets_shown >> symbol & 1)
+            buffer_printf(out, "%c %c %s\n", brackets[0], brackets[1], meaning);
+        else if (!brackets && marks_include(scene->marks, symbol))
+            buffer_printf(out, "%-3s %s\n", symbols[symbol].sign, meaning);
     }
-    if (scene->heat.title && scene->route_length > 1)
-        buffer_add_text(out, "* * the path\n");
     if (table->has_pieces)
         buffer_add_text(out, "KQRBNP are white pieces, and kqrbnp black ones\n");
 }

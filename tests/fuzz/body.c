@@ -27,7 +27,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (route) {
         struct reply reply = reply_to(route, query, line_end + 1, length);
         bool is_json = body[0] == '{' && strlen(body) == length && !member(reply.json, "read_as");
-        if (reply.status == 200 && is_json && !*query && strcmp(route->path, "/batch") != 0)
+        bool is_picture = !reply.json; /* which a batch refuses */
+        if (reply.status == 200 && is_json && !is_picture && !*query &&
+            strcmp(route->path, "/batch") != 0)
             ask_in_a_batch(route, body, &reply);
         reply_clear(&reply);
     }

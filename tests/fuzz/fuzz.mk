@@ -41,7 +41,7 @@ fuzzers:
 	@mkdir -p $(FUZZ_BUILD)/findings
 
 $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o \
-                              $(call objects,tests/fuzz/support) $(API) $(SOLVER)
+                              $(call objects,tests/fuzz/support) $(MARKUP) $(API) $(SOLVER)
 	@echo "link $@"
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS) $(LDLIBS)
 $(BUILD)/fuzz-config: $(SETTINGS)

@@ -1,6 +1,6 @@
 /* Reads the text that /tour?format=text prints, if the paste is just that and nothing more:
  *
- *     An open tour of the 3x3 board, from a3 to b1.
+ *     A closed knight's tour of the 3x3 board, from a3 to b1.
  *
  *     3 | 0 3 6
  *     2 | 5 - 1
@@ -29,7 +29,7 @@ struct cursor {
 
 static void skip_gap(struct cursor *cursor)
 {
-    for (int i = 0; cursor->at && i < MAX_GAP && (*cursor->at == ' ' || *cursor->at == '\r'); i++)
+    for (int i = 0; cursor->at && i < MAX_GAP && *cursor->at == ' '; i++)
         cursor->at++;
 }
 
@@ -54,9 +54,14 @@ static void expect(struct cursor *cursor, const char *word)
     require(cursor, accept(cursor, word));
 }
 
+static bool accept_line_end(struct cursor *cursor)
+{
+    return accept(cursor, "\n") || accept(cursor, "\r\n");
+}
+
 static void expect_line_end(struct cursor *cursor)
 {
-    expect(cursor, "\n");
+    require(cursor, accept_line_end(cursor));
     cursor->line++;
 }
 
@@ -71,23 +76,41 @@ static int64_t expect_number(struct cursor *cursor)
     return number;
 }
 
-static void expect_square(struct cursor *cursor)
+static void expect_pair(struct cursor *cursor)
 {
-    bool is_pair = accept(cursor, "[");
-    if (!is_pair)
-        cursor->at = cursor->at && text_is_letter(*cursor->at) ? cursor->at + 1 : NULL;
     expect_number(cursor);
-    if (!is_pair)
-        return;
     expect(cursor, ",");
     expect_number(cursor);
-    expect(cursor, "]");
+}
+
+static void expect_square(struct cursor *cursor)
+{
+    if (accept(cursor, "[")) {
+        expect_pair(cursor);
+        expect(cursor, "]");
+        return;
+    }
+    cursor->at = cursor->at && text_is_letter(*cursor->at) ? cursor->at + 1 : NULL;
+    expect_number(cursor);
+}
+
+/* A name, or for a piece that has none, such as (2,5)-leaper. */
+static void expect_piece(struct cursor *cursor)
+{
+    enum { MAX_LETTERS = 12 };
+    if (accept(cursor, "(")) {
+        expect_pair(cursor);
+        expect(cursor, ")-");
+    }
+    for (int i = 0; cursor->at && i < MAX_LETTERS && text_is_letter(*cursor->at); i++)
+        cursor->at++;
 }
 
 static void read_caption(struct cursor *cursor, struct pasted_tour *tour)
 {
     require(cursor, accept(cursor, "A closed") || accept(cursor, "An open"));
-    expect(cursor, "tour of the");
+    expect_piece(cursor);
+    expect(cursor, "'s tour of the");
     tour->rows = expect_number(cursor);
     expect(cursor, "x");
     tour->columns = expect_number(cursor);
@@ -97,7 +120,6 @@ static void read_caption(struct cursor *cursor, struct pasted_tour *tour)
     expect_square(cursor);
     expect(cursor, "to");
     expect_square(cursor);
-    accept(cursor, "and back");
     expect(cursor, ".");
     expect_line_end(cursor);
     expect_line_end(cursor);
@@ -137,11 +159,11 @@ static void read_footer(struct cursor *cursor, int64_t columns)
         else
             require(cursor, expect_number(cursor) == column);
     }
-    accept(cursor, "\n");
-    accept(cursor, "\n");
+    accept_line_end(cursor);
+    accept_line_end(cursor);
     if (accept(cursor, "-"))
         expect(cursor, "hole");
-    accept(cursor, "\n");
+    accept_line_end(cursor);
     require(cursor, cursor->at && *cursor->at == '\0');
 }
 

@@ -11,8 +11,7 @@
 
 enum {
     MIN_CHEQUERED_SIZE = 6, /* smaller squares would shimmer when the image is scaled */
-    MIN_DETAILED_SIZE = 20, /* a smaller blocked square is plain, which keeps the file small */
-    MIN_FRAME_SIZE = 16,    /* a start or a fault must be easy to find among tiny squares */
+    MIN_FRAME_SIZE = 20,    /* a start or a fault must be easy to find among tiny squares */
     MOVES_BETWEEN_POLLS = 1024,
     SOLID = DARKEST_SHADE + 1, /* in place of a shade, for a square that is blocked or a hole */
 };
@@ -22,14 +21,14 @@ static const unsigned framing_marks = 1U << MARK_START | 1U << MARK_TARGET | 1U 
 
 /* Appends a command of a path, with its two numbers. A large picture has 90,000 of them, for which
  * printf would be slow. */
-static void add_command(struct buffer *out, char letter, int64_t x, char between, int64_t y)
+static void add_command(struct buffer *out, char letter, int64_t x, int64_t y)
 {
     char *at = buffer_reserve(out, (size_t)2 * NUMBER_BUFFER_SIZE);
     if (!at)
         return;
     *at = letter;
     at = number_write_integer(at + 1, x);
-    *at = between;
+    *at = ' ';
     out->length = (size_t)(number_write_integer(at + 1, y) - out->bytes);
 }
 
@@ -52,7 +51,7 @@ static void draw_chequers(const struct canvas *canvas)
                     "<path stroke=\"" COLOUR_DARK_SQUARE "\" stroke-dasharray=\"1\" d=\"");
     for (int64_t row = 0; row < view->rows; row++) {
         bool starts_dark = (scene->board_rows - view->corner.row - row + view->corner.column) % 2;
-        add_command(canvas->out, 'M', starts_dark ? 0 : 1, ' ', row);
+        add_command(canvas->out, 'M', starts_dark ? 0 : 1, row);
         buffer_printf(canvas->out, "H%d", (int)view->columns);
     }
     buffer_add_text(canvas->out, "\"/>\n");
@@ -66,21 +65,22 @@ static int fill_of(const struct cell *cell)
 /* One path fills all the squares of one colour. If there are none, it is taken back. */
 static void draw_fill(const struct canvas *canvas, int fill, const char *colour)
 {
-    const struct view *view = &canvas->scene->view;
+    const struct scene *scene = canvas->scene;
+    const struct view *view = &scene->view;
     struct buffer *out = canvas->out;
     size_t before = out->length;
     buffer_printf(out, "<path stroke=\"%s\" d=\"", colour);
     size_t empty = out->length;
-    for (int64_t row = 0; row < view->rows && buffer_poll(out); row++) {
-        const struct cell *cells = scene_row(canvas->scene, row);
+    for (int64_t row = 0; row < view->rows && may_write_row(out, scene, row); row++) {
+        const struct cell *cells = scene_row(scene, row);
         for (int64_t column = 0; column < view->columns; column++) {
             int64_t first = column;
             while (column < view->columns && fill_of(&cells[column]) == fill)
                 column++;
             if (column == first)
                 continue;
-            add_command(out, 'M', first, ' ', row);
-            add_command(out, 'l', column - first, ' ', 0);
+            add_command(out, 'M', first, row);
+            add_command(out, 'l', column - first, 0);
         }
     }
     if (out->length == empty)
@@ -98,7 +98,7 @@ static void draw_ground(const struct canvas *canvas)
     for (int shade = 1; scene->heat.title && shade <= DARKEST_SHADE; shade++)
         draw_fill(canvas, shade, svg_shade_colour(shade).text);
     if (scene->marks & solid_marks)
-        draw_fill(canvas, SOLID, COLOUR_INK);
+        draw_fill(canvas, SOLID, "currentColor");
     buffer_add_text(canvas->out, "</g>\n");
 }
 
@@ -125,7 +125,7 @@ static void draw_lines(const struct canvas *canvas)
 static void draw_marks(const struct canvas *canvas, unsigned marks, double size)
 {
     const struct scene *scene = canvas->scene;
-    for (int64_t row = 0; row < scene->view.rows && buffer_poll(canvas->out); row++) {
+    for (int64_t row = 0; row < scene->view.rows && may_write_row(canvas->out, scene, row); row++) {
         for (int64_t column = 0; column < scene->view.columns; column++) {
             unsigned shown = scene_row(scene, row)[column].marks & marks;
             for (enum mark mark = 0; shown >> mark != 0; mark++)
@@ -139,7 +139,7 @@ static void draw_marks(const struct canvas *canvas, unsigned marks, double size)
 static void draw_pieces(const struct canvas *canvas)
 {
     const struct scene *scene = canvas->scene;
-    for (int64_t row = 0; row < scene->view.rows && buffer_poll(canvas->out); row++)
+    for (int64_t row = 0; row < scene->view.rows && may_write_row(canvas->out, scene, row); row++)
         for (int64_t column = 0; column < scene->view.columns; column++)
             if (scene_row(scene, row)[column].piece)
                 svg_draw_piece(canvas->out, scene_row(scene, row)[column].piece,
@@ -147,32 +147,40 @@ static void draw_pieces(const struct canvas *canvas)
                                canvas->cell_size);
 }
 
-/* A route that covers tiny squares needs a fine line, or it would fill them. */
-static double route_width(const struct canvas *canvas)
-{
-    const struct scene *scene = canvas->scene;
-    bool is_dense = (int64_t)scene->route_length * 4 > scene->view.rows * scene->view.columns;
-    return fmax(canvas->cell_size / 24.0, is_dense ? 0.7 : 2);
-}
+enum route_part { ROUTE_LINE, ROUTE_LANDINGS };
 
-static void draw_route(const struct canvas *canvas)
+/* A landing is a line of no length, which its round ends make a dot. */
+static void draw_route_part(const struct canvas *canvas, enum route_part part, double width)
 {
     const struct spot *route = canvas->scene->route;
     struct buffer *out = canvas->out;
     struct point origin = canvas_centre(canvas, 0, 0);
     buffer_printf(out,
                   "<path transform=\"translate(%g %g) scale(%d)\" fill=\"none\" "
-                  "stroke=\"" COLOUR_ROUTE
-                  "\" stroke-width=\"%.3g\" stroke-linejoin=\"round\" d=\"",
-                  origin.x, origin.y, canvas->cell_size, route_width(canvas) / canvas->cell_size);
-    add_command(out, 'M', route[0].column, ' ', route[0].row);
+                  "stroke=\"" COLOUR_ROUTE "\" stroke-width=\"%.3g\" stroke-linejoin=\"round\" "
+                  "stroke-linecap=\"round\" d=\"",
+                  origin.x, origin.y, canvas->cell_size, width / canvas->cell_size);
+    add_command(out, 'M', route[0].column, route[0].row);
     for (size_t i = 1; i < canvas->scene->route_length; i++) {
         if (i % MOVES_BETWEEN_POLLS == 0 && !buffer_poll(out))
             return;
-        add_command(out, 'l', route[i].column - route[i - 1].column, ' ',
+        add_command(out, part == ROUTE_LINE ? 'l' : 'm', route[i].column - route[i - 1].column,
                     route[i].row - route[i - 1].row);
+        if (part == ROUTE_LANDINGS)
+            buffer_add_text(out, "h0");
     }
     buffer_add_text(out, "\"/>\n");
+}
+
+/* A route that covers tiny squares needs a fine line, or it would fill them. One that crosses them
+ * gets dots, since it will have no numbers. */
+static void draw_route(const struct canvas *canvas)
+{
+    const struct scene *scene = canvas->scene;
+    bool is_dense = (int64_t)scene->route_length * 4 > scene->view.rows * scene->view.columns;
+    draw_route_part(canvas, ROUTE_LINE, fmax(canvas->cell_size / 24.0, is_dense ? 0.7 : 1.5));
+    if (!is_dense && canvas->cell_size < MIN_DETAILED_SIZE)
+        draw_route_part(canvas, ROUTE_LANDINGS, fmax(canvas->cell_size / 1.6, 3));
 }
 
 static void draw_closing_leap(const struct canvas *canvas)

@@ -7,13 +7,16 @@
 
 enum {
     MIN_FONT_SIZE = 8,
-    MIN_NUMBERED_SIZE = 20,                      /* of a square */
+    MAX_FONT_SIZE = 15,
     FIRST_DARK_SHADE = DARKEST_SHADE * 7 / 8 + 1 /* from which white is easier to read than ink */
 };
 
 /* As shares of a square's side. */
 #define MAX_FONT_SHARE 0.4
 #define MAX_WIDTH_SHARE 0.86
+
+/* How much of that width is left to a chance inside the ring that marks the start. */
+#define SHARE_INSIDE_RING 0.86
 
 static double font_to_fit(const struct canvas *canvas, const char *text)
 {
@@ -25,8 +28,8 @@ static double font_to_fit(const struct canvas *canvas, const char *text)
 static double choose_font(const struct canvas *canvas)
 {
     const struct scene *scene = canvas->scene;
-    double font = fmin(floor(canvas->cell_size * MAX_FONT_SHARE), 15);
-    for (int64_t row = 0; row < scene->view.rows && buffer_poll(canvas->out); row++) {
+    double font = fmin(floor(canvas->cell_size * MAX_FONT_SHARE), MAX_FONT_SIZE);
+    for (int64_t row = 0; row < scene->view.rows && may_write_row(canvas->out, scene, row); row++) {
         for (int64_t column = 0; column < scene->view.columns; column++) {
             const struct cell *cell = &scene_row(scene, row)[column];
             struct label label = label_of_cell(scene, cell);
@@ -61,7 +64,10 @@ static void draw_number(const struct canvas *canvas, const struct cell *cell, st
         centre.y -= canvas->cell_size * 0.3;
         font *= 0.8;
     }
-    font = fmax(MIN_FONT_SIZE, fmin(font, font_to_fit(canvas, label.text)));
+    double fitting = font_to_fit(canvas, label.text);
+    if (marks_include(cell->marks, MARK_START) && cell->visits == 0)
+        fitting = floor(fitting * SHARE_INSIDE_RING);
+    font = fmax(MIN_FONT_SIZE, fmin(font, fitting));
     bool has_badge = cell->visits > 0 || cell->piece;
     if (has_badge)
         draw_badge(canvas->out, centre, font, label.text,
@@ -73,11 +79,11 @@ static void draw_number(const struct canvas *canvas, const struct cell *cell, st
 void svg_draw_numbers(const struct canvas *canvas)
 {
     const struct scene *scene = canvas->scene;
-    double font = canvas->cell_size >= MIN_NUMBERED_SIZE ? choose_font(canvas) : 0;
+    double font = canvas->cell_size >= MIN_DETAILED_SIZE ? choose_font(canvas) : 0;
     if (font < MIN_FONT_SIZE)
         return;
     buffer_add_text(canvas->out, "<g text-anchor=\"middle\">\n");
-    for (int64_t row = 0; row < scene->view.rows && buffer_poll(canvas->out); row++)
+    for (int64_t row = 0; row < scene->view.rows && may_write_row(canvas->out, scene, row); row++)
         for (int64_t column = 0; column < scene->view.columns; column++)
             draw_number(canvas, &scene_row(scene, row)[column],
                         canvas_centre(canvas, (double)row, (double)column), font);

@@ -82,7 +82,7 @@ static void draw_axis(const struct canvas *canvas, enum axis axis)
     int room = (is_rows ? AXIS_FONT_SIZE : label_width(scene, axis)) + AXIS_GAP;
     int64_t step = label_step(room, canvas->cell_size);
     if (step > 1)
-        step = label_step(2 * room, canvas->cell_size); /* thinned labels look best well apart */
+        step = label_step(1.5 * room, canvas->cell_size); /* thinned labels look best well apart */
     if (!is_rows && scene->has_names && canvas->cell_size >= AXIS_FONT_SIZE)
         step = 1;
     buffer_printf(canvas->out, "<g fill=\"" COLOUR_FAINT_INK "\" text-anchor=\"%s\">\n",
@@ -110,11 +110,15 @@ void picture_write_svg(struct buffer *out, const struct scene *scene)
 {
     const struct page page = plan_page(out, scene);
     int width = page.content_width + 2 * MARGIN;
+
+    /* Blocked squares are pale, so that a route shows as it leaps them. But in grey that would pass
+     * for a shade of a heat map. */
+    const char *blocked_colour = scene->heat.title ? COLOUR_INK : COLOUR_PALE_BLOCKED;
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                   "viewBox=\"0 0 %d %d\" role=\"img\" font-family=\"sans-serif\" "
-                  "fill=\"" COLOUR_INK "\">\n<title>",
-                  width, page.height, width, page.height);
+                  "fill=\"" COLOUR_INK "\" color=\"%s\">\n<title>",
+                  width, page.height, width, page.height, blocked_colour);
     svg_escape(out, scene->caption, scene->caption + strlen(scene->caption));
     buffer_printf(out, "</title>\n<rect width=\"%d\" height=\"%d\" fill=\"#fff\"/>\n", width,
                   page.height);

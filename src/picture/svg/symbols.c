@@ -10,9 +10,10 @@
     "<" shape " fill='none' stroke='#fff' stroke-width='13'/>" \
     "<" shape " fill='none' stroke='" colour "' stroke-width='7'" attributes "/>"
 
-#define CROSSED_OUT                                     \
-    "<path d='M0 0h100v100H0z' fill='" COLOUR_INK "'/>" \
-    "<path d='M34 34l32 32m0-32L34 66' stroke='#aab2bf' stroke-width='5'/>"
+/* The colour is the one that svg.c chooses for the whole image. */
+#define CROSSED_OUT                                   \
+    "<path d='M0 0h100v100H0z' fill='currentColor'/>" \
+    "<path d='M34 34l32 32m0-32L34 66' stroke='#fff' stroke-width='5'/>"
 
 static const char *const mark_shapes[MARK_COUNT] = {
     [MARK_START] = CASED("circle cx='50' cy='50' r='44'", COLOUR_START, ""),

@@ -4,6 +4,7 @@
 
 #include "fuzz/support/claims.h"
 #include "fuzz/support/encoding.h"
+#include "support/markup.h"
 
 enum { MOST_BYTES = 1 << 20, MOST_ANSWER = 1 << 17, MOST_POLLS = 4 };
 
@@ -46,6 +47,15 @@ static cJSON *parse_strictly(const char *text, size_t length)
     return json;
 }
 
+static void check_picture(const struct call *call, const char *text)
+{
+    const char *fault = call->format == FORMAT_SVG ? fault_in_svg(text) : fault_in_lines(text);
+    REQUIRE(!fault, "%s in %s", fault, text);
+    REQUIRE(is_utf8(text), "not UTF-8: %s", text);
+    REQUIRE(strstr(text, call->format == FORMAT_SVG ? ".</title>" : ".\n\n"),
+            "the caption is missing or cut off: %s", text);
+}
+
 static void check_problem(const struct problem *problem, const struct allowance *allowance)
 {
     size_t length = strlen(problem->detail);
@@ -81,10 +91,13 @@ struct reply reply_to(const struct route *route, const char *query, const void *
         problem_write(&call.problem, &answer);
     }
     struct reply reply = {.status = problem_status(&call.problem), .text = buffer_text(&answer)};
-    reply.json = parse_strictly(reply.text, answer.length);
+    if (solved && format_is_picture(call.format))
+        check_picture(&call, reply.text);
+    else
+        reply.json = parse_strictly(reply.text, answer.length);
     reply.cut_short = allowance.refused_memory || allowance.polls > MOST_POLLS ||
                       strstr(reply.text, "The answer would pass the limit");
-    if (solved)
+    if (solved && reply.json)
         check_claims(&call, reply.json);
 
     call_clear(&call);

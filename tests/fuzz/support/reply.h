@@ -12,7 +12,7 @@ struct reply {
     unsigned status;
     bool cut_short; /* the allowance ran out */
     char *text;
-    cJSON *json;
+    cJSON *json; /* null for a picture */
 };
 
 /* Free the reply with reply_clear(). */

@@ -187,3 +187,26 @@ LIMIT_TEST(the_size_of_a_body)
     EXPECT_PROBLEM(wire_reply(client), 413, "body_too_large");
     close(client);
 }
+
+LIMIT_TEST(the_side_of_a_picture)
+{
+    const char *const questions[][2] = {
+        {"/probability", "n=%lld&from=0,0&k=99"},
+        {"/path", "n=%lld&from=0,0&include=distances"},
+        {"/tour", "n=%lld"},
+        {"/tour", "rows=3&columns=%lld"},
+        {"/tour/validate", "rows=%lld&columns=3&moves=0,0"},
+        {"/path", "unbounded=true&piece=wazir&from=1,1&to=1,%lld"},
+    };
+    for (size_t i = 0; i < COUNT(questions); i++) {
+        expect_edge(questions[i][0], format("format=svg&%s", questions[i][1]), 300, "</svg>");
+        expect_edge(questions[i][0], format("format=text&%s", questions[i][1]), 100, " |");
+    }
+}
+
+LIMIT_TEST(the_moves_of_a_picture)
+{
+    const char *pattern = "format=svg&from=a1&to=a1&moves=%s%s", *moves = repeat("a1+b3+", 50000);
+    answered("/path", format(pattern, moves, "a1"), "100000 moves");
+    refused("/path", format(pattern, moves, "a1+b3"), "100000");
+}

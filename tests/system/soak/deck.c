@@ -113,6 +113,16 @@ static const char *tour(void)
     return post_text("/tour", tour_body());
 }
 
+static const char *picture(void)
+{
+    static const char *const patterns[] = {"/tour?n=%d&format=%s",
+                                           "/probability?n=%d&k=30&from=1,1&format=%s",
+                                           "/path?n=%d&from=0,0&to=2,2&include=distances&format=%s",
+                                           "/tour/validate?n=%d&moves=0,0;1,2;2,2&format=%s"};
+    const char *pattern = RANDOM_ITEM(patterns), *kind = random_percent(50) ? "svg" : "text";
+    return get_text(format(pattern, between(3, 16), kind));
+}
+
 static const char *validation(void)
 {
     char *body = tour_grid(between(5, 12));
@@ -277,6 +287,7 @@ static const struct kind usual_kinds[] = {
     {path_in_a_query, 200, 8},
     {tour, 200, 8},
     {validation, 200, 8},
+    {picture, 200, 2},
     {batch, 200, 6},
     {page, 200, 3},
     {preflight, 204, 1},

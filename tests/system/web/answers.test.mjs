@@ -104,6 +104,17 @@ for (const [path, questions] of Object.entries(QUESTIONS))
     assert.deepEqual((await call(url, "POST /batch", { body: { requests } })).body, { results });
   });
 
+for (const path of ["/probability", "/path", "/tour/validate", "/tour"])
+  test(`${path} draws each of those answers, in the described types`, async (t) => {
+    const url = await serve(t);
+    const fitting = QUESTIONS[path].filter(({ unbounded }) => !unbounded);
+    for (const [format, type] of [["svg", "image/svg+xml"], ["text", "text/plain; charset=utf-8"]])
+      for (const question of fitting) {
+        const { status, headers } = await call(url, `POST ${path}`, { body: { ...question, format } });
+        assert.deepEqual([status, headers.get("Content-Type")], [200, type]);
+      }
+  });
+
 for (const get of operations.filter(({ responses }) => 304 in responses))
   test(`${get.name} honours If-None-Match`, async (t) => {
     const url = await serve(t);

@@ -75,6 +75,11 @@ const USES = {
     assert.deepEqual([data?.valid, data?.read_as?.form], [true, "grid"]);
   },
 
+  async "a picture"(client) {
+    const { data } = await client.GET("/tour", { params: { query: { format: "svg" } }, parseAs: "text" });
+    assert.match(data ?? "", /^<svg /);
+  },
+
   async "a batch"(client) {
     const { data } = await client.POST("/batch", {
       body: {

@@ -61,6 +61,8 @@ for (const post of questions) {
     const offered = async (wrong) =>
       namesIn(/ of ([\w, ]+?)(, but not|\.)/.exec((await ask(wrong)).detail)[1]);
     assert.deepEqual(await offered({ piece: "nonsense" }), [...fields.piece.oneOf[0].enum].sort());
+    if (fields.format)
+      assert.match((await ask({ format: "nonsense" })).detail, new RegExp(`of ${fields.format.enum.join(", ")}, not`));
     if (fields.include)
       assert.deepEqual(await offered({ include: ["nonsense"] }), [...fields.include.items.enum].sort());
   });

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/markup.h"
+
 __attribute__((constructor)) static void start_api(void)
 {
     api_init();
@@ -36,6 +38,13 @@ struct outcome ask_bytes(const char *target, const char *body, size_t length)
     buffer_clear(&bytes);
 
     cJSON_Delete(tree);
+    tree = NULL;
+    if (format_is_picture(call.format) && !call.problem.code) {
+        const char *text = buffer_text(&answer);
+        const char *fault = call.format == FORMAT_SVG ? fault_in_svg(text) : fault_in_lines(text);
+        EXPECT(!fault, "%s has %s", target, fault);
+        return (struct outcome){.status = 200, .text = text};
+    }
     tree = cJSON_ParseWithOpts(buffer_text(&answer), NULL, true);
     EXPECT(tree, "the answer is not JSON: %.500s", answer.bytes);
     return (struct outcome){problem_status(&call.problem), answer.bytes, tree};

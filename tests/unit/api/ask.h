@@ -12,7 +12,7 @@
 struct outcome {
     unsigned status;
     const char *text;
-    const cJSON *json;
+    const cJSON *json; /* null for a picture */
 };
 
 /* `target` is a path with or without a query. The bytes go as they are. */

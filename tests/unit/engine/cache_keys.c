@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "api/api.h"
+#include "api/picture.h"
 #include "engine/engine.h"
 #include "support/test.h"
 
@@ -47,6 +48,7 @@ static const struct samples all_samples[] = {
     {"via", {"[[1,2],[4,4]]", "[[4,4],[1,2]]", "[]"}},
     {"order", {"'given'", "'best'"}},
     {"notation", {"'pairs'", "'algebraic'"}},
+    {"format", {"'json'", "'svg'", "'text'"}},
     {"open", {"true", "false"}},
     {"seed", {"0", "1"}},
     {"reachable_only", {"true", "false"}},
@@ -66,6 +68,8 @@ static const struct start {
     {"/probability", "{'k':40,'row':0,'column':0,'rows':8,'columns':9}"},
     {"/probability", "{'k':40,'from':[0,0],'include':'distribution'}"},
     {"/probability", "{'k':40,'from':[0,0],'n':9999}"},
+    {"/probability", "{'k':40,'from':[0,0],'format':'text'}"},
+    {"/path", "{'from':[0,0],'to':[5,5],'fen':'8/8/8/3q4/8/8/8/8','format':'text'}"},
     {"/path", "{'from':[0,0],'to':[5,5],'include':'paths'}"},
     {"/path", "{'from':[0,0],'to':[1,1],'include':'count'}"},
     {"/path", "{'from':[0,0],'to':[5,5],'include':'paths','fen':'8/8/8/3q4/8/8/8/8'}"},
@@ -199,6 +203,8 @@ static size_t list_fields(const struct field **out, const struct route *route)
     for (const struct field *field = route->fields; field->name; field++)
         out[count++] = field;
     for (const struct field *field = board_fields; field->name && route->takes_board; field++)
+        out[count++] = field;
+    for (const struct field *field = picture_fields; field->name && route->draw; field++)
         out[count++] = field;
     return count;
 }

@@ -309,3 +309,21 @@ TEST(batches)
         {"/batch", "{'requests':[" TOUR("a") "," CURVE("b") "," TOUR("again") "]}",
          "'again','status':200"});
 }
+
+TEST(pictures)
+{
+    TORTURE(
+        {"/probability?n=12&k=9&from=a1&blocked=d4&format=svg", "", "</svg>"},
+        {"/probability?n=50&k=9&from=0,0&include=distribution&format=text", "", "( ) start"},
+        {"/path?n=12&from=a1&to=h8&include=distances&format=svg", "", "</svg>"},
+        {"/path?fen=8/8/8/3q4/8/8/8/8&avoid_attacked=true&from=b4&via=d5&moves=b4+c6&format=svg",
+         "", "attacked"},
+        {"/path?unbounded=true&from=0,0&to=9,9&format=text", "", "needs 6 moves"},
+        {"/tour?n=34&format=svg", "", "last leap"},
+        {"/tour?n=13&moves=a2+c3&format=text", "", "no such tour"},
+        {"/tour/validate?n=12&moves=a1+b3+b4&format=svg", "", "fault"},
+        {"/tour/validate?empty_is_hole=true&format=text", "1 4 7\n6 - 2\n3 8 5", "valid closed"},
+        {"/tour/validate",
+         "text=An open knight%27s tour of the 1x1 board, from a1 to a1.%0A%0A1 | 0%0A%2B-%0Aa",
+         "'valid':true"});
+}

@@ -152,7 +152,7 @@ static void draw_position(struct scene *scene, const struct path_question *quest
 static void draw_distances(struct scene *scene, const struct path_result *result)
 {
     const struct view *view = &scene->view;
-    for (int64_t row = 0; row < view->rows && scene_poll(scene); row++) {
+    for (int64_t row = 0; row < view->rows && may_build_row(scene, row); row++) {
         const int32_t *distances = result->distances +
                                    (view->corner.row + row) * result->board->columns +
                                    view->corner.column;

@@ -32,7 +32,7 @@ static void fill_map(struct scene *scene, const struct probability_result *resul
                      const int32_t *safe_moves)
 {
     int64_t columns = result->board->columns;
-    for (int64_t row = 0; row < result->board->rows && scene_poll(scene); row++) {
+    for (int64_t row = 0; row < result->board->rows && may_build_row(scene, row); row++) {
         for (int64_t i = row * columns; i < (row + 1) * columns; i++) {
             scene->cells[i].value =
                 result->distribution

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "api/fields/board.h"
 #include "api/routes/tour/reason.h"
 
 /* notation/pasted/picture.c knows a tour's text by this sentence, and takes its size from it. */
@@ -15,11 +16,19 @@ static void draw_tour(struct scene *scene, const struct tour_result *result, enu
     scene->is_closed = result->tour.closed;
     if (format != FORMAT_TEXT) /* brackets around the 0 would make the text no plain grid */
         scene_mark(scene, scene_route_square(scene, 0), MARK_START);
-    scene_say(scene, "%s tour of the %" PRId64 "x%" PRId64 " board, from %s to %s%s.",
-              result->tour.closed ? "A closed" : "An open", board->rows, board->columns,
-              picture_square(board, scene_route_square(scene, 0)).text,
-              picture_square(board, scene_route_square(scene, length - 1)).text,
-              result->tour.closed ? " and back" : "");
+    scene_say(scene, "%s %s's tour of the %" PRId64 "x%" PRId64 " board, from %s to %s.",
+              result->tour.closed ? "A closed" : "An open", piece_name(board->piece).text,
+              board->rows, board->columns, picture_square(board, scene_route_square(scene, 0)).text,
+              picture_square(board, scene_route_square(scene, length - 1)).text);
+}
+
+static const char *name_of_wish(const knight_tour_wish *wish)
+{
+    if (wish->count > 0 || wish->end)
+        return "such tour";
+    if (wish->closed)
+        return "closed tour";
+    return wish->open ? "open tour" : "tour";
 }
 
 static void draw_no_tour(struct scene *scene, const struct tour_result *result)
@@ -36,7 +45,7 @@ static void draw_no_tour(struct scene *scene, const struct tour_result *result)
         scene_mark(scene, result->tour.square, MARK_FAULT);
     scene->meanings[MARK_TARGET] = "end that was asked for";
     scene->meanings[MARK_FAULT] = "square in question";
-    scene_say(scene, "There is no such tour: ");
+    scene_say(scene, "There is no %s: ", name_of_wish(wish));
     picture_say_explanation(scene, tour_reason_explain(result).text);
 }
 

@@ -11,7 +11,7 @@ static void mark_empty_cells_as_holes(struct scene *scene, const struct judged_t
 {
     const uint64_t *hole_bits = tour->pasted ? tour->pasted->hole_bits : NULL;
     int64_t columns = tour->board.columns;
-    for (int64_t row = 0; row < tour->board.rows && scene_poll(scene); row++) {
+    for (int64_t row = 0; row < tour->board.rows && may_build_row(scene, row); row++) {
         for (int64_t column = 0; column < columns; column++) {
             int64_t i = row * columns + column;
             if (hole_bits ? hole_bits[i / 64] >> i % 64 & 1 : tour->cells[i] == KNIGHT_EMPTY_CELL)

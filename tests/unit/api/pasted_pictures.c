@@ -1,0 +1,129 @@
+/* The text of a tour reads back as that tour. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "unit/api/ask.h"
+
+/* Returns false if the board has no tour. */
+static bool expect_round_trip(int64_t rows, int64_t columns, const char *piece, const char *more)
+{
+    char target[200];
+    int length = snprintf(target, sizeof target, "/tour?rows=%ld&columns=%ld&piece=%s&%s", rows,
+                          columns, piece, more);
+    struct outcome built = ask(target, "");
+    if (!cJSON_IsTrue(member(built.json, "exists")))
+        return false;
+    char *grid = strdup(strstr(built.text, "\"grid\""));
+    snprintf(target + length, sizeof target - (size_t)length, "&format=text");
+    char *text = strdup(ask(target, "").text);
+
+    snprintf(target, sizeof target, "/tour/validate?include=tour&piece=%s&empty_is_hole=%d", piece,
+             strstr(grid, "null") != NULL);
+    struct outcome judged = ask_bytes(target, text, strlen(text));
+    EXPECT(strstr(judged.text, "\"valid\":true") && strstr(judged.text, grid), "%.2000s\n%.500s",
+           text, judged.text);
+    free(grid);
+    free(text);
+    return true;
+}
+
+TEST(a_knights_tour_of_any_size_reads_back)
+{
+    ck_assert(expect_round_trip(1, 1, "knight", "") && expect_round_trip(100, 100, "knight", ""));
+    for (int round = 0; round < test_rounds(100); round++) {
+        int64_t rows = random_between(3, random_percent(70) ? 9 : 100);
+        int64_t columns = random_between(7, random_percent(70) ? 30 : 100);
+        ck_assert(round % 2 ? expect_round_trip(rows, columns, "knight", "")
+                            : expect_round_trip(columns, rows, "knight", ""));
+    }
+}
+
+/* A wazir's rows count by ones, as labels do. */
+TEST(so_does_one_of_a_thin_board)
+{
+    for (int64_t length = 1; length <= 100; length += length < 30 ? 1 : 10) {
+        for (int64_t width = 1; width <= 3; width++)
+            ck_assert(expect_round_trip(width, length, "wazir", "") &&
+                      expect_round_trip(length, width, "wazir", ""));
+        ck_assert(expect_round_trip(2, length, "knight", "from=0,0&reachable_only=1") &&
+                  expect_round_trip(length, 1, "dabbaba", "from=0,0&reachable_only=1"));
+    }
+}
+
+TEST(so_does_one_with_holes_or_of_another_piece)
+{
+    static const char *const pieces[] = {"knight", "camel", "zebra", "alfil", "ferz", "2,5"};
+    ck_assert(expect_round_trip(100, 100, "100,100", "from=99,99&reachable_only=1"));
+    int tours = 0;
+    for (int round = 0; round < test_rounds(300); round++) {
+        int64_t rows = random_between(2, 6), columns = random_between(1, 6);
+        tours += expect_round_trip(rows, columns, RANDOM_ITEM(pieces),
+                                   round % 2 ? "from=0,0&reachable_only=1&blocked=1,0"
+                                             : "from=0,0&reachable_only=1");
+    }
+    ck_assert_int_gt(tours, 100);
+}
+
+#define CAPTION(size) "An open wazir's tour of the " size " board, from a1 to c1.\n\n"
+#define AXIS "  +------\n    a b c\n"
+#define ONE_ROW(row) CAPTION("1x3") row "\n" AXIS
+
+static struct outcome judge(const char *query, const char *text)
+{
+    char target[100];
+    snprintf(target, sizeof target, "/tour/validate?piece=wazir&%s", query);
+    return ask_bytes(target, text, strlen(text));
+}
+
+TEST(such_a_text_is_judged_and_not_believed)
+{
+    ck_assert_ptr_nonnull(strstr(judge("", ONE_ROW("1 | 0 2 1")).text, "illegal_move"));
+    ck_assert_ptr_nonnull(strstr(judge("", ONE_ROW("1 | 0 1 -")).text, "incomplete"));
+    ck_assert_ptr_nonnull(
+        strstr(judge("", ONE_ROW("1 | 0 1 2\r")).text, "\"skipped_lines\":[1,5]"));
+}
+
+/* The stages get these, and cannot read a grid of one row. */
+TEST(one_that_differs_is_not_taken_for_it)
+{
+    static const char *const texts[] = {
+        ONE_ROW("1 | 0 1 2") "a1 b3 c5 d7",
+        ONE_ROW("1 | 0 1 2 3"),
+        ONE_ROW("1 | 0 1"),
+        ONE_ROW("2 | 0 1 2"),
+        ONE_ROW("1 | 0 0 1"),
+        ONE_ROW("1 | 0 -1"),
+        ONE_ROW("1 | 0 1 4294967298"),
+        CAPTION("1x3") "1 | 0 1 2\n  +------\n    3 4 5\n",
+        CAPTION("0x3") AXIS,
+        CAPTION("1x3"),
+    };
+    for (size_t i = 0; i < COUNT(texts); i++)
+        EXPECT(!strstr(judge("", texts[i]).text, "\"rows\":1,"), "read as a picture: %s", texts[i]);
+    ck_assert_ptr_null(strstr(judge("read_as=list", ONE_ROW("1 | 0 1 2")).text, "\"rows\":1,"));
+}
+
+TEST(nor_is_one_that_is_far_larger_than_any_that_is_printed)
+{
+    for (int rows = 200; rows <= 201; rows++) {
+        struct buffer text = {0};
+        buffer_printf(&text, CAPTION("%dx1"), rows);
+        for (int row = 0; row < rows; row++)
+            buffer_printf(&text, "%d | %d\n", rows - row, row);
+        buffer_add_text(&text, "+-\na\n");
+        ck_assert_int_eq(!strstr(judge("", buffer_text(&text)).text, "\"columns\":1,"), rows > 200);
+        buffer_clear(&text);
+    }
+}
+
+TEST(several_such_texts_are_read_by_the_stages)
+{
+    struct buffer paste = {0};
+    buffer_add_text(&paste, ask("/tour?n=5&format=text", "").text);
+    buffer_add_text(&paste, ask("/tour?blocked=a1,a2&format=text", "").text);
+    buffer_add_text(&paste, ask("/tour?n=30&format=text", "").text);
+    struct outcome outcome = ask_bytes("/tour/validate?empty_is_hole=1", paste.bytes, paste.length);
+    EXPECT(cJSON_IsTrue(member(outcome.json, "valid")), "%s", outcome.text);
+    ck_assert_int_eq(cJSON_GetArraySize(member(outcome.json, "tours")), 3);
+    buffer_clear(&paste);
+}
