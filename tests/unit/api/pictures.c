@@ -47,6 +47,7 @@ TEST(a_chance_and_its_map)
          "0 to 6.61 × 10^-1807"},
         {TEXT("/probability", "k=1e12&from=b2&include=curve,exact"), "10^-124167782576.",
          "(0.454)"},
+        {SVG("/probability", "k=1e12&from=b2&scale=log10"), "is about 10^-124167782576.</title>"},
         {SVG("/probability", "n=101&k=25&from=50,50"), "is 100%."},
         {SVG("/probability", "n=101&k=26&from=50,50"), "is over 99.9%."},
         {SVG("/probability", "n=101&k=26&from=50,50"), ">&gt;99.9%<"},

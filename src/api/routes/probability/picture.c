@@ -58,7 +58,7 @@ static void say_answer(struct scene *scene, const struct probability_result *res
               piece_name(result->board->piece).text,
               picture_square(result->board, result->from).text, result->moves,
               plural(result->moves), chance_in_words(style, answer).text);
-    if (result->shows_logarithms && isfinite(answer))
+    if (result->shows_logarithms && answer >= CHANCE_MIN_LOG10_WITH_DIGITS)
         scene_say(scene, " (log10: %s)", chance_on_map(style, answer).text);
     scene_say(scene, ".");
 }
