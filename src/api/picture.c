@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "api/route.h"
+#include "api/fields/types.h"
 #include "picture/svg/svg.h"
 #include "picture/text.h"
 
@@ -82,12 +82,12 @@ void picture_add_cost(struct call *call, int64_t rows, int64_t columns, size_t m
                         BYTES_PER_MOVE * (double)moves;
 }
 
-bool picture_write(struct call *call, const void *result, struct buffer *out)
+bool picture_write(struct call *call, scene_builder *draw, const void *result, struct buffer *out)
 {
     struct scene scene;
     scene_init(&scene, call->context);
-    bool is_drawn = call->route->draw(call, call->question, result, &scene) &&
-                    check_status(&call->problem, scene.status);
+    bool is_drawn =
+        draw(call, call->question, result, &scene) && check_status(&call->problem, scene.status);
     if (is_drawn)
         writers[call->format].write(out, &scene);
     scene_clear(&scene);

@@ -6,6 +6,11 @@
 #include "api/fields/field.h"
 #include "picture/scene.h"
 
+/* Builds the scene of a route's result, or refuses one that is too large. Any other failure is left
+ * in the scene's status. */
+typedef bool scene_builder(struct call *call, const void *question, const void *result,
+                           struct scene *scene);
+
 /* Their slots are in a struct call. */
 extern const struct field picture_fields[];
 
@@ -19,9 +24,9 @@ bool check_picture_fits(struct call *call, int64_t rows, int64_t columns);
  * could be shown, with a route of so many moves. For JSON it adds nothing. */
 void picture_add_cost(struct call *call, int64_t rows, int64_t columns, size_t moves);
 
-/* Has the call's route draw the result, and prints the scene. A failure to print is left in the
+/* Draws the result, and prints the scene. A failure to print is left in the
  * buffer's status. */
-bool picture_write(struct call *call, const void *result, struct buffer *out);
+bool picture_write(struct call *call, scene_builder *draw, const void *result, struct buffer *out);
 
 /* Shows the whole of a board, with names on the axes if its squares have them. */
 void picture_show_board(struct scene *scene, const knight_board *board, enum mark blocked_mark);

@@ -3,7 +3,6 @@
 #include <assert.h>
 
 #include "api/fields/body.h"
-#include "api/picture.h"
 
 bool route_takes_get(const struct route *route)
 {
@@ -85,7 +84,7 @@ static bool write_result(struct call *call, const void *result, struct buffer *o
         out->limit = MAX_ANSWER_SIZE;
     if (!format_is_picture(call->format))
         call->route->write_json(out, result);
-    else if (!picture_write(call, result, out))
+    else if (!picture_write(call, call->route->draw, result, out))
         return false;
     if (check_answer_status(&call->problem, out->status))
         return true;

@@ -10,8 +10,7 @@
 #define API_ROUTE_H
 
 #include "api/fields/board.h"
-
-struct scene;
+#include "api/picture.h"
 
 /* `question` and `result` point to the route's own structs, each of which starts zeroed. */
 struct route {
@@ -43,9 +42,8 @@ struct route {
     /* Prints the result. A failure is left in the buffer's status. */
     void (*write_json)(struct buffer *out, const void *result);
 
-    /* Optional, and gives the route the field "format". Builds the scene that a picture shows, or
-     * refuses one that is too large. Any other failure is left in the scene's status. */
-    bool (*draw)(struct call *call, const void *question, const void *result, struct scene *scene);
+    /* Optional. Draws the result, which gives the route the field "format". */
+    scene_builder *draw;
 };
 
 /* Whether a query string can hold all the fields that the route requires, so that GET can work. */

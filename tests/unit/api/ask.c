@@ -77,3 +77,14 @@ const cJSON *member(const cJSON *object, const char *name)
     EXPECT(found, "no member %s", name);
     return found;
 }
+
+const char *repeated(const char *start, const char *part, int times, const char *end)
+{
+    static struct buffer text;
+    buffer_rewind(&text, 0);
+    buffer_add_text(&text, start);
+    for (int i = 0; i < times; i++)
+        buffer_add_text(&text, part);
+    buffer_add_text(&text, end);
+    return buffer_text(&text);
+}

@@ -41,4 +41,7 @@ void expect_example(const struct example *example);
 
 const cJSON *member(const cJSON *object, const char *name);
 
+/* A long body, valid until the next call. */
+const char *repeated(const char *start, const char *part, int times, const char *end);
+
 #endif

@@ -162,17 +162,6 @@ TEST(a_verdict_shows_the_senders_own_numbers)
          "where it should start"});
 }
 
-static const char *repeated(const char *start, const char *part, int times, const char *end)
-{
-    static struct buffer text;
-    buffer_rewind(&text, 0);
-    buffer_add_text(&text, start);
-    for (int i = 0; i < times; i++)
-        buffer_add_text(&text, part);
-    buffer_add_text(&text, end);
-    return buffer_text(&text);
-}
-
 /* What parsing alone makes of a question. */
 static struct call parsed(const char *route, const char *query)
 {

@@ -79,17 +79,6 @@ TEST(each_solver_stops_cleanly)
         expect_clean_stops(questions[i][0], questions[i][1]);
 }
 
-static const char *repeated(const char *start, const char *part, int times, const char *end)
-{
-    static struct buffer text;
-    buffer_rewind(&text, 0);
-    buffer_add_text(&text, start);
-    for (int i = 0; i < times; i++)
-        buffer_add_text(&text, part);
-    buffer_add_text(&text, end);
-    return buffer_text(&text);
-}
-
 static void expect_polls(long at_least, const char *route, const char *body)
 {
     struct buffer answer = {0};
