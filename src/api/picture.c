@@ -105,10 +105,9 @@ struct square_text picture_square(const knight_board *board, knight_square squar
     return square_format(board, square, NOTATION_NAMES_ON_BOARD);
 }
 
-enum notation picture_notation(const knight_board *board, enum notation as_sent)
+enum notation picture_notation(enum notation as_sent)
 {
-    bool keeps_names = as_sent == NOTATION_ALGEBRAIC && square_names_fit(board->columns);
-    return keeps_names ? NOTATION_ALGEBRAIC : NOTATION_NAMES_ON_BOARD;
+    return as_sent == NOTATION_ALGEBRAIC ? NOTATION_ALGEBRAIC : NOTATION_NAMES_ON_BOARD;
 }
 
 /* Semicolons join the sentences. None of them begins with a name, so each can lose its capital. */

@@ -36,7 +36,7 @@ struct square_text picture_square(const knight_board *board, knight_square squar
 
 /* The same for an explanation, in which a square off the board may keep the sender's name for it.
  */
-enum notation picture_notation(const knight_board *board, enum notation as_sent);
+enum notation picture_notation(enum notation as_sent);
 
 /* Appends an explanation to the caption as a part of its one sentence. */
 void picture_say_explanation(struct scene *scene, const char *sentences);

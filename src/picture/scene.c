@@ -154,7 +154,8 @@ void scene_add_grid(struct scene *scene, const int32_t *numbers, int first_numbe
 
 void scene_add_bad_move(struct scene *scene, knight_square from, knight_square to)
 {
-    scene->has_bad_move = view_contains(scene->view, from);
+    assert(view_contains(scene->view, from));
+    scene->has_bad_move = true;
     scene->bad_move_from = from;
     scene->bad_move_to = to;
     if (view_contains(scene->view, to)) {

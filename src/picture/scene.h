@@ -110,7 +110,7 @@ void scene_add_list(struct scene *scene, knight_square_stream squares, int first
 void scene_add_grid(struct scene *scene, const int32_t *numbers, int first_number, size_t joined);
 
 /* Marks the square on which a faulty move lands. If that is out of view, the mark goes on the
- * square that it leaves. */
+ * square that it leaves, which must be in view. */
 void scene_add_bad_move(struct scene *scene, knight_square from, knight_square to);
 
 /* Appends to the caption. */

@@ -20,6 +20,6 @@ static void mark_squares(struct scene *scene, const knight_violation *violation)
 void violation_draw(struct scene *scene, const knight_verdict *verdict, struct wording wording)
 {
     mark_squares(scene, &verdict->violation);
-    wording.notation = picture_notation(wording.board, wording.notation);
+    wording.notation = picture_notation(wording.notation);
     picture_say_explanation(scene, violation_explain(verdict, &wording).text);
 }

@@ -15,11 +15,9 @@
 #include "base/number_read.h"
 #include "notation/pasted/stages.h"
 
-/* Twice the longest side that is printed. It bounds the memory that a caption can ask for. */
-enum { MAX_SIDE = 200 };
-
-/* A longer gap than any in the layout. Stopping there bounds the time, so no poll is needed. */
-enum { MAX_GAP = 8, MAX_DIGITS = 5 };
+/* The longest side that is printed, and more than the longest gap and number in the layout. They
+ * bound the memory and the time, so there is no need to ask whether to stop. */
+enum { MAX_SIDE = 100, MAX_GAP = 8, MAX_DIGITS = 5 };
 
 /* Once something fails to match, `at` is null, and all that follows fails too. */
 struct cursor {
@@ -70,9 +68,9 @@ static int64_t expect_number(struct cursor *cursor)
     skip_gap(cursor);
     int64_t number = 0;
     int digits = 0;
-    for (; cursor->at && digits <= MAX_DIGITS && text_is_digit(*cursor->at); digits++)
+    for (; cursor->at && digits < MAX_DIGITS && text_is_digit(*cursor->at); digits++)
         number = number_append_digit(number, *cursor->at++ - '0');
-    require(cursor, digits > 0 && digits <= MAX_DIGITS);
+    require(cursor, digits > 0);
     return number;
 }
 
@@ -114,8 +112,8 @@ static void read_caption(struct cursor *cursor, struct pasted_tour *tour)
     tour->rows = expect_number(cursor);
     expect(cursor, "x");
     tour->columns = expect_number(cursor);
-    require(cursor, tour->rows >= 1 && tour->rows <= MAX_SIDE && tour->columns >= 1 &&
-                        tour->columns <= MAX_SIDE);
+    require(cursor,
+            tour->rows * tour->columns > 0 && tour->rows <= MAX_SIDE && tour->columns <= MAX_SIDE);
     expect(cursor, "board, from");
     expect_square(cursor);
     expect(cursor, "to");
@@ -126,7 +124,7 @@ static void read_caption(struct cursor *cursor, struct pasted_tour *tour)
 }
 
 /* Several zeros would stand for unvisited squares, which the stages know how to read. */
-static void read_rows(struct cursor *cursor, struct reader *reader, struct pasted_tour *tour)
+static void read_rows(struct cursor *cursor, struct pasted_tour *tour)
 {
     bool has_names = square_names_fit(tour->columns);
     int32_t *cell = tour->values;
@@ -142,7 +140,6 @@ static void read_rows(struct cursor *cursor, struct reader *reader, struct paste
         }
         tour->last_line = cursor->line;
         expect_line_end(cursor);
-        require(cursor, may_go_on(reader, (size_t)tour->columns * MAX_DIGITS));
     }
     require(cursor, zeros == 1);
 }
@@ -180,7 +177,7 @@ bool read_picture(struct reader *reader, bool *is_picture)
     tour.values = take_memory(reader, tour.count, sizeof *tour.values);
     if (!tour.values)
         return false;
-    read_rows(&cursor, reader, &tour);
+    read_rows(&cursor, &tour);
     read_footer(&cursor, tour.columns);
     if (!cursor.at)
         return true;

@@ -103,17 +103,29 @@ TEST(one_that_differs_is_not_taken_for_it)
     ck_assert_ptr_null(strstr(judge("read_as=list", ONE_ROW("1 | 0 1 2")).text, "\"rows\":1,"));
 }
 
-TEST(nor_is_one_that_is_far_larger_than_any_that_is_printed)
+/* Whether a tour of one row or column is read, with its last column labelled as given. */
+static bool is_read(int rows, int columns, const char *last_label)
 {
-    for (int rows = 200; rows <= 201; rows++) {
-        struct buffer text = {0};
-        buffer_printf(&text, CAPTION("%dx1"), rows);
-        for (int row = 0; row < rows; row++)
-            buffer_printf(&text, "%d | %d\n", rows - row, row);
-        buffer_add_text(&text, "+-\na\n");
-        ck_assert_int_eq(!strstr(judge("", buffer_text(&text)).text, "\"columns\":1,"), rows > 200);
-        buffer_clear(&text);
+    struct buffer text = {0};
+    buffer_printf(&text, CAPTION("%dx%d"), rows, columns);
+    for (int move = 0; move < rows * columns; move++) {
+        if (move % columns == 0)
+            buffer_printf(&text, "%d |", columns > 1 ? 0 : rows - move);
+        buffer_printf(&text, " %d%s", move, (move + 1) % columns ? "" : "\n");
     }
+    buffer_add_text(&text, "+-\n");
+    for (int column = 0; column < columns - 1; column++)
+        buffer_printf(&text, " %d", column);
+    buffer_printf(&text, " %s\n", last_label);
+    bool is_valid = strstr(judge("", buffer_text(&text)).text, "\"valid\":true");
+    buffer_clear(&text);
+    return is_valid;
+}
+
+TEST(nor_is_one_that_is_too_large_or_has_other_numbers_for_its_axis)
+{
+    ck_assert(is_read(100, 1, "a") && is_read(1, 100, "99"));
+    ck_assert(!is_read(101, 1, "a") && !is_read(1, 101, "100") && !is_read(1, 100, "7"));
 }
 
 TEST(several_such_texts_are_read_by_the_stages)

@@ -49,7 +49,7 @@ TEST(a_chance_and_its_map)
          "(0.454)"},
         {SVG("/probability", "k=1e12&from=b2&scale=log10"), "is about 10^-124167782576.</title>"},
         {SVG("/probability", "n=101&k=25&from=50,50"), "is 100%."},
-        {SVG("/probability", "n=101&k=26&from=50,50"), "is over 99.9%."},
+        {SVG("/probability", "n=201&k=51&from=100,100"), "is over 99.9%."},
         {SVG("/probability", "n=101&k=26&from=50,50"), ">&gt;99.9%<"},
 
         /* The start's pocket is under 1e-300 of the rest, for which the matrix has a zero. */
@@ -100,6 +100,7 @@ TEST(judged_moves_and_their_fault)
         {TEXT("/path", "n=3&from=a1&via=b3&moves=a1+c2"), "target b3 is still", ">.<"},
         {TEXT("/path", QUEEN "from=b4&to=a4&avoid_attacked=1&moves=b4+c6"), "by the queen",
          ">x:1<"},
+        {SVG("/path", "n=3&from=a1&to=b3&moves=a1+a1"), "from a1 to a1"},
         {SVG("/path", "n=3&from=a1&to=b3&moves=a1+c2+c1"), "d='M0 2l2 -1'", "#c81e1e"});
 }
 
@@ -189,18 +190,20 @@ TEST(a_picture_that_is_too_large_is_refused_before_any_work)
                      TOO_LARGE("k"), "format=json may help"});
 }
 
+TEST(what_is_not_drawn_is_not_computed)
+{
+    ck_assert(parsed("/path", "format=svg&from=a1&to=h8&include=count,paths").cost.work ==
+              parsed("/path", "format=svg&from=a1&to=h8").cost.work);
+}
+
 TEST(of_several_tours_only_the_one_that_is_shown_must_fit)
 {
-    struct buffer paste = {0};
-    for (int first_is_faulty = 0; first_is_faulty < 2; first_is_faulty++) {
-        buffer_rewind(&paste, 0);
-        buffer_add_text(&paste, first_is_faulty ? "a1 b3 b4\n\n" : ROWS "\n");
-        for (int cell = 1; cell <= 3 * 101; cell++)
-            buffer_printf(&paste, "%d%c", cell * 7 % 304, cell % 101 ? ' ' : '\n');
-        struct outcome outcome = ask("/tour/validate?format=text", buffer_text(&paste));
-        EXPECT(outcome.status == (first_is_faulty ? 200 : 422), "%s", outcome.text);
-    }
-    buffer_clear(&paste);
+    char *grid = strdup(strchr(ask("/tour?rows=3&columns=101", "").text, '['));
+    *strchr(grid, '}') = '\0';
+    EXPECT_EXAMPLES({JUDGED("", repeated(grid, "", 0, "\n\na1 b3 b4\n")), "Tour 2 of 2"});
+    EXPECT_EXAMPLES({"/tour/validate?format=text", repeated(grid, "", 0, "\n\n" ROWS),
+                     TOO_LARGE("format"), "3x101"});
+    free(grid);
 }
 
 TEST(a_route_that_is_too_long_to_list_is_too_long_to_draw)

@@ -1,4 +1,5 @@
 /* Scenes that are built by hand, through both writers. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "picture/heat.h"
@@ -193,6 +194,19 @@ TEST(a_heat_map_runs_from_its_least_value_to_its_greatest)
         ck_assert_int_eq(scene.cells[column].shade, shades[column]);
     EXPECT_HOLDS(text(), "Moves: 2 to 6\n");
     EXPECT_HOLDS(svg(), "stroke=\"#c44412\" d=\"M2 0l1 0\"");
+}
+
+TEST(a_logarithmic_map_gives_a_chance_of_0_the_lightest_shade)
+{
+    begin(1, 3, true);
+    scene.cells[0].value = -INFINITY;
+    heat_show_chances(&scene, "Chance", -1, true);
+    ck_assert(scene.heat.low == -INFINITY);
+    scene.cells[1].value = -9;
+    scene.cells[2].value = -1;
+    heat_show_chances(&scene, "Chance", -1, true);
+    ck_assert_int_eq(scene.cells[0].shade, 1);
+    EXPECT_HOLDS(text(), "Chance: -9 to -1\n");
 }
 
 TEST(rounding_errors_are_not_shaded)

@@ -318,6 +318,7 @@ TEST(pictures)
         {"/path?n=12&from=a1&to=h8&include=distances&format=svg", "", "</svg>"},
         {"/path?fen=8/8/8/3q4/8/8/8/8&avoid_attacked=true&from=b4&via=d5&moves=b4+c6&format=svg",
          "", "attacked"},
+        {"/path?n=12&from=a1&include=distances&format=text", "", "reaches 143"},
         {"/path?unbounded=true&from=0,0&to=9,9&format=text", "", "needs 6 moves"},
         {"/tour?n=34&format=svg", "", "last leap"},
         {"/tour?n=13&moves=a2+c3&format=text", "", "no such tour"},

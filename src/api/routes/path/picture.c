@@ -122,10 +122,10 @@ static bool choose_view(struct view *out, struct call *call, const struct path_q
     if (!check_picture_fits(call, out->rows, out->columns))
         return false;
 
-    /* The square at fault is shown too, unless it is off the board or too far away. */
+    /* The square at fault is shown too, unless it is too far away. add_margin() leaves out what is
+     * off the board. */
     const knight_square *fault = trail.squares + trail.joined;
-    if (trail.joined < trail.count && knight_board_contains(board, *fault) &&
-        view_fits(call, view_of_span(span_with(span, fault, 1))))
+    if (trail.joined < trail.count && view_fits(call, view_of_span(span_with(span, fault, 1))))
         span = span_with(span, fault, 1);
     add_margin(&span.min.row, &span.max.row, board->rows, picture_max_side(call));
     add_margin(&span.min.column, &span.max.column, board->columns, picture_max_side(call));
