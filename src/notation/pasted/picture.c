@@ -112,8 +112,7 @@ static void read_caption(struct cursor *cursor, struct pasted_tour *tour)
     tour->rows = expect_number(cursor);
     expect(cursor, "x");
     tour->columns = expect_number(cursor);
-    require(cursor,
-            tour->rows * tour->columns > 0 && tour->rows <= MAX_SIDE && tour->columns <= MAX_SIDE);
+    require(cursor, tour->rows <= MAX_SIDE && tour->columns <= MAX_SIDE);
     expect(cursor, "board, from");
     expect_square(cursor);
     expect(cursor, "to");

@@ -9,7 +9,7 @@
 #define COLOUR_INK "#1c2430"
 #define COLOUR_FAINT_INK "#566070"
 #define COLOUR_DARK_SQUARE "#e2e7ee"
-#define COLOUR_PALE_BLOCKED "#a3acba"
+#define COLOUR_PALE_BLOCKED "#939dac"
 #define COLOUR_ROUTE "#2458b3"
 #define COLOUR_START "#0b7a43"
 #define COLOUR_TARGET "#5b21b6"

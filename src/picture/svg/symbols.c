@@ -6,9 +6,9 @@
 #include "base/text.h"
 
 /* An outline over a wider white one, which keeps it clear of any shade beneath. */
-#define CASED(shape, colour, attributes)                       \
+#define CASED(shape, colour)                                   \
     "<" shape " fill='none' stroke='#fff' stroke-width='13'/>" \
-    "<" shape " fill='none' stroke='" colour "' stroke-width='7'" attributes "/>"
+    "<" shape " fill='none' stroke='" colour "' stroke-width='7'/>"
 
 /* The colour is the one that svg.c chooses for the whole image. */
 #define CROSSED_OUT                                   \
@@ -16,8 +16,8 @@
     "<path d='M34 34l32 32m0-32L34 66' stroke='#fff' stroke-width='5'/>"
 
 static const char *const mark_shapes[MARK_COUNT] = {
-    [MARK_START] = CASED("circle cx='50' cy='50' r='44'", COLOUR_START, ""),
-    [MARK_TARGET] = CASED("path d='M7 7h86v86H7z'", COLOUR_TARGET, ""),
+    [MARK_START] = CASED("circle cx='50' cy='50' r='44'", COLOUR_START),
+    [MARK_TARGET] = CASED("path d='M7 7h86v86H7z'", COLOUR_TARGET),
     [MARK_BLOCKED] = CROSSED_OUT,
     [MARK_HOLE] = CROSSED_OUT,
     [MARK_ATTACKED] =
