@@ -101,6 +101,15 @@ TEST(every_piece_has_a_shape_of_its_own_and_needs_no_font)
     }
 }
 
+TEST(a_number_makes_way_for_a_piece)
+{
+    begin(1, 1, true);
+    add_list((knight_square[]){{0, 0}}, 1, 1);
+    EXPECT_HOLDS(svg(), "<text x=\"56\" y=\"80\" font-size=\"15\">0<");
+    scene.cells->piece = 'N';
+    EXPECT_HOLDS(svg(), "<text x=\"70\" y=\"65\" font-size=\"12\">0<");
+}
+
 TEST(a_caption_stays_text)
 {
     begin(1, 1, true);
