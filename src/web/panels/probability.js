@@ -86,7 +86,7 @@ function view() {
     },
     instruction: "Click a square to start there, or use the arrow keys and Enter.",
     request: (map.problem ? plain : map).request,
-    svg: map.answer && map.request,
+    svg: map.answer && { route: "probability", question: { ...question, include: [settings.heat] } },
   };
   if (!plain.answer) return { ...rest, ...withoutAnswer(plain) };
   const [piece, start] = [pieceName(settings.piece), nameOf(from, settings)];

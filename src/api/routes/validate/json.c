@@ -55,6 +55,8 @@ static void write_reading(struct buffer *out, const struct paste *paste,
     json_open(out, "read_as", '{');
     json_string(out, "form", validate_form_names[tour->pasted->form - PASTED_GRID]);
     json_integer(out, "first_number", first_number(tour));
+    if (!tour->cells && tour->pasted->first_move != 0)
+        json_integer(out, "first_move", tour->pasted->first_move);
     json_open(out, "skipped_lines", '[');
     for (size_t i = 0; i < paste->skipped_count; i++)
         json_integer(out, NULL, (int64_t)paste->skipped_lines[i]);

@@ -154,7 +154,7 @@ desktopTest("files in any encoding are read, and one that is no tour leaves no v
 
 desktopTest("a tour that is too large to draw is still judged", CHECK, async (page) => {
   const { grid } = await askServer("tour", { rows: 3, columns: 302 });
-  await paste(page, grid.map((row) => row.join(" ")).join("\n"));
+  await open(page, "wide.txt", grid.map((row) => row.join(" ")).join("\n"));
   await shows(page, "#detail", "It visits all 906 squares.");
   await shows(page, "#note", "this page draws only 300 squares a side");
   assert.equal(await page.locator("#board").isVisible(), false);

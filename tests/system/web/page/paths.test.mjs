@@ -6,6 +6,7 @@ import {
   button,
   cellSays,
   desktopTest,
+  doubleClick,
   field,
   follow,
   pageTest,
@@ -16,7 +17,7 @@ import {
 } from "../support/browser.mjs";
 
 pageTest("two clicks, painted obstacles, and a shared size and piece", { hash: "tab=path" }, async (page) => {
-  await square(page, "a1").dblclick();
+  await doubleClick(square(page, "a1"));
   await square(page, "d4").click();
   await shows(page, "#detail", "from a1 to d4. It is one of 2 shortest paths.");
   await field(page, "Blocks squares").check();

@@ -46,7 +46,7 @@ desktopTest("a long paste goes to curl's standard input", { hash: "tab=tour&mode
 pageTest("each picture has a link to itself as SVG", {}, async (page) => {
   const two = encodeURIComponent("1 4 7 10\n12 9 2 5\n3 6 11 8\n\n1. a1\n2. b3\n3. b4");
   const titles = {
-    "k=2&from=7.0": /18\.75%/,
+    "k=2&from=7.0": /is 18\.8%\.$/,
     "k=3000&heat=distribution&rows=30&columns=30": /3,?000/,
     "walk=true&k=1&from=7.0&goal=5.1": /^50% is the chance that the knight from a1 stands on b3/,
     "tab=path&blocked=5.2_6.3&fen=8/8/8/3q4/8/8/8/8&avoid=true": /b1.*h8|h8.*b1/,

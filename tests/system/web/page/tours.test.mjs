@@ -5,6 +5,7 @@ import {
   askServer,
   cellSays,
   desktopTest,
+  doubleClick,
   field,
   follow,
   labels,
@@ -73,7 +74,7 @@ pageTest(
   { hash: "tab=tour&mode=play&rows=3&columns=4" },
   async (page) => {
     await shows(page, "#detail", "There are 16 ways to do it.");
-    await square(page, "a3").dblclick();
+    await doubleClick(square(page, "a3"));
     await shows(page, "#words", /11 squares to go\s+Go on to a square with a dot\. There are 2 ways to finish\./);
     await square(page, "a3").press("Enter");
     assert.equal(await textOf(page, "#error"), "");

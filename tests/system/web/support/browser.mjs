@@ -129,6 +129,17 @@ export const square = (page, name) =>
 export const cellSays = (page, label) => page.locator(`[role=gridcell][aria-label="${label}"]`).waitFor();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name).click();
+
+/** Firefox's driver sends a double click as two first clicks, so there the second is made by hand. */
+export async function doubleClick(target) {
+  if (!IS_FIREFOX) return target.dblclick();
+  await target.evaluate((element) => {
+    const { x, y } = element.getBoundingClientRect();
+    for (const detail of [1, 2])
+      element.dispatchEvent(new MouseEvent("click", { bubbles: true, clientX: x, clientY: y, detail }));
+  });
+}
+
 export const field = (page, name) =>
   page.getByLabel(name, { exact: typeof name === "string" }).filter({ visible: true });
 export const tab = (page, name) => page.getByRole("tab", { name }).click();
