@@ -4,7 +4,7 @@ import { byId, setText, setVisible } from "../dom.js";
 import { css, darkScheme, palette } from "./colours.js";
 import { showGrid } from "./grid.js";
 import { paint } from "./paint.js";
-import { labelAxes, layOut, sight } from "./viewport.js";
+import { canZoom, labelAxes, layOut, sight } from "./viewport.js";
 import { listenForZoom, showZoom } from "./zoom.js";
 
 /** @import { Picture } from "./picture.js" */
@@ -17,14 +17,10 @@ let picture = { rows: 8, columns: 8 };
 
 /**
  * @param {Picture} shown
- * @param {boolean} hidesNumbers
+ * @param {string} advice takes the place of a legend where there is none
  */
-function showLegend({ legend }, hidesNumbers) {
-  const { title, low, high } = legend ?? {
-    title: hidesNumbers ? "Zoom in to see the numbers." : "",
-    low: "",
-    high: "",
-  };
+function showLegend({ legend }, advice) {
+  const { title, low, high } = legend ?? { title: advice, low: "", high: "" };
   setText("legend-title", title);
   setText("legend-low", low);
   setText("legend-high", high);
@@ -35,8 +31,10 @@ function showLegend({ legend }, hidesNumbers) {
 function repaint() {
   const shown = sight().side < MIN_SIDE_FROM_NEAR ? { ...picture, ...picture.fromAfar } : picture;
   const textsFit = paint(byId("canvas", HTMLCanvasElement), shown, sight());
-  showLegend(shown, !!picture.fromAfar && !textsFit);
-  showZoom(!!picture.textAt && !textsFit);
+  const hidesTexts = !!picture.textAt && !textsFit;
+  const scrollAdvice = canZoom().out ? "Scroll to see the rest of the board." : "";
+  showLegend(shown, hidesTexts ? "Zoom in to see the numbers." : scrollAdvice);
+  showZoom(hidesTexts);
   labelAxes();
 }
 

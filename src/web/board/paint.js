@@ -22,7 +22,7 @@ function paintSquares(painting) {
   squares.forEach((square, index) => image.data.set(colourOf(painting, square), 4 * index));
   const small = new OffscreenCanvas(image.width, image.height);
   small.getContext("2d")?.putImageData(image, 0, 0);
-  pen.imageSmoothingEnabled = false;
+  pen.imageSmoothingEnabled = side * devicePixelRatio < MIN_SIDE.chequers; // or tiny squares would shimmer
   pen.drawImage(small, left * side, top * side, image.width * side, image.height * side);
 }
 

@@ -123,7 +123,7 @@ pageTest("a file that is chosen again is read again", CHECK, async (page) => {
   assert.equal(await page.locator("#file").inputValue(), "");
   await open(page, "mine.csv", "1,4,7,10\r\n12,9,2,5\r\n3,6,8,11\r\n");
   await shows(page, "#headline", "Not a tour");
-  await press(page, "Bring it back");
+  await press(page, "Restore");
   await shows(page, "#headline", "A valid open tour");
 });
 

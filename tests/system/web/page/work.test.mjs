@@ -85,7 +85,7 @@ pageTest(
     await field(page, /FEN/).fill(fen);
     await press(page, "Clear");
     await cellSays(page, "a5, distance 3");
-    await press(page, "Bring it back");
+    await press(page, "Restore");
     await cellSays(page, "a5, blocked");
     await field(page, "Rows").fill("9");
     await shows(page, "#detail", "The chess position is set aside");
@@ -93,7 +93,7 @@ pageTest(
     await cellSays(page, "e4, black rook");
     await press(page, "Queen drill");
     await cellSays(page, "d5, black queen");
-    await press(page, "Bring it back");
+    await press(page, "Restore");
     await cellSays(page, "a5, blocked");
     assert.equal(await field(page, /FEN/).inputValue(), fen);
   },
