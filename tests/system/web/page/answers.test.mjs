@@ -74,7 +74,8 @@ pageTest(
     assert.ok(await button(page, "Watch").isDisabled());
     await tab(page, "Path");
     await shows(page, "#curl", "/path");
-    while (line.abandoned === 0) await page.waitForTimeout(10);
+    for (let tries = 0; line.abandoned === 0 && tries < 500; tries++) await page.waitForTimeout(10);
+    assert.ok(line.abandoned > 0, "the older question is still open");
     release();
     await shows(page, "#detail", "from b1 to h8");
     assert.equal(await page.getByRole("progressbar").count(), 0);
@@ -134,4 +135,11 @@ desktopTest("input events that change nothing ask nothing", { hash: "tab=tour&mo
   });
   assert.deepEqual(questions, ["a1\nb3"]);
   await shows(page, "#headline", "Not finished");
+});
+
+desktopTest("a board that is blank for a mistake takes no moves", { hash: "tab=tour&mode=play" }, async (page) => {
+  await field(page, "Rows").fill("");
+  await square(page, "a1").click();
+  await field(page, "Rows").fill("8");
+  await shows(page, "#headline", "Your move");
 });

@@ -74,6 +74,8 @@ pageTest("the walk that never leaves", { hash: "k=1" }, async (page) => {
   assert.equal(runCurl(await textOf(page, "#curl")).probability, 0.5);
   await field(page, /^Piece/).selectOption("camel");
   await shows(page, "#detail", "It can never get to b3.");
+  await follow(page, "walk=true&rows=41&columns=41&from=0.0&goal=20.40&k=20");
+  await shows(page, "#headline", "Almost 0%");
   await follow(page, "walk=true&rows=3&columns=3&from=1.1");
   await shows(page, "#detail", "The knight has no legal move from b2.");
 });

@@ -169,3 +169,25 @@ desktopTest("a file can be dropped on any tab", {}, async (page) => {
   }, TOUR);
   await shows(page, "#headline", "A valid open tour");
 });
+
+desktopTest("two files at once are refused, and a slow file does not replace a later one", CHECK, async (page) => {
+  const drop = (texts, isSlow) =>
+    page.evaluate(
+      ([contents, slow]) => {
+        const files = contents.map((text) => new File([text], "tour.txt"));
+        const read = files[0].arrayBuffer();
+        if (slow)
+          files[0].arrayBuffer = () =>
+            new Promise((resolve) => (globalThis.finishReading = () => (resolve(read), read)));
+        dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { types: ["Files"], files } }));
+      },
+      [texts, isSlow],
+    );
+  await drop([TOUR, TOUR]);
+  await shows(page, "#error", "Open one at a time.");
+  await drop(["a1 b3"], true);
+  await drop([TOUR]);
+  await shows(page, "#headline", "A valid open tour");
+  await page.evaluate(() => globalThis.finishReading().then(() => new Promise((resolve) => setTimeout(resolve))));
+  assert.equal(await field(page, /Paste a grid/).inputValue(), TOUR);
+});

@@ -75,6 +75,7 @@ pageTest(
   async (page) => {
     await field(page, /FEN/).fill("8/8/8/3q4/8/8/8/8 x");
     await shows(page, "#error", "FEN");
+    await cellSays(page, "d5");
     assert.equal(await field(page, /FEN/).getAttribute("aria-invalid"), "true");
     await field(page, /FEN/).fill("8/8/9/3q4/8/8/8/8");
     await shows(page, "#error", 'rank 6 ("9") has 9 squares');

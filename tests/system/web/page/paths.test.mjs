@@ -123,3 +123,12 @@ desktopTest("the page's rules for a drill are the server's", {}, async (page) =>
   assert.ok(trials.filter(({ isLegal }) => !isLegal).length > 20);
   assert.ok(results.filter(({ body }) => body.reachable).length >= 148, "too many random drills cannot be done");
 });
+
+desktopTest(
+  "a drill takes no more than 12 targets",
+  { hash: "tab=path&path_mode=practise&drill_tool=place&targets=1.0_1.1_1.2_1.3_1.4_1.5_1.6_1.7_2.0_2.1_2.2_2.3" },
+  async (page) => {
+    await square(page, "h1").click();
+    await shows(page, "#error", "A drill has at most 12 targets.");
+  },
+);

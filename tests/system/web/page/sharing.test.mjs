@@ -72,3 +72,10 @@ desktopTest("a picture that cannot be saved says why", { hash: "tab=tour&mode=ch
   await page.locator("#svg").click();
   await shows(page, "#error", "The picture was not saved. The server cannot be reached.");
 });
+
+desktopTest("a picture whose URL would be too long for a proxy is saved instead", {}, async (page) => {
+  const blocked = stripes.slice(0, 1500).map((square) => square.join("."));
+  await follow(page, `tab=path&rows=300&columns=300&blocked=${blocked.join("_")}`);
+  await shows(page, "#curl", '"blocked"');
+  await shows(page, "#svg", "Save as SVG");
+});

@@ -177,3 +177,24 @@ desktopTest(
     assert.match(await textOf(page, "#words"), /Check a tour\s+This link is not whole/);
   },
 );
+
+desktopTest(
+  "a game on the default board keeps it in a link whose shared board is another",
+  { hash: "tab=tour&mode=play&moves=7.0" },
+  async (page) => {
+    await tab(page, "Path");
+    await field(page, "Rows").fill("5");
+    await tab(page, "Tour");
+    await page.reload();
+    await shows(page, "#headline", "63 squares to go");
+  },
+);
+
+desktopTest(
+  "mending a link's impossible size leaves its squares where they are",
+  { hash: "rows=8.5&from=2.2" },
+  async (page) => {
+    await field(page, "Rows").fill("9");
+    await shows(page, "#detail", "from c7,");
+  },
+);
