@@ -841,7 +841,7 @@ components:
           properties:
             form: { $ref: "#/components/schemas/PastedForm" }
             first_number: { type: integer, description: "What a grid's moves, a list's pairs or the indexes count from." }
-            first_move: { type: integer, description: "1 if a list numbers its start so, as `message` then does; else absent." }
+            first_move: { type: integer, description: "1 if a list calls its first square move 1, which `message` then does too; else absent." }
             skipped_lines: { type: array, items: { type: integer }, description: "The whole text's titles, footers and labels, counting from 1; at most 100." }
             notes:
               type: array

@@ -8,7 +8,7 @@
 #include "picture/svg/svg.h"
 #include "picture/text.h"
 
-/* Measured figures. Numbers cost the most, and an SVG has them only on boards up to about 48x48. */
+/* Measured figures. The bytes are the scene's, and about those of the printed picture. */
 enum {
     WORK_PER_PICTURE = 30000,
     WORK_PER_SQUARE = 100,
@@ -18,7 +18,6 @@ enum {
     BYTES_PER_SQUARE = sizeof(struct cell) + 24,
     BYTES_PER_NUMBER = 450,
     BYTES_PER_MOVE = sizeof(struct spot) + 16,
-    MAX_NUMBERED_SQUARES = 48 * 48,
 };
 
 static const struct {
@@ -74,11 +73,11 @@ void picture_add_cost(struct call *call, int64_t rows, int64_t columns, size_t m
         return;
     double max_side = (double)picture_max_side(call);
     double squares = fmin((double)rows, max_side) * fmin((double)columns, max_side);
-    double numbers = call->format == FORMAT_SVG ? fmin(squares, MAX_NUMBERED_SQUARES) : squares;
+    double numbers = call->format == FORMAT_SVG ? fmin(squares, SVG_MAX_NUMBERED_SQUARES) : squares;
     call->cost.work += WORK_PER_PICTURE + WORK_PER_SQUARE * squares + WORK_PER_NUMBER * numbers +
                        WORK_PER_MOVE * (double)moves;
     call->cost.bytes += BYTES_PER_PICTURE + BYTES_PER_SQUARE * squares +
-                        BYTES_PER_NUMBER * fmin(numbers, MAX_NUMBERED_SQUARES) +
+                        BYTES_PER_NUMBER * fmin(numbers, SVG_MAX_NUMBERED_SQUARES) +
                         BYTES_PER_MOVE * (double)moves;
 }
 
@@ -98,26 +97,4 @@ void picture_show_board(struct scene *scene, const knight_board *board, enum mar
 {
     scene_set_board(scene, board, view_of_board(board), square_names_fit(board->columns),
                     blocked_mark);
-}
-
-struct square_text picture_square(const knight_board *board, knight_square square)
-{
-    return square_format(board, square, NOTATION_NAMES_ON_BOARD);
-}
-
-enum notation picture_notation(enum notation as_sent)
-{
-    return as_sent == NOTATION_ALGEBRAIC ? NOTATION_ALGEBRAIC : NOTATION_NAMES_ON_BOARD;
-}
-
-/* Semicolons join the sentences. None of them begins with a name, so each can lose its capital. */
-void picture_say_explanation(struct scene *scene, const char *sentences)
-{
-    for (const char *start = sentences; start;) {
-        const char *stop = strstr(start, ". ");
-        int length = stop ? (int)(stop - start) : (int)strlen(start);
-        scene_say(scene, "%c%.*s%s", scene->caption[0] ? text_to_lower(*start) : *start, length - 1,
-                  start + 1, stop ? "; " : "");
-        start = stop ? stop + strlen(". ") : NULL;
-    }
 }

@@ -6,15 +6,15 @@
 #include "api/fields/field.h"
 #include "picture/scene.h"
 
-/* Builds the scene of a route's result, or refuses one that is too large. Any other failure is left
- * in the scene's status. */
+/* Builds the scene of a route's result. False if it refused one that is too large, or found that
+ * the scene had failed. The caller checks the scene's status once more. */
 typedef bool scene_builder(struct call *call, const void *question, const void *result,
                            struct scene *scene);
 
-/* Their slots are in a struct call. */
+/* These fields are stored in the struct call, and not in the question. */
 extern const struct field picture_fields[];
 
-/* The longest side that the call's format can show. It must be a picture's. */
+/* The longest side that the call's format can show. The format must be svg or text. */
 int64_t picture_max_side(const struct call *call);
 
 /* True for JSON, and for a board that fits. Otherwise it refuses. */
@@ -30,20 +30,5 @@ bool picture_write(struct call *call, scene_builder *draw, const void *result, s
 
 /* Shows the whole of a board, with names on the axes if its squares have them. */
 void picture_show_board(struct scene *scene, const knight_board *board, enum mark blocked_mark);
-
-/* A square for a caption, written as the axes show it. */
-struct square_text picture_square(const knight_board *board, knight_square square);
-
-/* The same for an explanation, in which a square off the board may keep the sender's name for it.
- */
-enum notation picture_notation(enum notation as_sent);
-
-/* Appends an explanation to the caption as a part of its one sentence. */
-void picture_say_explanation(struct scene *scene, const char *sentences);
-
-static inline const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 #endif

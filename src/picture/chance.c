@@ -8,7 +8,7 @@ enum {
     DIGITS = 3,                 /* significant ones */
     LOG10_OF_PERCENT = -2,      /* 1% is 10^-2 */
     MIN_LOG10_FOR_PERCENT = -5, /* under 0.001%, a reader would have to count zeros */
-    LOG10_OF_FAIR_CHANCE = -3,
+    MIN_LOG10_ALWAYS_PERCENT = -3,
     USUAL_DECIMALS = 3,
 };
 
@@ -32,10 +32,10 @@ static bool is_readable_as_percent(double log10_chance)
     return isinf(log10_chance) || exponent_of(log10_chance) >= MIN_LOG10_FOR_PERCENT;
 }
 
-/* A fair chance is a percentage even if it is spread thinly over a large map. */
-static bool suit_percent(double answer, double largest)
+/* An answer of 0.1% or more is a percentage, even if a large map spreads it very thinly. */
+static bool should_use_percent(double answer, double largest)
 {
-    return answer >= LOG10_OF_FAIR_CHANCE ||
+    return answer >= MIN_LOG10_ALWAYS_PERCENT ||
            (is_readable_as_percent(answer) && is_readable_as_percent(largest));
 }
 
@@ -47,7 +47,7 @@ static double decimals_for(double log10_number)
 
 struct chance_style chance_choose_style(double answer, double largest, bool is_logarithmic)
 {
-    struct chance_style style = {.is_percent = suit_percent(answer, largest),
+    struct chance_style style = {.is_percent = should_use_percent(answer, largest),
                                  .is_logarithmic = is_logarithmic,
                                  .max_decimals = USUAL_DECIMALS};
     if (style.is_percent) {
@@ -68,9 +68,9 @@ double chance_in_units(const struct chance_style *style, double log10_chance)
 }
 
 /* With no zeros at the end of its decimals. */
-static struct chance_text write_decimal(const char *prefix, double number, int decimals)
+static struct short_text write_decimal(const char *prefix, double number, int decimals)
 {
-    struct chance_text out;
+    struct short_text out;
     int length = snprintf(out.text, sizeof out.text, "%s%.*f", prefix, decimals, number);
     while (decimals > 0 && out.text[length - 1] == '0')
         length--;
@@ -78,65 +78,78 @@ static struct chance_text write_decimal(const char *prefix, double number, int d
     return out;
 }
 
-static struct chance_text write_logarithm(double log10_chance)
+static struct short_text write_logarithm(double log10_chance)
 {
     if (isinf(log10_chance))
-        return (struct chance_text){"-inf"};
-    if (log10_chance < 0 && log10_chance > -0.005)
-        return (struct chance_text){">-0.01"};
+        return (struct short_text){"-inf"};
+    bool rounds_to_zero = log10_chance < 0 && log10_chance > -0.005; /* at two decimals */
+    if (rounds_to_zero)
+        return (struct short_text){">-0.01"};
     return write_decimal("", log10_chance, 2);
 }
 
-static struct chance_text write_in_units(const struct chance_style *style, double log10_chance)
+static bool rounds_to_certain(double log10_chance)
+{
+    return log10_chance < 0 && exponent_of(log10_chance) == 0;
+}
+
+static struct short_text write_in_units(const struct chance_style *style, double log10_chance)
 {
     if (isinf(log10_chance))
-        return (struct chance_text){"0"};
+        return (struct short_text){"0"};
     double log10_number = log10_chance - style->log10_unit;
-    bool rounds_to_certain = log10_chance < 0 && exponent_of(log10_chance) == 0;
-    if (rounds_to_certain)
-        return style->is_percent ? (struct chance_text){">99.9"} : (struct chance_text){">0.999"};
+    if (rounds_to_certain(log10_chance))
+        return style->is_percent ? (struct short_text){">99.9"} : (struct short_text){">0.999"};
     if (log10_number < -style->max_decimals)
         return write_decimal("<", pow(10, -style->max_decimals), style->max_decimals);
     int decimals = (int)fmin(decimals_for(log10_number), style->max_decimals);
     return write_decimal("", pow(10, log10_number) * TIE_BREAKER, decimals);
 }
 
-struct chance_text chance_on_map(const struct chance_style *style, double log10_chance)
+struct short_text chance_on_map(const struct chance_style *style, double log10_chance)
 {
     return style->is_logarithmic ? write_logarithm(log10_chance)
                                  : write_in_units(style, log10_chance);
 }
 
-struct chance_text chance_unit(const struct chance_style *style)
+struct short_text chance_unit(const struct chance_style *style)
 {
-    struct chance_text out = {""};
+    struct short_text out = {""};
     if (style->is_logarithmic || style->log10_unit == 0)
         return out;
     if (style->is_percent)
-        return (struct chance_text){"%"};
+        return (struct short_text){"%"};
     snprintf(out.text, sizeof out.text, " × %s10^%.0f",
              style->log10_unit < CHANCE_MIN_LOG10_WITH_DIGITS ? "about " : "", style->log10_unit);
     return out;
 }
 
-struct chance_text chance_in_words(const struct chance_style *style, double log10_chance)
+struct short_text text_with_unit(struct short_text number, struct short_text unit)
 {
-    struct chance_text out;
+    /* Neither comes near half of the room, but the compiler cannot know that. */
+    enum { HALF = (sizeof number.text - 1) / 2 };
+    struct short_text out;
+    snprintf(out.text, sizeof out.text, "%.*s%.*s", HALF, number.text, HALF, unit.text);
+    return out;
+}
+
+struct short_text chance_in_words(const struct chance_style *style, double log10_chance)
+{
+    struct short_text out;
     if (isinf(log10_chance))
-        return style->is_percent ? (struct chance_text){"0%"} : (struct chance_text){"0"};
+        return style->is_percent ? (struct short_text){"0%"} : (struct short_text){"0"};
     if (log10_chance < CHANCE_MIN_LOG10_WITH_DIGITS) {
         snprintf(out.text, sizeof out.text, "about 10^%.0f", log10_chance);
         return out;
     }
+
+    if (rounds_to_certain(log10_chance)) /* so large an answer is always a percentage */
+        return (struct short_text){"over 99.9%"};
 
     /* The answer gets a power of ten of its own, since it may be far from the map's. */
     struct chance_style own = *style;
     own.is_logarithmic = false;
     if (!own.is_percent)
         own.log10_unit = exponent_of(log10_chance);
-    struct chance_text number = write_in_units(&own, log10_chance);
-    bool is_bound = number.text[0] == '>';
-    snprintf(out.text, sizeof out.text, "%s%.20s%.40s", is_bound ? "over " : "",
-             is_bound ? number.text + 1 : number.text, chance_unit(&own).text);
-    return out;
+    return text_with_unit(write_in_units(&own, log10_chance), chance_unit(&own));
 }

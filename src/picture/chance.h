@@ -17,7 +17,7 @@ struct chance_style {
     int max_decimals;
 };
 
-struct chance_text {
+struct short_text {
     char text[80];
 };
 
@@ -29,12 +29,14 @@ double chance_in_units(const struct chance_style *style, double log10_chance);
 
 /* That number as text, such as "6.25" or "<0.01". It is "0" only for what is impossible, and never
  * rounds up to certainty. */
-struct chance_text chance_on_map(const struct chance_style *style, double log10_chance);
+struct short_text chance_on_map(const struct chance_style *style, double log10_chance);
 
 /* What follows such a number to make it a chance: "%", " × 10^-12", or nothing. */
-struct chance_text chance_unit(const struct chance_style *style);
+struct short_text chance_unit(const struct chance_style *style);
+
+struct short_text text_with_unit(struct short_text number, struct short_text unit);
 
 /* For a sentence: "6.25%", "over 99.9%", "3.21 × 10^-12" or "about 10^-1234567". */
-struct chance_text chance_in_words(const struct chance_style *style, double log10_chance);
+struct short_text chance_in_words(const struct chance_style *style, double log10_chance);
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "picture/scene.h"
 
-/* A cell's shade is from 1, the lightest, to this. It is 0 if the cell has no value. */
-enum { DARKEST_SHADE = 24 };
+/* A cell's shade is 0 if it is not on the map. */
+enum { LIGHTEST_SHADE = 1, DARKEST_SHADE = 24 };
 
 /* Call one of these once the cells have their values. The title must outlive the scene. */
 void heat_show_moves(struct scene *scene, const char *title);
@@ -14,10 +14,10 @@ void heat_show_moves(struct scene *scene, const char *title);
 void heat_show_chances(struct scene *scene, const char *title, double answer, bool is_logarithmic);
 
 /* A value as a square shows it. */
-struct chance_text heat_label(const struct heat *heat, double value);
+struct short_text heat_label(const struct heat *heat, double value);
 
 /* A value as the legend shows it, with its unit. */
-struct chance_text heat_label_with_unit(const struct heat *heat, double value);
+struct short_text heat_label_with_unit(const struct heat *heat, double value);
 
 /* Whether the values are all alike, as far as their labels show. They then have one shade. */
 bool heat_is_flat(const struct heat *heat);

@@ -17,6 +17,7 @@ void scene_init(struct scene *scene, const knight_context *context)
                                          [MARK_BLOCKED] = "blocked",
                                          [MARK_HOLE] = "hole",
                                          [MARK_ATTACKED] = "attacked",
+                                         [MARK_IMPOSSIBLE] = "a chance of 0",
                                          [MARK_NEXT] = "legal next move",
                                          [MARK_FAULT] = "fault"}};
 }

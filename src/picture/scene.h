@@ -23,7 +23,8 @@ enum mark {
     MARK_BLOCKED,
     MARK_HOLE,
     MARK_ATTACKED,
-    MARK_NEXT, /* a legal way to go on */
+    MARK_IMPOSSIBLE, /* a chance of 0, which a logarithmic scale has no shade for */
+    MARK_NEXT,       /* a legal way to go on */
     MARK_FAULT,
     MARK_COUNT
 };
@@ -50,7 +51,8 @@ struct heat {
     const char *title; /* null if there is no heat map */
     bool is_chance;    /* and not a number of moves */
     struct chance_style style;
-    double low, high; /* the values with the lightest shade and the darkest */
+    double low, high; /* the least value and the greatest */
+    int first_shade;  /* of `low` */
 };
 
 enum { CAPTION_SIZE = 768 };

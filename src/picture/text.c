@@ -22,10 +22,11 @@ enum { ON_ROUTE = MARK_COUNT, SYMBOL_COUNT, NO_SYMBOL = SYMBOL_COUNT };
 static const struct {
     const char *sign, *brackets;
 } symbols[SYMBOL_COUNT + 1] = {
-    [MARK_START] = {.brackets = "()"}, [MARK_TARGET] = {.brackets = "[]"},
-    [MARK_BLOCKED] = {.sign = "#"},    [MARK_HOLE] = {.sign = "-"},
-    [MARK_ATTACKED] = {.sign = "x"},   [MARK_NEXT] = {.sign = "+"},
-    [MARK_FAULT] = {.brackets = "><"}, [ON_ROUTE] = {.brackets = "**"},
+    [MARK_START] = {.brackets = "()"},    [MARK_TARGET] = {.brackets = "[]"},
+    [MARK_BLOCKED] = {.sign = "#"},       [MARK_HOLE] = {.sign = "-"},
+    [MARK_ATTACKED] = {.sign = "x"},      [MARK_NEXT] = {.sign = "+"},
+    [MARK_FAULT] = {.brackets = "><"},    [ON_ROUTE] = {.brackets = "**"},
+    [MARK_IMPOSSIBLE] = {.sign = "-inf"},
 };
 
 static const char *const shades[] = {"·", "░", "▒", "▓", "█"};
@@ -108,7 +109,8 @@ static struct label content_of(const struct scene *scene, const struct cell *cel
     return out;
 }
 
-static void measure(struct table *table)
+/* Notes which symbols the cells use, and returns the width of the widest cell's content. */
+static int scan_cells(struct table *table)
 {
     const struct scene *scene = table->scene;
     int widest = 0;
@@ -122,14 +124,24 @@ static void measure(struct table *table)
             table->has_pieces |= cell->piece != 0;
         }
     }
-    int axis_length = label_axis_length(scene, AXIS_COLUMNS);
-    if (axis_length > widest && axis_length <= MAX_FULL_AXIS_LENGTH)
-        widest = axis_length;
-    int row_label_length = label_axis_length(scene, AXIS_ROWS);
-    table->row_label_width = axis_length > MAX_FULL_AXIS_LENGTH && axis_length > row_label_length
-                                 ? axis_length
-                                 : row_label_length;
-    table->cell_width = widest + (table->has_brackets ? 2 : 1);
+    return widest;
+}
+
+static void choose_widths(struct table *table, int widest_content)
+{
+    const struct scene *scene = table->scene;
+    int column_label_width = label_axis_length(scene, AXIS_COLUMNS);
+    table->row_label_width = label_axis_length(scene, AXIS_ROWS);
+
+    /* Columns widen for a short label. A long one reaches to the left instead, so the first needs
+     * room under the rows' labels. */
+    bool is_short = column_label_width <= MAX_FULL_AXIS_LENGTH;
+    if (is_short && column_label_width > widest_content)
+        widest_content = column_label_width;
+    if (!is_short && column_label_width > table->row_label_width)
+        table->row_label_width = column_label_width;
+    table->cell_width = widest_content + (table->has_brackets ? 2 : 1);
+
     table->uses_shades =
         scene->heat.is_chance && table->cell_width * scene->view.columns > MAX_CHANCES_WIDTH;
     if (table->uses_shades) {
@@ -138,13 +150,23 @@ static void measure(struct table *table)
     }
 }
 
+static size_t index_of_shade(int shade)
+{
+    return (size_t)(shade - LIGHTEST_SHADE) * ARRAY_COUNT(shades) / DARKEST_SHADE;
+}
+
+/* Writes two characters: a pair of brackets, or else a shade or a blocked square's sign twice. */
 static void write_shade(const struct table *table, const struct cell *cell)
 {
-    const char *brackets = brackets_of(table->scene, cell), *half = symbols[MARK_BLOCKED].sign;
-    if (cell->shade > 0)
-        half = shades[(cell->shade - 1U) * ARRAY_COUNT(shades) / DARKEST_SHADE];
-    buffer_add_text(table->out, brackets ? brackets : half);
-    buffer_add_text(table->out, brackets ? "" : half);
+    const char *brackets = brackets_of(table->scene, cell);
+    if (brackets) {
+        buffer_add_text(table->out, brackets);
+        return;
+    }
+    const char *sign =
+        cell->shade > 0 ? shades[index_of_shade(cell->shade)] : symbols[MARK_BLOCKED].sign;
+    buffer_add_text(table->out, sign);
+    buffer_add_text(table->out, sign);
 }
 
 static void write_cell(const struct table *table, const struct cell *cell)
@@ -177,8 +199,8 @@ static void write_rows(const struct table *table)
 }
 
 /* A label ends under the last digit of its column, and a long one may begin under the labels of the
- * rows, where measure() has left it room. Where only some columns have labels, a tick on the rule
- * shows which. */
+ * rows, where choose_widths() has left it room. Where only some columns have labels, a tick on the
+ * rule shows which. */
 static void write_column_axis(const struct table *table)
 {
     const struct scene *scene = table->scene;
@@ -209,14 +231,19 @@ static void write_column_axis(const struct table *table)
 static void write_heat_legend(const struct table *table)
 {
     const struct heat *heat = &table->scene->heat;
-    struct chance_text low = heat_label_with_unit(heat, heat->low);
-    struct chance_text high = heat_label_with_unit(heat, heat->high);
-    char line[CAPTION_SIZE];
-    if (heat_is_flat(heat))
-        snprintf(line, sizeof line, "%s: %s", heat->title, high.text);
+    struct short_text low = heat_label_with_unit(heat, heat->low);
+    struct short_text high = heat_label_with_unit(heat, heat->high);
+    char between[sizeof "·░▒▓█"] = "to", line[CAPTION_SIZE];
+    size_t first = index_of_shade(heat->first_shade);
+    char *at = between;
+    for (size_t i = first; table->uses_shades && i < ARRAY_COUNT(shades); i++)
+        at = stpcpy(at, shades[i]);
+    if (!heat_is_flat(heat))
+        snprintf(line, sizeof line, "%s: %s %s %s", heat->title, low.text, between, high.text);
+    else if (table->uses_shades)
+        snprintf(line, sizeof line, "%s: %s %s", heat->title, shades[first], high.text);
     else
-        snprintf(line, sizeof line, "%s: %s %s %s", heat->title, low.text,
-                 table->uses_shades ? "·░▒▓█" : "to", high.text);
+        snprintf(line, sizeof line, "%s: %s", heat->title, high.text);
     write_wrapped(table->out, line);
 }
 
@@ -233,6 +260,9 @@ static void write_legend(const struct table *table)
         const char *meaning = symbol == ON_ROUTE ? "path" : scene->meanings[symbol];
         if (brackets && table->brackets_shown >> symbol & 1)
             buffer_printf(out, "%c %c %s\n", brackets[0], brackets[1], meaning);
+        else if (symbol == MARK_IMPOSSIBLE && table->uses_shades &&
+                 marks_include(scene->marks, symbol))
+            buffer_printf(out, "%s   %s\n", shades[0], meaning);
         else if (!brackets && marks_include(scene->marks, symbol))
             buffer_printf(out, "%-3s %s\n", symbols[symbol].sign, meaning);
     }
@@ -243,7 +273,7 @@ static void write_legend(const struct table *table)
 void picture_write_text(struct buffer *out, const struct scene *scene)
 {
     struct table table = {.out = out, .scene = scene};
-    measure(&table);
+    choose_widths(&table, scan_cells(&table));
     write_wrapped(out, scene->caption);
     end_line(out);
     write_rows(&table);

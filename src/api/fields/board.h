@@ -44,7 +44,7 @@ struct piece_name {
     char text[sizeof "(100,100)-leaper"];
 };
 
-/* "knight", or for a piece that has no name, such as "(2,5)-leaper". It must have a <= b. */
+/* The piece's name, or such as "(2,5)-leaper" if it has none. It must have a <= b. */
 struct piece_name piece_name(knight_piece piece);
 
 /* Makes the call's board, with nothing blocked yet, and sets its `names_squares`. */

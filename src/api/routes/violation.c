@@ -165,8 +165,7 @@ struct explanation violation_explain(const knight_verdict *verdict, const struct
     assert(violation->fault != KNIGHT_FAULT_NONE);
     struct explanation out = {""};
     bool starts_wrong = violation->fault == KNIGHT_FAULT_WRONG_START;
-    bool fails_classic = starts_wrong && !wording->is_path &&
-                         knight_square_equals(violation->square, violation->other);
+    bool fails_classic = violation_is_of_classic_rule(violation);
     if ((starts_wrong && !fails_classic) || violation->fault == KNIGHT_FAULT_WRONG_END) {
         explanation_add(&out, "%s %s on %s, not on %s.",
                         wording->is_path ? "The path" : "This is a real tour, but it",

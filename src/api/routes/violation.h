@@ -30,6 +30,13 @@ struct explanation {
 void explanation_add(struct explanation *out, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Whether a tour fails only the classic rule. A start that `from` demanded would be in `other`. */
+static inline bool violation_is_of_classic_rule(const knight_violation *violation)
+{
+    return violation->fault == KNIGHT_FAULT_WRONG_START &&
+           knight_square_equals(violation->square, violation->other);
+}
+
 /* The verdict must hold a fault. */
 struct explanation violation_explain(const knight_verdict *verdict, const struct wording *wording);
 

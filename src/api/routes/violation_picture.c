@@ -1,5 +1,7 @@
 #include "api/routes/violation_picture.h"
 
+#include "api/caption.h"
+
 static void mark_squares(struct scene *scene, const knight_violation *violation)
 {
     if (violation_is_in_move(violation) && violation->move > 0) {
@@ -20,6 +22,6 @@ static void mark_squares(struct scene *scene, const knight_violation *violation)
 void violation_draw(struct scene *scene, const knight_verdict *verdict, struct wording wording)
 {
     mark_squares(scene, &verdict->violation);
-    wording.notation = picture_notation(wording.notation);
-    picture_say_explanation(scene, violation_explain(verdict, &wording).text);
+    wording.notation = caption_notation(wording.notation);
+    caption_say_explanation(scene, violation_explain(verdict, &wording).text);
 }

@@ -8,8 +8,9 @@
 /* Whether the fault is that of one move, so that the legal part ends before that move. */
 static inline bool violation_is_in_move(const knight_violation *violation)
 {
-    return violation->fault >= KNIGHT_FAULT_OFF_BOARD &&
-           violation->fault <= KNIGHT_FAULT_ILLEGAL_MOVE;
+    knight_fault fault = violation->fault;
+    return fault == KNIGHT_FAULT_OFF_BOARD || fault == KNIGHT_FAULT_BLOCKED_SQUARE ||
+           fault == KNIGHT_FAULT_REPEATED_SQUARE || fault == KNIGHT_FAULT_ILLEGAL_MOVE;
 }
 
 /* Marks the squares that the fault is about, and ends the caption with its explanation. */

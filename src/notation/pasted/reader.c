@@ -10,6 +10,13 @@ void *take_memory(struct reader *reader, size_t count, size_t size)
     return memory;
 }
 
+bool check_tour_count(struct reader *reader, size_t count)
+{
+    return count <= MAX_PASTED_TOURS ||
+           notation_fail(reader->error, KNIGHT_TOO_LARGE,
+                         "The text holds more than the limit of %d tours.", MAX_PASTED_TOURS);
+}
+
 /* Lines arrive in any order. The list stays sorted, and keeps the lowest. */
 void skip_line(struct reader *reader, const struct record *record)
 {

@@ -60,6 +60,9 @@ static inline bool may_go_on(struct reader *reader, size_t work)
 /* Zeroed memory that lives as long as the tours do. Null, with the error set, if there is none. */
 void *take_memory(struct reader *reader, size_t count, size_t size);
 
+/* Fails if a paste may not hold so many tours. */
+bool check_tour_count(struct reader *reader, size_t count);
+
 /* Notes that the record's line was passed over. */
 void skip_line(struct reader *reader, const struct record *record);
 

@@ -10,9 +10,19 @@
 
 #include "notation/pasted/reader.h"
 
-/* Before them all, picture.c reads a text that is exactly what /tour?format=text prints. If it sets
- * `*is_picture`, the tour has been read, and the stages are left out. */
-bool read_picture(struct reader *reader, bool *is_picture);
+struct pictures {
+    struct buffer tours; /* struct pasted_tour */
+    struct buffer rest;  /* the text with blank lines in their place */
+};
+
+static inline size_t pictures_count(const struct pictures *pictures)
+{
+    return pictures->tours.length / sizeof(struct pasted_tour);
+}
+
+/* 0. picture.c reads the tours that are laid out as /tour?format=text prints them. If there are
+ * any, it replaces the reader's text with `rest`. */
+bool take_out_pictures(struct reader *reader, struct pictures *out);
 
 /* 1. unwrap.c undoes HTML, string escapes and the like. If there is any, it replaces the reader's
  * text with a copy in `plain`, whose lines have the same numbers. */

@@ -16,6 +16,13 @@ enum {
     SOLID = DARKEST_SHADE + 1, /* in place of a shade, for a square that is blocked or a hole */
 };
 
+/* The width of a route's line and of its dots: as a share of a square's side, and the least. */
+#define LINE_SHARE (1.0 / 24)
+#define DOT_SHARE 0.625
+#define MIN_LINE_WIDTH 1.5
+#define MIN_DENSE_LINE_WIDTH 0.7
+#define MIN_DOT_WIDTH 3.0
+
 static const unsigned solid_marks = 1U << MARK_BLOCKED | 1U << MARK_HOLE;
 static const unsigned framing_marks = 1U << MARK_START | 1U << MARK_TARGET | 1U << MARK_FAULT;
 
@@ -62,7 +69,7 @@ static int fill_of(const struct cell *cell)
     return cell->marks & solid_marks ? SOLID : cell->shade;
 }
 
-/* One path fills all the squares of one colour. If there are none, it is taken back. */
+/* One path fills all the squares of one colour. If there are none, the element is removed again. */
 static void draw_fill(const struct canvas *canvas, int fill, const char *colour)
 {
     const struct scene *scene = canvas->scene;
@@ -172,15 +179,16 @@ static void draw_route_part(const struct canvas *canvas, enum route_part part, d
     buffer_add_text(out, "\"/>\n");
 }
 
-/* A route that covers tiny squares needs a fine line, or it would fill them. One that crosses them
- * gets dots, since it will have no numbers. */
+/* A route that covers over a quarter of a board of tiny squares needs a fine line, or it would fill
+ * them. One that crosses them gets dots, since it will have no numbers. */
 static void draw_route(const struct canvas *canvas)
 {
     const struct scene *scene = canvas->scene;
-    bool is_dense = (int64_t)scene->route_length * 4 > scene->view.rows * scene->view.columns;
-    draw_route_part(canvas, ROUTE_LINE, fmax(canvas->cell_size / 24.0, is_dense ? 0.7 : 1.5));
+    bool is_dense = (int64_t)scene->route_length > scene->view.rows * scene->view.columns / 4;
+    double min_width = is_dense ? MIN_DENSE_LINE_WIDTH : MIN_LINE_WIDTH;
+    draw_route_part(canvas, ROUTE_LINE, fmax(canvas->cell_size * LINE_SHARE, min_width));
     if (!is_dense && canvas->cell_size < MIN_DETAILED_SIZE)
-        draw_route_part(canvas, ROUTE_LANDINGS, fmax(canvas->cell_size / 1.6, 3));
+        draw_route_part(canvas, ROUTE_LANDINGS, fmax(canvas->cell_size * DOT_SHARE, MIN_DOT_WIDTH));
 }
 
 static void draw_closing_leap(const struct canvas *canvas)

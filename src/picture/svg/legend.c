@@ -10,18 +10,23 @@ enum {
     GAP_AFTER_SAMPLE = 7,
     GAP_BETWEEN_KEYS = 18,
     SHADE_WIDTH = 16,
-    BAR_HEIGHT = 12,
-    SCALE_HEIGHT = 60,         /* its title, its bar, and the values under that */
     CLOSING_LEAP = MARK_COUNT, /* the one key that is not a mark's */
 };
 
+/* The scale has a title, a bar, and the values under that. These count from its top. */
+enum { TITLE_MIDDLE = 8, BAR_TOP = 20, BAR_HEIGHT = 12, VALUES_MIDDLE = 44, SCALE_HEIGHT = 60 };
+
 static void draw_scale(struct buffer *out, const struct heat *heat, struct point corner)
 {
-    int shades = heat_is_flat(heat) ? 1 : DARKEST_SHADE, width = SHADE_WIDTH * DARKEST_SHADE;
-    double bar_top = corner.y + 20, values_y = bar_top + BAR_HEIGHT + 12;
-    svg_text(out, (struct point){corner.x, corner.y + 8}, FONT_SIZE, "", heat->title);
-    for (int shade = 1; shade <= shades; shade++) { /* each covers the rest, so no seams show */
-        int offset = (shade - 1) * SHADE_WIDTH;
+    bool is_flat = heat_is_flat(heat);
+    int last_shade = is_flat ? heat->first_shade : DARKEST_SHADE;
+    int width = SHADE_WIDTH * (DARKEST_SHADE - heat->first_shade + 1);
+    double bar_top = corner.y + BAR_TOP, values_y = corner.y + VALUES_MIDDLE;
+    svg_text(out, (struct point){corner.x, corner.y + TITLE_MIDDLE}, FONT_SIZE, "", heat->title);
+
+    /* Each shade covers the rest of the bar, so that no seams show. */
+    for (int shade = heat->first_shade; shade <= last_shade; shade++) {
+        int offset = (shade - heat->first_shade) * SHADE_WIDTH;
         buffer_printf(out, "<path d=\"M%d %dh%dv%dH%dz\" fill=\"%s\"/>\n", (int)corner.x + offset,
                       (int)bar_top, width - offset, BAR_HEIGHT, (int)corner.x + offset,
                       svg_shade_colour(shade).text);
@@ -32,12 +37,12 @@ static void draw_scale(struct buffer *out, const struct heat *heat, struct point
                   corner.x, bar_top, width, BAR_HEIGHT);
 
     /* Two long values would meet in the middle. They share a unit, so the first goes without. */
-    struct chance_text low = heat_label_with_unit(heat, heat->low);
-    struct chance_text high = heat_label_with_unit(heat, heat->high);
-    if (shades > 1 && svg_text_width(low.text, FONT_SIZE) > width * 0.45)
+    struct short_text low = heat_label_with_unit(heat, heat->low);
+    struct short_text high = heat_label_with_unit(heat, heat->high);
+    if (!is_flat && 2 * svg_text_width(low.text, FONT_SIZE) + GAP_BETWEEN_KEYS > width)
         low = heat_label(heat, heat->low);
     svg_text(out, (struct point){corner.x, values_y}, FONT_SIZE, "", low.text);
-    if (shades > 1)
+    if (!is_flat)
         svg_text(out, (struct point){corner.x + width, values_y}, FONT_SIZE, " text-anchor=\"end\"",
                  high.text);
 }

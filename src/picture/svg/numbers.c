@@ -8,12 +8,18 @@
 enum {
     MIN_FONT_SIZE = 8,
     MAX_FONT_SIZE = 15,
+    BADGE_PADDING = 2,
     FIRST_DARK_SHADE = DARKEST_SHADE * 7 / 8 + 1 /* from which white is easier to read than ink */
 };
 
 /* As shares of a square's side. */
 #define MAX_FONT_SHARE 0.4
 #define MAX_WIDTH_SHARE 0.86
+#define SHIFT_BESIDE_PIECE 0.3
+
+/* As shares of the font's size. */
+#define BADGE_RADIUS 0.8
+#define FONT_BESIDE_PIECE 0.8
 
 /* How much of that width is left to a chance inside the ring that marks the start. */
 #define SHARE_INSIDE_RING 0.86
@@ -44,8 +50,9 @@ static double choose_font(const struct canvas *canvas)
 static void draw_badge(struct buffer *out, struct point centre, double font, const char *text,
                        const char *colour)
 {
-    long half_height = lround(font * 0.8);
-    long half_width = lround(fmax(font * 0.8, svg_text_width(text, font) / 2 + 2));
+    long half_height = lround(font * BADGE_RADIUS);
+    long half_width =
+        lround(fmax(font * BADGE_RADIUS, svg_text_width(text, font) / 2 + BADGE_PADDING));
     buffer_printf(out,
                   "<rect x=\"%ld\" y=\"%ld\" width=\"%ld\" height=\"%ld\" rx=\"%ld\" fill=\"#fff\" "
                   "stroke=\"%s\"/>",
@@ -60,9 +67,9 @@ static void draw_number(const struct canvas *canvas, const struct cell *cell, st
     if (!label.text[0])
         return;
     if (cell->piece) { /* the number makes way, into the corner */
-        centre.x += canvas->cell_size * 0.3;
-        centre.y -= canvas->cell_size * 0.3;
-        font *= 0.8;
+        centre.x += canvas->cell_size * SHIFT_BESIDE_PIECE;
+        centre.y -= canvas->cell_size * SHIFT_BESIDE_PIECE;
+        font *= FONT_BESIDE_PIECE;
     }
     double fitting = font_to_fit(canvas, label.text);
     if (marks_include(cell->marks, MARK_START) && cell->visits == 0)

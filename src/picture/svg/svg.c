@@ -12,7 +12,7 @@ enum {
     MIN_CONTENT_WIDTH = 400, /* which the legend's scale and its title need */
     MAX_CELL_SIZE = 48,
     USUAL_BOARD_SIZE = 960,  /* squares shrink to keep the board's area under this, squared */
-    MAX_BOARD_LENGTH = 1800, /* and a thin board's longer side under this */
+    MAX_BOARD_LENGTH = 3000, /* and a thin board's longer side under this */
     CAPTION_FONT_SIZE = 15,
     CAPTION_LINE_HEIGHT = 21,
     GAP_UNDER_CAPTION = 14,
@@ -20,6 +20,10 @@ enum {
     AXIS_GAP = 8, /* between a label and the board, or the next label */
     AXIS_HEIGHT = 30,
 };
+
+_Static_assert(USUAL_BOARD_SIZE *USUAL_BOARD_SIZE ==
+                   SVG_MAX_NUMBERED_SQUARES * MIN_DETAILED_SIZE * MIN_DETAILED_SIZE,
+               "the estimate of a picture's cost relies on this");
 
 struct page {
     struct canvas canvas;

@@ -6,7 +6,10 @@
 #include "base/buffer.h"
 #include "picture/scene.h"
 
-enum { SVG_MAX_SIDE = 300 };
+enum {
+    SVG_MAX_SIDE = 300,
+    SVG_MAX_NUMBERED_SQUARES = 48 * 48, /* more would be too small to hold numbers */
+};
 
 /* A failure or a stop is left in the buffer's status. */
 void picture_write_svg(struct buffer *out, const struct scene *scene);

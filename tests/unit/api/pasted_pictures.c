@@ -39,7 +39,7 @@ TEST(a_knights_tour_of_any_size_reads_back)
 }
 
 /* A wazir's rows count by ones, as labels do. */
-TEST(so_does_one_of_a_thin_board)
+TEST(a_tour_of_a_thin_board_reads_back)
 {
     for (int64_t length = 1; length <= 100; length += length < 30 ? 1 : 10) {
         for (int64_t width = 1; width <= 3; width++)
@@ -50,7 +50,7 @@ TEST(so_does_one_of_a_thin_board)
     }
 }
 
-TEST(so_does_one_with_holes_or_of_another_piece)
+TEST(a_tour_with_holes_or_of_another_piece_reads_back)
 {
     static const char *const pieces[] = {"knight", "camel", "zebra", "alfil", "ferz", "2,5"};
     ck_assert(expect_round_trip(100, 100, "100,100", "from=99,99&reachable_only=1"));
@@ -75,7 +75,7 @@ static struct outcome judge(const char *query, const char *text)
     return ask_bytes(target, text, strlen(text));
 }
 
-TEST(such_a_text_is_judged_and_not_believed)
+TEST(a_picture_is_judged_and_not_believed)
 {
     ck_assert_ptr_nonnull(strstr(judge("", ONE_ROW("1 | 0 2 1")).text, "illegal_move"));
     ck_assert_ptr_nonnull(strstr(judge("", ONE_ROW("1 | 0 1 -")).text, "incomplete"));
@@ -84,10 +84,9 @@ TEST(such_a_text_is_judged_and_not_believed)
 }
 
 /* The stages get these, and cannot read a grid of one row. */
-TEST(one_that_differs_is_not_taken_for_it)
+TEST(a_picture_with_another_layout_is_not_valid)
 {
     static const char *const texts[] = {
-        ONE_ROW("1 | 0 1 2") "a1 b3 c5 d7",
         ONE_ROW("1 | 0 1 2 3"),
         ONE_ROW("1 | 0 1"),
         ONE_ROW("2 | 0 1 2"),
@@ -98,8 +97,11 @@ TEST(one_that_differs_is_not_taken_for_it)
         CAPTION("0x3") AXIS,
         CAPTION("1x3"),
     };
-    for (size_t i = 0; i < COUNT(texts); i++)
-        EXPECT(!strstr(judge("", texts[i]).text, "\"rows\":1,"), "read as a picture: %s", texts[i]);
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        const char *answer = judge("", texts[i]).text;
+        EXPECT(!strstr(answer, "\"rows\":1,") && !strstr(answer, "\"valid\":true"), "%s\n%s",
+               texts[i], answer);
+    }
     ck_assert_ptr_null(strstr(judge("read_as=list", ONE_ROW("1 | 0 1 2")).text, "\"rows\":1,"));
 }
 
@@ -122,13 +124,13 @@ static bool is_read(int rows, int columns, const char *last_label)
     return is_valid;
 }
 
-TEST(nor_is_one_that_is_too_large_or_has_other_numbers_for_its_axis)
+TEST(a_picture_too_large_or_with_other_numbers_on_its_axis_is_not_read_as_one)
 {
     ck_assert(is_read(100, 1, "a") && is_read(1, 100, "99"));
     ck_assert(!is_read(101, 1, "a") && !is_read(1, 101, "100") && !is_read(1, 100, "7"));
 }
 
-TEST(several_such_texts_are_read_by_the_stages)
+TEST(several_pictures_are_read)
 {
     struct buffer paste = {0};
     buffer_add_text(&paste, ask("/tour?n=5&format=text", "").text);
@@ -137,5 +139,58 @@ TEST(several_such_texts_are_read_by_the_stages)
     struct outcome outcome = ask_bytes("/tour/validate?empty_is_hole=1", paste.bytes, paste.length);
     EXPECT(cJSON_IsTrue(member(outcome.json, "valid")), "%s", outcome.text);
     ck_assert_int_eq(cJSON_GetArraySize(member(outcome.json, "tours")), 3);
+    buffer_clear(&paste);
+}
+
+TEST(a_picture_is_read_whatever_stands_around_it)
+{
+    static const char *const surroundings[][2] = {
+        {"\n", "\n\n\n"},
+        {"```\n", "```"},
+        {"\r", "\nFound in 14 ms"},
+        {"$ curl 'localhost:8080/tour?rows=6&columns=2&format=text'\r\n", "$ "},
+        {"It's tour of the day, and it's tour of the year\n", ""},
+    };
+    static const char *const boards[] = {"rows=6&columns=2&from=1,0", "rows=5&columns=1",
+                                         "rows=1&columns=30", "n=3&blocked=b2"};
+    for (size_t i = 0; i < COUNT(surroundings) * COUNT(boards); i++) {
+        char target[100];
+        snprintf(target, sizeof target, "/tour?piece=wazir&format=text&%s",
+                 boards[i % COUNT(boards)]);
+        const char *const *around = surroundings[i / COUNT(boards)];
+        struct buffer paste = {0};
+        buffer_printf(&paste, "%s%s%s", around[0], ask(target, "").text, around[1]);
+        const char *answer = judge("empty_is_hole=1", buffer_text(&paste)).text;
+        EXPECT(strstr(answer, "\"valid\":true") && !strstr(answer, "\"tours\""), "%s\n%s",
+               paste.bytes, answer);
+        buffer_clear(&paste);
+    }
+}
+
+TEST(pictures_and_other_tours_are_judged_in_the_order_of_their_lines)
+{
+    const char *answer =
+        judge("", "a1 b1 b2\r" ONE_ROW("1 | 1 3 2") "\n0 1\n3 2\n\n" ONE_ROW("1 | 2 1 0")).text;
+    static const char *const verdicts[] = {"[1,1],\"valid\":false", "[4,4],\"valid\":false",
+                                           "[8,9],\"valid\":true", "[13,13],\"valid\":true"};
+    for (size_t i = 0; i < COUNT(verdicts); i++) {
+        EXPECT(strstr(answer, verdicts[i]), "no %s in %s", verdicts[i], answer);
+        answer = strstr(answer, verdicts[i]);
+    }
+}
+
+TEST(pictures_count_towards_the_limit_on_tours)
+{
+    struct buffer paste = {0};
+    for (int i = 0; i < 1000; i++)
+        buffer_add_text(&paste, ONE_ROW("1 | 0 1 2"));
+    ck_assert_ptr_nonnull(strstr(judge("", buffer_text(&paste)).text, "\"valid\":true"));
+    size_t length = paste.length;
+    static const char *const extras[] = {ONE_ROW("1 | 0 1 2"), "a1 b1 b2"};
+    for (size_t i = 0; i < COUNT(extras); i++) {
+        paste.length = length;
+        buffer_add_text(&paste, extras[i]);
+        ck_assert_ptr_nonnull(strstr(judge("", buffer_text(&paste)).text, "limit of 1000 tours"));
+    }
     buffer_clear(&paste);
 }

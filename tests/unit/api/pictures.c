@@ -48,6 +48,8 @@ TEST(a_chance_and_its_map)
         {TEXT("/probability", "k=1e12&from=b2&include=curve,exact"), "10^-124167782576.",
          "(0.454)"},
         {SVG("/probability", "k=1e12&from=b2&scale=log10"), "is about 10^-124167782576.</title>"},
+        {TEXT("/probability", "n=40&k=1&from=15,15&include=distribution&scale=log10"), "··░░··░░··",
+         "square: ░ -0.9\n", "·   a chance of 0\n"},
         {SVG("/probability", "n=101&k=25&from=50,50"), "is 100%."},
         {SVG("/probability", "n=201&k=51&from=100,100"), "is over 99.9%."},
         {SVG("/probability", "n=101&k=26&from=50,50"), ">&gt;99.9%<"},
@@ -108,9 +110,13 @@ TEST(a_large_board_shows_what_the_path_spans)
 {
     EXPECT_EXAMPLES(
         {TEXT("/path", "unbounded=1&from=-1,-2&to=0,0&blocked=1,1"),
-         "from [-1,-2] to [0,0].\n\n-3 |", "#", " -4  -3  -2  -1   0   1   2\n"},
+         "from [-1,-2] to [0,0] (this is part of the endless\nplane).\n\n-3 |", "#",
+         " -4  -3  -2  -1   0   1   2\n"},
         {SVG("/path", "unbounded=1&from=1e15,-1e15&to=1e15,-999999999999996"), ">1000000000000002<",
          ">-1000000000000000<"},
+        {SVG("/path", "n=1000&from=0,0&to=1,2"), "[1,2] (this is part of the 1000x1000 board).<"},
+        {SVG("/path", "unbounded=1&from=0,0&to=1,2&moves=0,0;1,1"),
+         "other (this is part of the endless plane).<"},
         {TEXT("/path", "rows=1e9&columns=3&from=a1&to=b3"), "\n\n5 |", "1 |(0) .  .\n  +"},
         {TEXT("/path", "n=200&from=0,199&to=2,198&include=distances"), "\n\n0 |", "198  199\n",
          "[1]"},

@@ -35,9 +35,9 @@ TEST(a_chance_is_written_in_the_style_that_suits_it)
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         struct chance_style style = chance_choose_style(rows[i].answer, rows[i].largest, false);
-        struct chance_text words = chance_in_words(&style, rows[i].answer);
-        struct chance_text on_map = chance_on_map(&style, rows[i].answer),
-                           unit = chance_unit(&style);
+        struct short_text words = chance_in_words(&style, rows[i].answer);
+        struct short_text on_map = chance_on_map(&style, rows[i].answer),
+                          unit = chance_unit(&style);
         ck_assert_str_eq(words.text, rows[i].words);
         ck_assert_str_eq(on_map.text, rows[i].on_map);
         ck_assert_str_eq(unit.text, rows[i].unit);
@@ -52,7 +52,7 @@ TEST(only_certainty_has_a_logarithm_of_0)
     } rows[] = {{0, "0"}, {-1e-9, ">-0.01"}, {-1.204, "-1.2"}, {-300, "-300"}, {NEVER, "-inf"}};
     struct chance_style style = chance_choose_style(-1, 0, true);
     for (size_t i = 0; i < COUNT(rows); i++) {
-        struct chance_text text = chance_on_map(&style, rows[i].logarithm);
+        struct short_text text = chance_on_map(&style, rows[i].logarithm);
         ck_assert_str_eq(text.text, rows[i].text);
     }
 }
@@ -62,7 +62,7 @@ TEST(the_words_have_the_first_three_digits_of_any_chance)
     for (int round = 0; round < test_rounds(5000); round++) {
         double answer = -pow(10, (double)random_between(-3000, 2400) / 1000);
         struct chance_style style = chance_choose_style(answer, answer * 0.9, false);
-        struct chance_text words = chance_in_words(&style, answer);
+        struct short_text words = chance_in_words(&style, answer);
         char *rest;
         double number = strtod(words.text, &rest);
         double power = *rest == '%' ? -2 : strtod(rest + strlen(" × 10^"), NULL);

@@ -105,6 +105,7 @@ TEST(a_number_makes_way_for_a_piece)
 {
     begin(1, 1, true);
     add_list((knight_square[]){{0, 0}}, 1, 1);
+    /* The square is 48 pixels wide, and the number moves up and right by 0.3 of that. */
     EXPECT_HOLDS(svg(), "<text x=\"56\" y=\"80\" font-size=\"15\">0<");
     scene.cells->piece = 'N';
     EXPECT_HOLDS(svg(), "<text x=\"70\" y=\"65\" font-size=\"12\">0<");
@@ -177,7 +178,7 @@ TEST(a_bad_move_is_cut_off_just_past_the_edge)
 {
     begin(1, 1, true);
     scene_add_bad_move(&scene, AT(0, 0), AT(0, INT64_C(1) << 53));
-    EXPECT_HOLDS(svg(), "M56.0 75.0L92.0 75.0");
+    EXPECT_HOLDS(svg(), "M56.0 75.0L92.0 75.0"); /* half a square of 48 pixels, and 12 more */
     EXPECT_HOLDS(text(), "> < the faulty move starts here");
 }
 
@@ -205,17 +206,20 @@ TEST(a_heat_map_runs_from_its_least_value_to_its_greatest)
     EXPECT_HOLDS(svg(), "stroke=\"#c44412\" d=\"M2 0l1 0\"");
 }
 
-TEST(a_logarithmic_map_gives_a_chance_of_0_the_lightest_shade)
+TEST(a_logarithmic_map_keeps_its_lightest_shade_for_a_chance_of_0)
 {
     begin(1, 3, true);
     scene.cells[0].value = -INFINITY;
     heat_show_chances(&scene, "Chance", -1, true);
     ck_assert(scene.heat.low == -INFINITY);
+    scene.cells[0].value = -INFINITY;
     scene.cells[1].value = -9;
     scene.cells[2].value = -1;
     heat_show_chances(&scene, "Chance", -1, true);
     ck_assert_int_eq(scene.cells[0].shade, 1);
-    EXPECT_HOLDS(text(), "Chance: -9 to -1\n");
+    ck_assert_int_ge(scene.cells[1].shade, DARKEST_SHADE / 4);
+    EXPECT_HOLDS(text(), "Chance: -9 to -1\n-inf a chance of 0\n");
+    EXPECT_HOLDS(svg(), ">a chance of 0<");
 }
 
 TEST(rounding_errors_are_not_shaded)

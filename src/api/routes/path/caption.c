@@ -2,19 +2,20 @@
 
 #include <inttypes.h>
 
+#include "api/caption.h"
 #include "notation/fen.h"
 
 /* As in " from a1 through 2 targets to h8". */
 static void say_trip(struct scene *scene, const knight_trip *trip)
 {
-    scene_say(scene, " from %s", picture_square(trip->board, trip->from).text);
+    scene_say(scene, " from %s", caption_square(trip->board, trip->from).text);
     if (trip->target_count == 1)
         scene_say(scene, " %s %s", trip->to ? "through" : "to",
-                  picture_square(trip->board, trip->targets[0]).text);
+                  caption_square(trip->board, trip->targets[0]).text);
     else if (trip->target_count > 1)
         scene_say(scene, " through the targets%s", trip->any_order ? "" : " in their order");
     if (trip->to)
-        scene_say(scene, " to %s", picture_square(trip->board, *trip->to).text);
+        scene_say(scene, " to %s", caption_square(trip->board, *trip->to).text);
     if (trip->avoid_attacked)
         scene_say(scene, " on safe squares");
 }
@@ -32,7 +33,7 @@ static bool position_stays_fixed(const knight_trip *trip)
 /* If the piece can never land on the goal, this says why and returns true. */
 static bool say_obstacle(struct scene *scene, const knight_trip *trip, knight_square goal)
 {
-    struct square_text name = picture_square(trip->board, goal);
+    struct square_text name = caption_square(trip->board, goal);
     if (knight_board_is_blocked(trip->board, goal)) {
         scene_say(scene, ": %s is blocked", name.text);
         return true;
@@ -88,7 +89,7 @@ static void say_path(struct scene *scene, const struct path_question *question,
         scene_say(scene, ", which are too many to draw");
 }
 
-/* With no path, the whole board is in view. */
+/* With no `to` or `via`, the whole board is in view. */
 static void say_reach(struct scene *scene, const struct path_result *result, const char *start)
 {
     int64_t others = 0;
@@ -114,7 +115,7 @@ static void say_attacked(struct scene *scene, const struct path_result *result, 
 void path_say_answer(struct scene *scene, const struct path_question *question,
                      const struct path_result *result)
 {
-    struct square_text start = picture_square(result->board, question->from.value);
+    struct square_text start = caption_square(result->board, question->from.value);
     if (result->has_path) {
         say_path(scene, question, result);
     } else {

@@ -1,6 +1,9 @@
 /* Judged moves are drawn in place of the shortest path, since two numberings would be confused. */
 #include "api/routes/path/picture.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 #include "api/routes/path/caption.h"
 #include "api/routes/violation_picture.h"
 #include "picture/heat.h"
@@ -180,6 +183,19 @@ static void draw_fault(struct scene *scene, const struct path_result *result)
     violation_draw(scene, &verdict, path_wording(result));
 }
 
+/* The edge of the view looks like that of a board, so the sentence must say if it is not. */
+static void say_what_is_cut_off(struct scene *scene, const knight_board *board)
+{
+    if (scene->view.rows == board->rows && scene->view.columns == board->columns)
+        return;
+    scene->caption[strlen(scene->caption) - 1] = '\0'; /* its full stop */
+    if (knight_board_is_unbounded(board))
+        scene_say(scene, " (this is part of the endless plane).");
+    else
+        scene_say(scene, " (this is part of the %" PRId64 "x%" PRId64 " board).", board->rows,
+                  board->columns);
+}
+
 bool path_draw(struct call *call, const void *untyped_question, const void *untyped_result,
                struct scene *scene)
 {
@@ -197,11 +213,12 @@ bool path_draw(struct call *call, const void *untyped_question, const void *unty
         draw_distances(scene, result);
     mark_ends(scene, question);
     scene_add_list(scene, knight_stream_array(&trail.squares, trail.count), 0, trail.joined);
-    if (scene->status != KNIGHT_OK)
-        return true;
+    if (!check_status(&call->problem, scene->status))
+        return false;
     if (result->check.verdict.violation.fault != KNIGHT_FAULT_NONE)
         draw_fault(scene, result);
     else
         path_say_answer(scene, question, result);
+    say_what_is_cut_off(scene, result->board);
     return true;
 }

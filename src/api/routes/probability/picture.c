@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "api/caption.h"
 #include "api/fields/board.h"
 #include "api/routes/probability/result.h"
 #include "picture/heat.h"
@@ -56,7 +57,7 @@ static void say_answer(struct scene *scene, const struct probability_result *res
     const struct chance_style *style = &scene->heat.style;
     scene_say(scene, "The chance that the %s on %s stays on the board for %" PRId64 " move%s is %s",
               piece_name(result->board->piece).text,
-              picture_square(result->board, result->from).text, result->moves,
+              caption_square(result->board, result->from).text, result->moves,
               plural(result->moves), chance_in_words(style, answer).text);
     if (result->shows_logarithms && answer >= CHANCE_MIN_LOG10_WITH_DIGITS)
         scene_say(scene, " (log10: %s)", chance_on_map(style, answer).text);
@@ -66,18 +67,17 @@ static void say_answer(struct scene *scene, const struct probability_result *res
 bool probability_draw(struct call *call, const void *untyped_question, const void *untyped_result,
                       struct scene *scene)
 {
-    (void)call, (void)untyped_question;
+    (void)untyped_question;
     const struct probability_result *result = untyped_result;
     picture_show_board(scene, result->board, MARK_BLOCKED);
     const int32_t *safe_moves = find_safe_moves(scene, result->board);
     if (!safe_moves)
-        return true;
+        return check_status(&call->problem, scene->status);
     int64_t start = result->from.row * result->board->columns + result->from.column;
     double answer = settle_certainty(result->chance.log10, safe_moves[start] >= result->moves);
     fill_map(scene, result, safe_moves);
 
-    /* The matrix may give 0 for a chance that is tiny beside its largest, but the answer is known.
-     */
+    /* The matrix may give 0 for a chance that is tiny beside its largest. The answer does not. */
     if (result->by_start && isinf(result->by_start[start]))
         scene->cells[start].value = answer;
     scene_mark(scene, result->from, MARK_START);

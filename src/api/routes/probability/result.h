@@ -16,7 +16,7 @@ struct probability_result {
     double *by_start, *distribution; /* one for each square; NaN where it is blocked */
     double *expected_moves;          /* one number */
 
-    bool shows_logarithms; /* a picture does, and not the chances that they stand for */
+    bool shows_logarithms; /* scale=log10: a picture prints logarithms */
 
     knight_area memory; /* holds the numbers */
 };

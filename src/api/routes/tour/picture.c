@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "api/caption.h"
 #include "api/fields/board.h"
 #include "api/routes/tour/reason.h"
 
@@ -18,8 +19,8 @@ static void draw_tour(struct scene *scene, const struct tour_result *result, enu
         scene_mark(scene, scene_route_square(scene, 0), MARK_START);
     scene_say(scene, "%s %s's tour of the %" PRId64 "x%" PRId64 " board, from %s to %s.",
               result->tour.closed ? "A closed" : "An open", piece_name(board->piece).text,
-              board->rows, board->columns, picture_square(board, scene_route_square(scene, 0)).text,
-              picture_square(board, scene_route_square(scene, length - 1)).text);
+              board->rows, board->columns, caption_square(board, scene_route_square(scene, 0)).text,
+              caption_square(board, scene_route_square(scene, length - 1)).text);
 }
 
 static const char *name_of_wish(const knight_tour_wish *wish)
@@ -46,7 +47,7 @@ static void draw_no_tour(struct scene *scene, const struct tour_result *result)
     scene->meanings[MARK_TARGET] = "end that was asked for";
     scene->meanings[MARK_FAULT] = "square in question";
     scene_say(scene, "There is no %s: ", name_of_wish(wish));
-    picture_say_explanation(scene, tour_reason_explain(result).text);
+    caption_say_explanation(scene, tour_reason_explain(result).text);
 }
 
 bool tour_draw(struct call *call, const void *untyped_question, const void *untyped_result,

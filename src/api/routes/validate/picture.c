@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "api/caption.h"
 #include "api/routes/validate/result.h"
 #include "api/routes/violation_picture.h"
 
@@ -14,7 +15,8 @@ static void mark_empty_cells_as_holes(struct scene *scene, const struct judged_t
     for (int64_t row = 0; row < tour->board.rows && may_build_row(scene, row); row++) {
         for (int64_t column = 0; column < columns; column++) {
             int64_t i = row * columns + column;
-            if (hole_bits ? hole_bits[i / 64] >> i % 64 & 1 : tour->cells[i] == KNIGHT_EMPTY_CELL)
+            bool is_unvisited = hole_bits && !(hole_bits[i / 64] >> (i % 64) & 1);
+            if (tour->cells[i] == KNIGHT_EMPTY_CELL && !is_unvisited)
                 scene_mark(scene, (knight_square){row, column}, MARK_HOLE);
         }
     }
@@ -51,27 +53,32 @@ static void say_valid(struct scene *scene, const struct validate_result *result)
         scene_say(scene, "This");
     scene_say(scene, " is a valid %s%s tour of the %" PRId64 "x%" PRId64 " board, from %s to %s.",
               verdict->closed ? "closed" : "open", magic_words[verdict->magic], board->rows,
-              board->columns, picture_square(board, scene_route_square(scene, 0)).text,
-              picture_square(board, scene_route_square(scene, scene->route_length - 1)).text);
+              board->columns, caption_square(board, scene_route_square(scene, 0)).text,
+              caption_square(board, scene_route_square(scene, scene->route_length - 1)).text);
 }
 
 static void draw_fault(struct scene *scene, const struct validate_result *result)
 {
     const struct judged_tour *tour = result->shown;
     const knight_violation *violation = &tour->verdict.violation;
-    bool is_real_tour = violation->fault > KNIGHT_FAULT_INCOMPLETE; /* its explanation says so */
+    bool has_wrong_end =
+        violation->fault == KNIGHT_FAULT_WRONG_START || violation->fault == KNIGHT_FAULT_WRONG_END;
+
+    /* These explanations begin by saying that it is a tour. */
+    bool is_real_tour = has_wrong_end || violation->fault == KNIGHT_FAULT_NOT_CLOSED ||
+                        violation->fault == KNIGHT_FAULT_NOT_OPEN;
     if (result->tour_count > 1)
         scene_say(scene, "Tour %zu of %zu, from line %zu, is not valid: ",
                   (size_t)(tour - result->tours) + 1, result->tour_count, tour->pasted->first_line);
+    else if (violation->fault == KNIGHT_FAULT_INCOMPLETE)
+        scene_say(scene, "This tour is not finished: ");
     else if (!is_real_tour)
         scene_say(scene, "This is not a valid tour: ");
     violation_draw(scene, &tour->verdict, tour->wording);
-
-    /* Where the rule is `classic`, the verdict names no other square than the start. */
-    if (violation->fault == KNIGHT_FAULT_WRONG_START ||
-        violation->fault == KNIGHT_FAULT_WRONG_END) {
-        bool fails_classic = knight_square_equals(violation->square, violation->other);
-        scene_mark(scene, fails_classic ? (knight_square){0, 0} : violation->other, MARK_TARGET);
+    if (has_wrong_end) {
+        const knight_square top_left = {0, 0};
+        scene_mark(scene, violation_is_of_classic_rule(violation) ? top_left : violation->other,
+                   MARK_TARGET);
         scene->meanings[MARK_TARGET] = violation->fault == KNIGHT_FAULT_WRONG_END
                                            ? "where it should end"
                                            : "where it should start";
@@ -90,8 +97,8 @@ bool validate_draw(struct call *call, const void *untyped_question, const void *
     if (tour->cells && result->empty_is_hole)
         mark_empty_cells_as_holes(scene, tour);
     number_squares(scene, tour);
-    if (scene->status != KNIGHT_OK)
-        return true;
+    if (!check_status(&call->problem, scene->status))
+        return false;
     if (scene->route_length > 0)
         scene_mark(scene, scene_route_square(scene, 0), MARK_START);
     scene->is_closed = tour->verdict.closed;
