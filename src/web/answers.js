@@ -27,6 +27,7 @@
  * @property {string} code
  * @property {number | null} move
  * @property {Square | null} square
+ * @property {string} message
  * @property {Square[]} [next]
  * @property {"blocked" | "occupied" | "attacked"} [cause]
  * @property {Square[]} [by]

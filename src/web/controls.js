@@ -3,13 +3,13 @@
 import { create } from "./dom.js";
 import { LEAPS, leapOf } from "./pieces.js";
 import { settings, update } from "./settings.js";
-import { clampTo, isDrawable, isOn, nameOf, parseSquare } from "./squares.js";
+import { clampTo, hasNames, isDrawable, isOn, nameOf, parseSquare } from "./squares.js";
 
 /** @import { Key } from "./link.js" */
 /** @import { Square } from "./squares.js" */
-/** @import { Panel } from "./view.js" */
+/** @import { Panel, View } from "./view.js" */
 
-/** @typedef {{ value: unknown, mistake?: undefined } | { value?: undefined, mistake: string }} Reading */
+/** @typedef {{ value?: unknown, mistake?: string, isUnfinished?: boolean }} Reading */
 
 /** After a pause as long as this, further typing is a new step for Back. */
 const PAUSE_MS = 1000;
@@ -60,8 +60,11 @@ function readNumber(input) {
 function readSquare(input) {
   const value = parseSquare(input.value, settings);
   if (value && isOn(value, settings)) return { value };
-  const [first, last] = [nameOf([0, 0], settings), nameOf([settings.rows - 1, settings.columns - 1], settings)];
-  return { mistake: `${labelOf(input)} must be a square of this board, which runs from ${first} to ${last}.` };
+  const [top, bottom, right] = [0, settings.rows - 1, settings.columns - 1];
+  const first = nameOf([hasNames(settings) ? bottom : top, 0], settings);
+  const last = nameOf([hasNames(settings) ? top : bottom, right], settings);
+  const mistake = `${labelOf(input)} must be a square of this board, which runs from ${first} to ${last}.`;
+  return { mistake, isUnfinished: /^[a-z]?$|^[[(]?\d*[,\s]*$/i.test(input.value.trim()) };
 }
 
 /** @param {HTMLInputElement} input */
@@ -144,7 +147,7 @@ function settingBehind(input, panel) {
 /**
  * Writes the settings into the controls.
  * @param {Panel} panel
- * @returns {{ key: Key, message: string, isInSquare: boolean } | undefined} the first control that holds no good value
+ * @returns {{ view: View, isInSquare: boolean } | undefined} about the first control that holds no good value
  */
 export function showControls(panel) {
   for (const input of inputs) {
@@ -155,7 +158,12 @@ export function showControls(panel) {
   // A square cannot be judged on a board with no size, so other mistakes come first.
   const wrong = inputs.filter((input) => isShowing(input) && read(input).mistake);
   const input = wrong.find((other) => !isSquare(other)) ?? wrong[0];
-  return input && { key: keyOf(input), message: String(read(input).mistake), isInSquare: isSquare(input) };
+  if (!input) return undefined;
+  const { mistake, isUnfinished } = read(input);
+  const view = isUnfinished
+    ? { headline: "Type a square", detail: mistake }
+    : { headline: "No answer", error: mistake, invalid: keyOf(input) };
+  return { view, isInSquare: isSquare(input) };
 }
 
 /** @param {string | undefined} key the setting that an error is about */
@@ -182,7 +190,8 @@ function applyEdit(input, value, panel) {
  */
 export function listenToControls(currentPanel, render) {
   for (const input of inputs) {
-    input.addEventListener("change", () => (lastEdit = null));
+    // A slider reports a change at every press of an arrow key, so only a pause ends its step.
+    if (input.type !== "range") input.addEventListener("change", () => (lastEdit = null));
     input.addEventListener("input", () => {
       const { value, mistake } = read(input);
       const panel = currentPanel();

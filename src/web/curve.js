@@ -4,7 +4,10 @@ import { byId, setText } from "./dom.js";
 import { counted, formatChance } from "./numbers.js";
 
 /** The plot's place in the viewBox, within the axes that index.html draws. */
-const [LEFT, WIDTH, BOTTOM, HEIGHT] = [38, 356, 108, 100];
+const LEFT = 38;
+const WIDTH = 356;
+const BOTTOM = 108;
+const HEIGHT = 100;
 
 /** @param {number[] | string} curve the chance after each move, or why there is no curve */
 export function showCurve(curve) {

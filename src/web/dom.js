@@ -32,11 +32,22 @@ export function setVisible(id, visible) {
 }
 
 /**
+ * A button that is really disabled would lose the keyboard's focus, so onClick() ignores it instead.
+ * @param {string} id
+ * @param {boolean} enabled
+ */
+export function setEnabled(id, enabled) {
+  byId(id, HTMLButtonElement).setAttribute("aria-disabled", String(!enabled));
+}
+
+/**
  * @param {string} id
  * @param {() => void} action
  */
 export function onClick(id, action) {
-  byId(id, HTMLButtonElement).addEventListener("click", action);
+  byId(id, HTMLButtonElement).addEventListener("click", (event) => {
+    if (/** @type {Element} */ (event.currentTarget).getAttribute("aria-disabled") !== "true") action();
+  });
 }
 
 /**

@@ -10,6 +10,9 @@ const MAX_FILE_MIB = 4;
 /** @type {File | undefined} */
 let latestFile;
 
+/** Replacing this loses nothing, since it is still in its file. */
+let lastFileText = "";
+
 /**
  * UTF-16 shows in its byte-order mark, or else in the zero half of its first character.
  * @param {Uint8Array} bytes
@@ -56,11 +59,12 @@ async function open(files) {
 
   const panel = { tab: "tour", mode: "check" };
   if (text === undefined)
-    return update(panel, { moment: { fileName: file.name, fileProblem: `${file.name} ${problem}` } });
-  const replacesWork = ![DEFAULTS.text, "", text].includes(settings.text);
+    return update(panel, { transient: { fileName: file.name, fileProblem: `${file.name} ${problem}` } });
+  const replacesWork = ![DEFAULTS.text, "", text, lastFileText].includes(settings.text);
+  lastFileText = text;
   update(
     { ...panel, text, shown_tour: null },
-    { moment: { fileName: file.name }, loses: replacesWork ? "The file replaced the text." : undefined },
+    { transient: { fileName: file.name }, loses: replacesWork ? "The file replaced the text." : undefined },
   );
 }
 

@@ -5,7 +5,8 @@ import { readFragment, writeFragment } from "./link.js";
 /** @import { Settings } from "./link.js" */
 
 /** Safari refuses more than 100 changes of the URL in ten seconds, and the others not many more. */
-const [MAX_WRITES, WINDOW_MS] = [90, 10_000];
+const MAX_WRITES = 90;
+const WINDOW_MS = 10_000;
 
 /** A long drag must leave some of those for the clicks that follow it. */
 const MAX_WRITES_WHILE_DRAGGING = 50;

@@ -9,7 +9,7 @@
  * @property {string} detail
  * @property {string} [code]
  * @property {string} [field]
- * @property {boolean} [mayPass] asking again might succeed
+ * @property {boolean} [isRetryable] asking again might succeed
  */
 
 /**
@@ -17,11 +17,12 @@
  * @returns {Promise<Problem>}
  */
 async function problemIn(response) {
-  const mayPass = response.status >= 500;
-  if (response.headers.get("Content-Type")?.includes("problem+json")) return { ...(await response.json()), mayPass };
+  const isRetryable = response.status >= 500;
+  if (response.headers.get("Content-Type")?.includes("problem+json"))
+    return { ...(await response.json()), isRetryable };
   if (response.status === 413) return { detail: "The question is too long for a proxy in front of the server." };
   const detail = `The reply (status ${response.status}) is not from knightd. A proxy or a login page may be in the way.`;
-  return { detail, mayPass: true };
+  return { detail, isRetryable: true };
 }
 
 /**
@@ -38,6 +39,6 @@ export async function post({ route, question }, mediaType, signal) {
     const isAnswer = response.ok && response.headers.get("Content-Type")?.startsWith(mediaType);
     return isAnswer ? { text: await response.text() } : { problem: await problemIn(response) };
   } catch {
-    return { problem: { detail: "The server cannot be reached.", mayPass: true } };
+    return { problem: { detail: "The server cannot be reached.", isRetryable: true } };
   }
 }

@@ -25,6 +25,7 @@ export const DEFAULTS = {
   columns: 8,
   piece: "knight",
   from: /** @type {Square} */ ([7, 1]),
+  chose_pairs: false, // squares were last chosen on a board too wide for names, and not just carried over to it
   pick: "start", // what a click chooses, where the target is optional
   closed: false,
 
@@ -70,10 +71,11 @@ export const DEFAULTS = {
   game_rows: 8,
   game_columns: 8,
   game_piece: "knight",
+  game_closed: false,
   game_aside: false, // a new game is shown, and Undo brings this one back
 
-  // Set on reading a link from which a long value was left out.
-  omitted: false,
+  // The settings that were too long for this link, with spaces between them.
+  omitted: "",
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
@@ -88,7 +90,7 @@ const CHOICES = {
   heat: ["by_start", "distribution"],
   tool: ["ends", "obstacles"],
   drill: ["stars", "pawns"],
-  drill_tool: ["move", "place"],
+  drill_tool: ["move", "place", "start"],
   read_as: ["", "grid", "list", "indexes"],
 };
 
@@ -135,7 +137,45 @@ export function readFragment(fragment) {
     if (text !== null) Object.assign(settings, { [key]: decode(key, text) });
   }
   if (given.has("game_rows") || settings.moves.length === 0) return settings;
-  return { ...settings, game_rows: settings.rows, game_columns: settings.columns, game_piece: settings.piece };
+  const { rows, columns, piece, closed } = settings;
+  return { ...settings, game_rows: rows, game_columns: columns, game_piece: piece, game_closed: closed };
+}
+
+/**
+ * @param {Key} key
+ * @param {unknown} value
+ */
+function writeSetting(key, value) {
+  return String(new URLSearchParams({ [key]: encode(value) }));
+}
+
+/**
+ * Escaping a long paste takes a tenth of a second, which must not be spent at every click.
+ * @type {Map<Key, { value: unknown, text: string }>}
+ */
+const lastWritten = new Map();
+
+/**
+ * @param {Key} key
+ * @param {unknown} value
+ */
+function writeOnce(key, value) {
+  const known = lastWritten.get(key);
+  if (known && known.value === value) return known.text;
+  const text = writeSetting(key, value);
+  lastWritten.set(key, { value, text });
+  return text;
+}
+
+/**
+ * Defaults are left out, but `game_rows` tells that a game has a board of its own. A drill's link never opens with the
+ * tool that edits it, since it is sent to those who are to play it.
+ * @param {Settings} settings
+ * @param {Key} key
+ */
+function isWritten(settings, key) {
+  if (key === "game_rows" && settings.moves.length > 0) return true;
+  return key !== "drill_tool" && writeOnce(key, settings[key]) !== writeSetting(key, DEFAULTS[key]);
 }
 
 /**
@@ -143,15 +183,10 @@ export function readFragment(fragment) {
  * @returns {{ whole: string, short: string }} `short` says so if it leaves out what is too long for a URL
  */
 export function writeFragment(settings) {
-  const [whole, short] = [new URLSearchParams(), new URLSearchParams()];
-  for (const key of /** @type {Key[]} */ (Object.keys(DEFAULTS))) {
-    const text = encode(settings[key]);
-    const marksOwnBoard = key === "game_rows" && settings.moves.length > 0;
-    if (text === encode(DEFAULTS[key]) && !marksOwnBoard) continue;
-    const fits = String(new URLSearchParams({ text })).length <= LONGEST_VALUE;
-    whole.set(key, text);
-    short.set(key, fits ? text : "");
-    if (!fits) short.set("omitted", "true");
-  }
-  return { whole: String(whole), short: String(short) };
+  const keys = /** @type {Key[]} */ (Object.keys(DEFAULTS)).filter((key) => isWritten(settings, key));
+  const parts = keys.map((key) => writeOnce(key, settings[key]));
+  const tooLong = keys.filter((_, index) => parts[index].length > LONGEST_VALUE);
+  const shortParts = keys.map((key, index) => (tooLong.includes(key) ? `${key}=` : parts[index]));
+  if (tooLong.length > 0) shortParts.unshift(`omitted=${tooLong.join("+")}`);
+  return { whole: parts.join("&"), short: shortParts.join("&") };
 }

@@ -53,9 +53,7 @@ function render() {
   showPanel(panelName());
   const mistake = showControls(currentPanel());
   boardCanBeUsed = !mistake || mistake.isInSquare;
-  const { view, isWaiting, canRetry } = withQuestions(() =>
-    mistake ? { headline: "No answer", error: mistake.message, invalid: mistake.key } : currentPanel().view(),
-  );
+  const { view, isWaiting, canRetry } = withQuestions(() => mistake?.view ?? currentPanel().view());
 
   const keepsLastView = isWaiting && !graceIsOver;
   byId("explorer", HTMLElement).setAttribute("aria-busy", String(keepsLastView));
@@ -64,7 +62,8 @@ function render() {
     return;
   }
   clearTimeout(graceTimer);
-  [graceTimer, graceIsOver] = [undefined, isWaiting];
+  graceTimer = undefined;
+  graceIsOver = isWaiting; // a wait that is already shown needs no grace
   show(view, { isWaiting, canRetry });
 }
 

@@ -1,4 +1,5 @@
 // The server's messages are written for those who send requests. Here they are put in terms of the page's controls.
+// If the server's words change, so must these patterns: the page's tests then fail.
 
 /** @import { Problem } from "./http.js" */
 

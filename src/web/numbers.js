@@ -16,8 +16,11 @@
 /** A chance under 0.01% has too many zeros to count, and is written with a power of ten. */
 const SMALLEST_PERCENTAGE_LOG = -4;
 
-/** The server's logarithms are right to one part in a billion, so below this only the exponent is known. */
-const SMALLEST_PRECISE_LOG = -1e6;
+/** A headline matches a map of percentages down to this. */
+const SMALLEST_MATCHING_LOG = -6;
+
+/** The server's logarithms are right to one part in a billion, so below this three digits are not sure. */
+const SMALLEST_PRECISE_LOG = -1e5;
 
 /** For the same reason, a percentage has no more than this many good digits. */
 const MAX_DIGITS = 9;
@@ -32,7 +35,8 @@ export function counted(count, noun) {
 
 /** @param {number} exponent */
 function powerOfTen(exponent) {
-  return `10${[...String(exponent)].map((sign) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(sign)]).join("")}`;
+  const raised = String(exponent).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+  return `10${raised.replace("-", "⁻")}`;
 }
 
 /** @param {number} log10 */
@@ -72,7 +76,7 @@ export function percent({ log10, isCertain }, digits) {
  * @param {number} [highestLog] of the map
  */
 export function formatChance(chance, highestLog = chance.log10) {
-  const isReadable = highestLog >= SMALLEST_PERCENTAGE_LOG && chance.log10 >= SMALLEST_PERCENTAGE_LOG - 2;
+  const isReadable = highestLog >= SMALLEST_PERCENTAGE_LOG && chance.log10 >= SMALLEST_MATCHING_LOG;
   return isReadable || chance.log10 === -Infinity ? percent(chance, 4) : scientific(chance.log10);
 }
 

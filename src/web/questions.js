@@ -19,10 +19,11 @@ import { post } from "./http.js";
 /** @typedef {{ reply: Reply<unknown>, controller: AbortController, characters: number }} Entry */
 
 /** Old answers are kept, up to these limits, so that Undo and Back need no server. */
-const [MAX_ENTRIES, MAX_CHARACTERS] = [300, 10_000_000];
+const MAX_ENTRIES = 300;
+const MAX_CHARACTERS = 10_000_000;
 
 /** @type {Record<keyof Answers, string>} a member that every answer of the route has */
-const TELLING_MEMBERS = {
+const REQUIRED_MEMBER = {
   probability: "probability",
   walk: "share",
   path: "reachable",
@@ -52,12 +53,12 @@ function isAwaited({ reply }) {
 function parseAnswer(route, text) {
   try {
     const answer = JSON.parse(text);
-    if (TELLING_MEMBERS[route] in answer) return { answer };
+    if (REQUIRED_MEMBER[route] in answer) return { answer };
   } catch {
     // It is reported below, like JSON of another kind.
   }
   return {
-    problem: { detail: "The reply is not an answer from knightd. A proxy may have changed it.", mayPass: true },
+    problem: { detail: "The reply is not an answer from knightd. A proxy may have changed it.", isRetryable: true },
   };
 }
 
@@ -96,7 +97,7 @@ function forgetUnwanted() {
   let characters = [...entries.values()].reduce((sum, entry) => sum + entry.characters, 0);
   for (const [key, entry] of entries) {
     const isFull = entries.size > MAX_ENTRIES || characters > MAX_CHARACTERS;
-    const isWorthKeeping = !isAwaited(entry) && !entry.reply.problem?.mayPass && !isFull;
+    const isWorthKeeping = !isAwaited(entry) && !entry.reply.problem?.isRetryable && !isFull;
     if (wanted.has(entry) || isWorthKeeping) continue;
     entry.controller.abort();
     entries.delete(key);
@@ -116,21 +117,21 @@ export function withQuestions(makeView) {
   return {
     view,
     isWaiting: [...wanted].some(isAwaited),
-    canRetry: [...wanted].some(({ reply }) => reply.problem?.mayPass),
+    canRetry: [...wanted].some(({ reply }) => reply.problem?.isRetryable),
   };
 }
 
 export function cancel() {
   for (const entry of [...wanted].filter(isAwaited)) {
     entry.controller.abort();
-    entry.reply.problem = { detail: "The question was cancelled.", code: "cancelled", mayPass: true };
+    entry.reply.problem = { detail: "The question was cancelled.", code: "cancelled", isRetryable: true };
   }
   listener();
 }
 
 export function retry() {
   for (const [key, { reply }] of entries) {
-    if (reply.problem?.mayPass) entries.delete(key);
+    if (reply.problem?.isRetryable) entries.delete(key);
   }
   listener();
 }

@@ -3,8 +3,8 @@
 import { draw } from "./board/board.js";
 import { markInvalid } from "./controls.js";
 import { showCurve } from "./curve.js";
-import { byId, create, setText, setVisible } from "./dom.js";
-import { moment, settings, update, updateMoment } from "./settings.js";
+import { byId, create, setEnabled, setText, setVisible } from "./dom.js";
+import { settings, transient, update, updateTransient } from "./settings.js";
 import { showRequests } from "./share.js";
 import { nameOf } from "./squares.js";
 
@@ -17,11 +17,21 @@ const MAX_SQUARES_WRITTEN = 2500;
 /** On a larger board a square is easier to type than to hit. */
 const MAX_SIDE_WITHOUT_FIELDS = 12;
 
+/** Back still restores the work after this. */
+const LOSS_SHOWN_MS = 10_000;
+
+/** @type {Record<string, string>} by panel, the setting that may be too long for a link */
+const LONG_SETTINGS = { check: "text", path: "blocked", play: "moves" };
+
 const controls = byId("controls", HTMLElement);
 const scrubber = byId("scrubber", HTMLInputElement);
 const verdictList = byId("verdicts", HTMLElement);
 
 let shownPanel = "";
+
+/** @type {typeof transient.loss} */
+let shownLoss;
+let lossTimer = 0;
 
 /**
  * Shows the tab, and the parts whose data-when names the panel or a condition that holds.
@@ -47,16 +57,29 @@ export function showPanel(panel) {
 
 /** @param {View} view */
 function showWords({ headline, detail, error, instruction }) {
-  const omission = settings.omitted
-    ? "This link is not whole: a pasted tour or the obstacles were too long for it."
-    : "";
-  const errors = [moment.svgProblem, omission, error].filter(Boolean).join(" ");
-  if (byId("error", HTMLElement).textContent !== errors) byId("words", HTMLElement).scrollTop = 0;
+  const isCut = settings.omitted.split(" ").includes(LONG_SETTINGS[shownPanel]);
+  const omission = isCut && "This link is not whole: what was pasted, painted or played was too long for it.";
+  const errors = [transient.svgProblem, omission, error].filter(Boolean).join(" ");
+  const words = byId("words", HTMLElement);
+  if (byId("error", HTMLElement).textContent !== errors) words.scrollTop = 0;
   setText("headline", headline);
   setText("detail", detail ?? "");
   setText("error", errors);
   setVisible("error", !!errors);
   setText("instruction", instruction ?? "");
+
+  // The box never grows, so a long answer gets smaller type.
+  words.classList.remove("long");
+  words.classList.toggle("long", words.scrollHeight > words.clientHeight);
+}
+
+function showLoss() {
+  if (transient.loss === shownLoss) return;
+  shownLoss = transient.loss;
+  clearTimeout(lossTimer);
+  lossTimer = setTimeout(() => setVisible("loss", false), LOSS_SHOWN_MS);
+  setVisible("loss", !!shownLoss);
+  setText("loss-notice", shownLoss?.notice ?? "");
 }
 
 /**
@@ -75,6 +98,7 @@ function writeRoute(squares, size) {
  */
 function showVerdicts(verdicts) {
   setVisible("verdicts-figure", verdicts.length > 0);
+  setVisible("stepper", verdicts.length > 0);
   if (verdictList.children.length !== verdicts.length) {
     const buttons = verdicts.map((_, index) => create("button", { onclick: () => update({ shown_tour: index }) }));
     verdictList.replaceChildren(...buttons);
@@ -84,6 +108,12 @@ function showVerdicts(verdicts) {
     Object.assign(button, { textContent: text, className: isValid ? "valid" : "faulty" });
     button.setAttribute("aria-pressed", String(isShown));
   });
+
+  // Not scrollIntoView(), which would move the page too.
+  const shown = verdictList.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+  const list = verdictList.getBoundingClientRect();
+  if (shown && (shown.top < list.top || shown.bottom > list.bottom))
+    verdictList.scrollBy(0, shown.top - list.top - list.height / 3);
 }
 
 /** @param {View["playback"]} playback */
@@ -102,13 +132,8 @@ export function show(view, { isWaiting, canRetry }) {
   setVisible("progress", isWaiting);
   setVisible("cancel", isWaiting);
   setVisible("retry", canRetry && !isWaiting);
-  setVisible("loss", !!moment.loss);
-  setText("loss-notice", moment.loss?.notice ?? "");
-  for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (
-    document.querySelectorAll("[data-needs-enabling]")
-  )) {
-    button.disabled = !view.enabled?.includes(button.id);
-  }
+  showLoss();
+  for (const { id } of document.querySelectorAll("[data-needs-enabling]")) setEnabled(id, !!view.enabled?.includes(id));
   draw(view.picture);
   showCurve(view.curve ?? "");
   setText("fraction", view.fraction ?? "");
@@ -118,4 +143,4 @@ export function show(view, { isWaiting, canRetry }) {
   showRequests(view.request, view.svg);
 }
 
-scrubber.addEventListener("input", () => updateMoment({ lastMoveShown: scrubber.valueAsNumber, isWatching: false }));
+scrubber.addEventListener("input", () => updateTransient({ lastMoveShown: scrubber.valueAsNumber, isWatching: false }));

@@ -7,12 +7,13 @@ import { hasNames, isDrawable } from "./squares.js";
 /** @import { Square } from "./squares.js" */
 
 /**
- * @typedef {object} Moment what holds only until the settings next change, and is in no link
+ * @typedef {object} Transient what holds only until the settings next change, and is in no link
  * @property {boolean} [wantsHint]
  * @property {string} [refusal] why the last click was not a move
  * @property {boolean} [picksTarget] the start of a path has just been clicked
  * @property {boolean} [isWatching]
  * @property {number} [lastMoveShown] of a tour that is being played back
+ * @property {string} [lastTour] the one that "Another tour" replaced
  * @property {string} [fileName] of the file that the pasted text has just come from
  * @property {string} [fileProblem] why that file could not be opened
  * @property {string} [svgProblem] why the picture could not be saved
@@ -22,26 +23,22 @@ import { hasNames, isDrawable } from "./squares.js";
 /** Read it freely, and change it through update(). */
 export let settings = load();
 
-/** @type {Moment} */
-export let moment = {};
+/** @type {Transient} */
+export let transient = {};
 
 /** @type {Key[]} */
 const SQUARES_ON_SHARED_BOARD = ["from", "to", "goal", "end", "blocked"];
 
-/**
- * Named squares count from the bottom, and pairs from the top. When rows are added, squares keep the names that they
- * were chosen by. This does not follow the board's present width, so that resizing and going back changes nothing.
- */
-let countsFromBottom = hasNames(settings);
-
 let listener = () => {};
 
 /**
- * A square that a smaller board has no room for is kept, above the top row, until the board grows again.
+ * Named squares count from the bottom, so they move when rows are added, and keep their names. Pairs count from the
+ * top, and stay. A square that a smaller board has no room for is kept, above the top row, until the board grows again.
  * @param {number} rows
  * @returns {Partial<Settings>}
  */
 function squaresAfterResize(rows) {
+  const countsFromBottom = hasNames(settings) || !settings.chose_pairs;
   if (!countsFromBottom || !isDrawable(rows) || !isDrawable(settings.rows) || rows === settings.rows) return {};
   const { from, to, goal, end, blocked } = settings;
   /** @type {(square: Square) => Square} */
@@ -60,26 +57,32 @@ function squaresAfterResize(rows) {
  * @param {object} [options]
  * @param {boolean} [options.continues] part of a drag or of a typed value, which is one step for Back
  * @param {string} [options.loses] says what work this replaces, beside an offer to undo it
- * @param {Moment} [options.moment]
+ * @param {Transient} [options.transient]
  */
 export function update(changes, options = {}) {
   const old = settings;
-  settings = { ...old, omitted: false, ...squaresAfterResize(changes.rows ?? old.rows), ...changes };
-  if (SQUARES_ON_SHARED_BOARD.some((key) => key in changes)) countsFromBottom = hasNames(settings);
-  const lastLoss = options.continues ? moment.loss : undefined;
-  moment = { ...options.moment, loss: options.loses ? { notice: options.loses, before: old } : lastLoss };
-  if (JSON.stringify(settings) !== JSON.stringify(old)) save(settings, !options.continues);
+  const keys = /** @type {Key[]} */ (Object.keys(changes));
+  const omitted = old.omitted
+    .split(" ")
+    .filter((key) => !(key in changes))
+    .join(" ");
+  settings = { ...old, omitted, ...squaresAfterResize(changes.rows ?? old.rows), ...changes };
+  if (keys.some((key) => SQUARES_ON_SHARED_BOARD.includes(key)))
+    settings.chose_pairs = changes.chose_pairs ?? !hasNames(settings);
+  const lastLoss = options.continues ? transient.loss : undefined;
+  transient = { ...options.transient, loss: options.loses ? { notice: options.loses, before: old } : lastLoss };
+  if (keys.some((key) => String(settings[key]) !== String(old[key]))) save(settings, !options.continues);
   listener();
 }
 
-/** @param {Moment} changes */
-export function updateMoment(changes) {
-  moment = { ...moment, ...changes };
+/** @param {Transient} changes */
+export function updateTransient(changes) {
+  transient = { ...transient, ...changes };
   listener();
 }
 
 export function undoLoss() {
-  if (moment.loss) update(moment.loss.before);
+  if (transient.loss) update(transient.loss.before);
 }
 
 /** @param {() => void} action */
@@ -88,6 +91,7 @@ export function onChange(action) {
 }
 
 onNavigate((loaded) => {
-  [settings, moment, countsFromBottom] = [loaded, {}, hasNames(loaded)];
+  settings = loaded;
+  transient = {};
   listener();
 });

@@ -3,7 +3,7 @@
 import { byId, create, onClick, setText } from "./dom.js";
 import { post } from "./http.js";
 import { describeProblem } from "./messages.js";
-import { updateMoment } from "./settings.js";
+import { updateTransient } from "./settings.js";
 
 /** @import { Request } from "./http.js" */
 /** @import { View } from "./view.js" */
@@ -62,7 +62,7 @@ function saveFile(svg) {
 /** @param {Request} request */
 async function fetchAndSave(request) {
   const { text, problem } = await post(request, "image/svg+xml");
-  if (problem) updateMoment({ svgProblem: `The picture was not saved. ${describeProblem(problem)}` });
+  if (problem) updateTransient({ svgProblem: `The picture was not saved. ${describeProblem(problem)}` });
   else saveFile(text);
 }
 

@@ -10,7 +10,7 @@ import { listenForZoom, showZoom } from "./zoom.js";
 /** @import { Picture } from "./picture.js" */
 
 /** In CSS pixels. On smaller squares, a tour's thread would be a blur. */
-const MIN_SIDE_FROM_NEAR = 6;
+const MIN_SIDE_FOR_THREAD = 6;
 
 /** @type {Picture} */
 let picture = { rows: 8, columns: 8 };
@@ -29,7 +29,7 @@ function showLegend({ legend }, advice) {
 }
 
 function repaint() {
-  const shown = sight().side < MIN_SIDE_FROM_NEAR ? { ...picture, ...picture.fromAfar } : picture;
+  const shown = sight().side < MIN_SIDE_FOR_THREAD ? { ...picture, ...picture.whenZoomedOut } : picture;
   const textsFit = paint(byId("canvas", HTMLCanvasElement), shown, sight());
   const hidesTexts = !!picture.textAt && !textsFit;
   const scrollAdvice = canZoom().out ? "Scroll to see the rest of the board." : "";

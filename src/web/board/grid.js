@@ -75,7 +75,7 @@ export function showGrid(next) {
   const isResized = next.rows !== picture.rows || next.columns !== picture.columns;
   picture = next;
   if (isResized) rebuild();
-  board.classList.toggle("painting", !!picture.isPaintedOn);
+  board.classList.toggle("painting", !!picture.takesDrags);
   fillCells();
 }
 
@@ -138,10 +138,40 @@ function squaresBetween(from, to) {
   return Array.from({ length }, (_, index) => [along(0, index), along(1, index)]);
 }
 
-/** @param {(squares: Square[], continuesDrag: boolean) => void} choose */
+/** @typedef {(squares: Square[], continuesDrag: boolean) => void} Chooser */
+
+/**
+ * A drag chooses nothing until it has left its first square or ended, since a second finger may yet make it a pinch.
+ * @param {Chooser} choose
+ */
+function listenForDrags(choose) {
+  /** @type {"none" | "pressed" | "dragging"} */
+  let stage = "none";
+  board.addEventListener("pointerdown", (event) => {
+    stage = event.isPrimary && event.button === 0 && picture.takesDrags ? "pressed" : "none";
+    if (stage === "none") return;
+    board.setPointerCapture(event.pointerId);
+    cursor = squareUnder(event);
+  });
+  board.addEventListener("pointermove", (event) => {
+    const [from, to] = [cursor, squareUnder(event)];
+    board.title = hasOneCell() ? describe(to) : "";
+    if (stage === "none" || event.buttons === 0 || isSame(from, to)) return;
+    if (stage === "pressed") choose([from], false);
+    stage = "dragging";
+    cursor = to;
+    choose(squaresBetween(from, to), true);
+  });
+  board.addEventListener("pointerup", () => {
+    if (stage === "pressed") choose([cursor], false);
+    stage = "none";
+  });
+}
+
+/** @param {Chooser} choose */
 export function onChoose(choose) {
-  let isDragging = false;
   let lastClick = { x: NaN, y: NaN };
+  listenForDrags(choose);
   board.addEventListener("keydown", (event) => {
     const target = squareAfterKey(event);
     if (!target && event.key !== "Enter" && event.key !== " ") return;
@@ -150,23 +180,8 @@ export function onChoose(choose) {
     moveCursor(target);
     reveal(cursor);
   });
-  board.addEventListener("pointerdown", (event) => {
-    isDragging = event.isPrimary && event.button === 0 && !!picture.isPaintedOn;
-    if (!isDragging) return;
-    board.setPointerCapture(event.pointerId);
-    cursor = squareUnder(event);
-    choose([cursor], false);
-  });
-  board.addEventListener("pointermove", (event) => {
-    const [from, to] = [cursor, squareUnder(event)];
-    board.title = hasOneCell() ? describe(to) : "";
-    if (!isDragging || event.buttons === 0 || isSame(from, to)) return;
-    cursor = to;
-    choose(squaresBetween(from, to), true);
-  });
   board.addEventListener("click", (event) => {
-    const endsDrag = isDragging;
-    isDragging = false;
+    const endsDrag = picture.takesDrags && event.detail > 0; // a screen reader's click has no pointer events
 
     // A double click is one choice. It is told by its place, since the board may have scrolled after the first half.
     const isRepeat = event.detail > 1 && Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < 5;

@@ -6,8 +6,12 @@ import { css, inkOn, LIGHT, shade } from "./colours.js";
 /** @import { Square } from "../squares.js" */
 /** @import { Picture } from "./picture.js" */
 
-const [BOARD_PIXELS, MAX_SIDE, MARGIN, LINE_HEIGHT] = [600, 56, 32, 20];
-const [MIN_SIDE_FOR_TEXT, MIN_LABEL_SPACING] = [36, 26];
+const BOARD_PIXELS = 600;
+const MAX_SIDE = 56;
+const MARGIN = 32;
+const LINE_HEIGHT = 20;
+const MIN_SIDE_FOR_TEXT = 36;
+const MIN_LABEL_SPACING = 26;
 
 /** Squares of one shade share a path, which keeps a large map small. */
 const SHADES = 48;
@@ -80,7 +84,7 @@ function drawRing([row, column], side) {
 export function heatSvg(picture, sentence) {
   const side = Math.min(MAX_SIDE, BOARD_PIXELS / Math.max(picture.rows, picture.columns));
   const legend = picture.legend
-    ? [`${picture.legend.title}: ${picture.legend.low} (pale) to ${picture.legend.high} (dark)`]
+    ? [`${picture.legend.title}: ${picture.legend.low} to ${picture.legend.high}, from pale to dark`]
     : [];
   const lines = [...(sentence.match(/\S.{0,74}(?=\s|$)/g) ?? []), ...legend];
   const captionTop = picture.rows * side + 2 * LINE_HEIGHT;

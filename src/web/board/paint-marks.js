@@ -19,7 +19,8 @@ import { centreOf, colourOf, MIN_SIDE, strokeWithHalo } from "./painting.js";
  * @property {boolean} [isSquare]
  */
 
-const [MIN_FONT_SIZE, MAX_FONT_SIZE] = [9, 18];
+const MIN_FONT_SIZE = 9;
+const MAX_FONT_SIZE = 18;
 
 /** @param {number} side */
 function usualFontSize(side) {

@@ -30,12 +30,12 @@
  * @property {Mark[]} [marks] later ones are drawn on top
  * @property {Line[]} [lines]
  * @property {{ title: string, low: string, high: string }} [legend]
- * @property {Partial<Picture>} [fromAfar] what takes the place of these members while the squares are tiny
+ * @property {Partial<Picture>} [whenZoomedOut] what takes the place of these members while the squares are tiny
  * @property {string} [note] written across the board, to say why something is missing from it
  * @property {boolean} [isOnlyNote] the board itself cannot be drawn
  * @property {Square[]} [focus] a zoomed board scrolls to a square when that is new here
  * @property {boolean} [isPlayedOn] its squares must be large enough for a finger
- * @property {boolean} [isPaintedOn] a drag chooses every square that it crosses
+ * @property {boolean} [takesDrags] a drag chooses every square that it crosses
  */
 
 export {};

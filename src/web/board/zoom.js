@@ -1,6 +1,6 @@
 // The ways to zoom: two buttons, two fingers, and the wheel with Ctrl, which is also how a trackpad's pinch arrives.
 
-import { byId, onClick, setVisible } from "../dom.js";
+import { byId, onClick, setEnabled, setVisible } from "../dom.js";
 import { canZoom, sight, zoomAt, zoomBy } from "./viewport.js";
 
 const BUTTON_FACTOR = 2;
@@ -21,10 +21,8 @@ export function showZoom(hidesTexts) {
   isOffered = can.out || (can.in && (hidesTexts || sight().side < MIN_SIDE_WITHOUT_ZOOM));
   setVisible("zoom", isOffered);
   viewport.classList.toggle("zoomable", isOffered);
-
-  // A disabled button would lose the keyboard's focus.
-  byId("zoom-in", HTMLElement).setAttribute("aria-disabled", String(!can.in));
-  byId("zoom-out", HTMLElement).setAttribute("aria-disabled", String(!can.out));
+  setEnabled("zoom-in", can.in);
+  setEnabled("zoom-out", can.out);
 }
 
 /** @param {TouchList} fingers */
@@ -35,14 +33,17 @@ function spanOf([one, other]) {
 
 /** @param {() => void} repaint */
 function listenForPinch(repaint) {
-  let lastWidth = 0;
+  let last = { width: 0, x: 0, y: 0 };
 
   /** @param {TouchEvent} event */
   function follow(event) {
     if (!isOffered || event.touches.length !== 2) return;
-    const { width, x, y } = spanOf(event.touches);
-    if (event.type === "touchmove" && lastWidth > 0) zoomAt(width / lastWidth, x, y);
-    lastWidth = width;
+    const span = spanOf(event.touches);
+    if (event.type === "touchmove" && last.width > 0) {
+      zoomAt(span.width / last.width, last.x, last.y);
+      viewport.scrollBy(last.x - span.x, last.y - span.y); // the only way to scroll while one finger paints
+    }
+    last = span;
     if (event.cancelable) event.preventDefault();
     repaint();
   }

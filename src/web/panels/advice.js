@@ -4,14 +4,13 @@ import { describeProblem, reword } from "../messages.js";
 import { counted, countedInFull } from "../numbers.js";
 import { boardFields, isLeap, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
-import { moment, settings } from "../settings.js";
+import { settings, transient } from "../settings.js";
 import { forServer, hasNames, isSame, nameOf } from "../squares.js";
 import { followGrid } from "./tour-picture.js";
 
 /** @import { Problem } from "../http.js" */
-/** @import { Board } from "../pieces.js" */
 /** @import { Square } from "../squares.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Game, GameBoard } from "./game.js" */
 
 /**
  * @typedef {object} Advice
@@ -25,19 +24,19 @@ import { followGrid } from "./tour-picture.js";
 const MAX_SQUARES_COUNTED = 36;
 
 /**
- * @param {Board} board
+ * @param {GameBoard} board
  * @param {Square[]} squares
  */
 export function questionFor(board, squares) {
   return {
     ...boardFields(board),
     ...(squares.length > 0 && { moves: squares.map((square) => forServer(square, board)) }),
-    ...(settings.closed && { closed: true }),
+    ...(board.closed && { closed: true }),
   };
 }
 
 /**
- * @param {Board} board
+ * @param {GameBoard} board
  * @param {Square[]} squares
  */
 function askToFinish(board, squares) {
@@ -104,9 +103,9 @@ function wayOutOf({ board, squares }) {
  */
 function adviceWhenLost(game, reason) {
   const { board, squares } = game;
-  if (moment.wantsHint) return wayOutOf(game);
-  if (squares.length === 0) return { headline: "No game can be won here", detail: reason };
-  const headline = squares.length === 1 ? `No win from ${nameOf(squares[0], board)}` : "This game cannot be won";
+  if (transient.wantsHint) return wayOutOf(game);
+  if (squares.length === 0) return { headline: "No tour exists here", detail: reason };
+  const headline = squares.length === 1 ? `No win from ${nameOf(squares[0], board)}` : "This game is lost";
   return { headline, detail: `Undo, or ask for a hint. ${reason}` };
 }
 
@@ -117,7 +116,7 @@ export function isClosed({ board, squares, left }) {
 
 /** @param {Game} game */
 export function isWon(game) {
-  return game.left === 0 && (isClosed(game) || !settings.closed);
+  return game.left === 0 && (isClosed(game) || !game.board.closed);
 }
 
 /**
@@ -137,7 +136,7 @@ export function adviceFor(game) {
 
   const { answer, problem } = askToFinish(board, squares);
   if (answer && !answer.grid) return adviceWhenLost(game, reword(answer.reason?.message ?? ""));
-  if (answer?.grid && moment.wantsHint) {
+  if (answer?.grid && transient.wantsHint) {
     const hint = followGrid(answer.grid, 0)[squares.length];
     return {
       hint,
@@ -145,6 +144,7 @@ export function adviceFor(game) {
       detail: `The game can be won from there.${describeWays(game, hint)}`,
     };
   }
+  if (problem && transient.wantsHint) return { headline: "No hint", detail: describeProblem(problem) };
   const outlook = answer
     ? describeWays(game) || (squares.length > 0 ? " It can still be won." : "")
     : ` ${excuseFor(problem)}`;

@@ -4,7 +4,7 @@ import { reword } from "../messages.js";
 import { counted } from "../numbers.js";
 import { boardFields } from "../pieces.js";
 import { ask } from "../questions.js";
-import { moment, settings, update, updateMoment } from "../settings.js";
+import { settings, transient, update, updateTransient } from "../settings.js";
 import { clampTo, forServer, hasNames, isSame, nameOf, parseSquare } from "../squares.js";
 import { withoutAnswer } from "../view.js";
 import { followGrid, tourPicture } from "./tour-picture.js";
@@ -15,7 +15,8 @@ import { followGrid, tourPicture } from "./tour-picture.js";
 /** @import { Panel, View } from "../view.js" */
 
 /** Playback is slow enough to follow, unless it would then take longer than this in all. */
-const [MS_PER_MOVE, MAX_PLAYBACK_MS] = [130, 12_000];
+const MS_PER_MOVE = 130;
+const MAX_PLAYBACK_MS = 12_000;
 
 let frame = 0;
 
@@ -58,21 +59,22 @@ function pictureOfEnds(reason) {
 function viewOfTour(grid, isClosed) {
   const squares = followGrid(grid, 0);
   const lastMove = squares.length - 1;
-  const move = Math.min(moment.lastMoveShown ?? lastMove, lastMove);
+  const move = Math.min(transient.lastMoveShown ?? lastMove, lastMove);
   const [start, end] = [nameOf(squares[0], settings), nameOf(squares[lastMove], settings)];
   const holes = settings.rows * settings.columns - squares.length;
   const ending = `It ends on ${end}${isClosed ? ", one move from its start" : ""}.`;
+  const isRepeat = transient.lastTour !== undefined && transient.lastTour === String(grid);
   const outOfReach = holes > 0 ? ` It leaves out ${counted(holes, "square")} that it cannot reach.` : "";
   return {
     headline: isClosed ? "A closed tour" : "An open tour",
-    detail: `of ${counted(squares.length, "square")} from ${start}. ${ending}${outOfReach}`,
+    detail: `of ${counted(squares.length, "square")} from ${start}. ${ending}${outOfReach}${isRepeat ? " It is the same again: there may be few." : ""}`,
     picture: {
       ...tourPicture(settings, squares.slice(0, move + 1), { isClosed: isClosed && move === lastMove }),
       groundAt: ([row, column]) => (grid[row][column] === null ? "hole" : undefined),
-      focus: [squares[moment.lastMoveShown === undefined ? 0 : move]],
+      focus: [squares[transient.lastMoveShown === undefined ? 0 : move]],
     },
     route: squares,
-    playback: { move, lastMove, isWatching: !!moment.isWatching },
+    playback: { move, lastMove, isWatching: !!transient.isWatching },
     enabled: ["playback", "another"],
   };
 }
@@ -100,23 +102,23 @@ function view() {
   };
 }
 
-/** It stops by itself when a setting changes, since that ends the moment. */
+/** It stops by itself when a setting changes, since that clears what is transient. */
 function togglePlayback() {
   cancelAnimationFrame(frame);
   const grid = askForTour().answer?.grid;
-  if (!grid || moment.isWatching) return updateMoment({ isWatching: false });
+  if (!grid || transient.isWatching) return updateTransient({ isWatching: false });
   const lastMove = followGrid(grid, 0).length - 1;
-  const firstMove = (moment.lastMoveShown ?? lastMove) < lastMove ? Number(moment.lastMoveShown) : 0;
+  const firstMove = (transient.lastMoveShown ?? lastMove) < lastMove ? Number(transient.lastMoveShown) : 0;
   const msPerMove = Math.min(MS_PER_MOVE, MAX_PLAYBACK_MS / lastMove);
   const began = performance.now();
   const advance = () => {
-    if (!moment.isWatching) return;
+    if (!transient.isWatching) return;
     const move = Math.min(lastMove, firstMove + Math.floor((performance.now() - began) / msPerMove));
-    if (move !== moment.lastMoveShown || move === lastMove)
-      updateMoment({ lastMoveShown: move, isWatching: move < lastMove });
+    if (move !== transient.lastMoveShown || move === lastMove)
+      updateTransient({ lastMoveShown: move, isWatching: move < lastMove });
     frame = requestAnimationFrame(advance);
   };
-  updateMoment({ isWatching: true, lastMoveShown: firstMove });
+  updateTransient({ isWatching: true, lastMoveShown: firstMove });
   advance();
 }
 
@@ -130,5 +132,9 @@ function choose(square) {
 export const build = {
   view,
   choose: ([square]) => choose(square),
-  buttons: { playback: togglePlayback, another: () => update({ seed: settings.seed + 1 }) },
+  buttons: {
+    playback: togglePlayback,
+    another: () =>
+      update({ seed: settings.seed + 1 }, { transient: { lastTour: askForTour().answer?.grid?.toString() } }),
+  },
 };

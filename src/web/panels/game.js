@@ -7,9 +7,11 @@ import { isOn, nameOf, placesIn } from "../squares.js";
 /** @import { Board } from "../pieces.js" */
 /** @import { Square } from "../squares.js" */
 
+/** @typedef {Board & { closed: boolean }} GameBoard with whether the tour must be closed */
+
 /**
  * @typedef {object} Game
- * @property {Board} board
+ * @property {GameBoard} board
  * @property {Square[]} squares those visited, in order
  * @property {Square[]} options the legal next squares
  * @property {number} left how many are still to be visited
@@ -23,21 +25,20 @@ function hasBegun({ moves, game_aside: isAside }) {
 /**
  * The board on which the stored moves were made.
  * @param {Settings} settings
- * @returns {Board}
+ * @returns {GameBoard}
  */
-export function storedBoardIn({ game_rows: rows, game_columns: columns, game_piece: piece }) {
-  return { rows, columns, piece };
+export function storedBoardIn({ game_rows: rows, game_columns: columns, game_piece: piece, game_closed: closed }) {
+  return { rows, columns, piece, closed };
 }
 
 /**
  * A game that has begun keeps its own board. Until then it has the one that the panels share.
  * @param {Settings} settings
- * @returns {Board}
+ * @returns {GameBoard}
  */
 export function boardIn(settings) {
-  return hasBegun(settings)
-    ? storedBoardIn(settings)
-    : { rows: settings.rows, columns: settings.columns, piece: settings.piece };
+  const { rows, columns, piece, closed } = settings;
+  return hasBegun(settings) ? storedBoardIn(settings) : { rows, columns, piece, closed };
 }
 
 /**

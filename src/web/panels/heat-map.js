@@ -52,7 +52,9 @@ export function heatMap({ rows, columns }, title, chanceAt) {
     picture: {
       rows,
       columns,
-      legend: { title, low: style.legend(low), high: style.legend(high) + style.unit },
+      legend: style.unit
+        ? { title, low: `(${style.legend(low)}`, high: `${style.legend(high)})${style.unit}` }
+        : { title, low: style.legend(low), high: style.legend(high) },
       widestText: "0".repeat(Math.max(4, style.cell(low).length, style.cell(high).length) - 1) + "%",
       textAt: (square) => (isPossible(square) ? style.cell(chanceAt(square)) : ""),
       labelAt: (square) => formatChance(chanceAt(square), high.log10),

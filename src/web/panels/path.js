@@ -3,7 +3,7 @@
 import { counted, countedInFull } from "../numbers.js";
 import { boardFields, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
-import { moment, settings, update } from "../settings.js";
+import { settings, transient, update } from "../settings.js";
 import { clampTo, forServer, holds, isOn, isSame, nameOf, placesIn } from "../squares.js";
 import { withoutAnswer } from "../view.js";
 import { chessmenIn } from "./position.js";
@@ -48,7 +48,7 @@ function currentScene() {
   const [from, to] = [clampTo(settings.from, settings), clampTo(settings.to, settings)];
   const blocked = settings.blocked.filter((square) => isOn(square, settings) && !isSame(square, from));
   const placeOf = placesIn(blocked, settings);
-  const fen = settings.rows === 8 && settings.columns === 8 ? settings.fen.trim() : "";
+  const fen = isChessboard() ? settings.fen.trim() : "";
   return { from, to, blocked, isBlocked: (square) => placeOf(square) >= 0, fen };
 }
 
@@ -114,7 +114,7 @@ function pictureOf(scene, chessmen, answer) {
   return {
     rows: settings.rows,
     columns: settings.columns,
-    isPaintedOn: settings.tool === "obstacles",
+    takesDrags: settings.tool === "obstacles",
     focus: [scene.from, scene.to],
     marks: marksFor(scene, chessmen, answer),
     lines: [{ squares: answer?.path ?? [], look: "arrows" }],
@@ -145,7 +145,7 @@ function explainNoPath(scene, chessmen) {
   /** @type {(square: Square) => string | undefined} */
   const manOn = (square) => chessmen.find((man) => isSame(man.square, square))?.name;
   if (violation?.cause === "occupied")
-    return `The target, ${target}, is occupied by a ${manOn(scene.to)} of the mover's own side.`;
+    return `The target, ${target}, is occupied by a ${manOn(scene.to)}, which is on the mover's side.`;
   if (violation?.cause !== "attacked") return "";
   const attackers = (violation.by ?? []).map((square) => `the ${manOn(square)} on ${nameOf(square, settings)}`);
   return `The target, ${target}, is attacked by ${attackers.join(" and ")}.`;
@@ -156,7 +156,9 @@ function explainNoPath(scene, chessmen) {
  * @param {PathAnswer} answer
  */
 function remarkOnPosition({ fen }, { attacked }) {
-  if (!fen && settings.fen.trim()) return "The chess position is set aside until the board is 8×8 again.";
+  if (!fen && chessmenIn(settings.fen).length > 0)
+    return "The chess position is set aside until the board is 8×8 again.";
+  if (!fen && settings.fen.trim()) return "The FEN is not used: it needs 8 ranks of 8 squares, and some pieces.";
 
   // A white queen does not attack a white knight, which surprises those who meant it to.
   if (attacked?.length !== 0) return "";
@@ -186,7 +188,8 @@ function describe(scene, chessmen, answer) {
 
 function instruction() {
   if (settings.tool === "obstacles") return "Click or drag to paint obstacles. Begin on one to erase.";
-  return moment.picksTarget ? "Now click the target." : "Click a start, then a target.";
+  const key = currentScene().fen && settings.avoid ? " Striped red squares are attacked." : "";
+  return (transient.picksTarget ? "Now click the target." : "Click a start, then a target.") + key;
 }
 
 /** @returns {View} */
@@ -226,13 +229,27 @@ function paintObstacles(squares, continues) {
 /** @param {Square} square */
 function chooseEnd(square) {
   const blocked = settings.blocked.filter((obstacle) => !isSame(obstacle, square));
-  if (moment.picksTarget) update({ to: square, blocked });
-  else update({ from: square, blocked }, { moment: { picksTarget: true } });
+  if (transient.picksTarget) update({ to: square, blocked });
+  else update({ from: square, blocked }, { transient: { picksTarget: true } });
+}
+
+function isChessboard() {
+  return settings.rows === 8 && settings.columns === 8;
 }
 
 function startQueenDrill() {
-  const hasWork = settings.blocked.length > 0 || !["", QUEEN_DRILL.fen].includes(settings.fen.trim());
-  update(QUEEN_DRILL, { loses: hasWork ? "The drill replaced your board." : undefined });
+  const hasOwnBoard = !isChessboard() || settings.piece !== QUEEN_DRILL.piece || settings.blocked.length > 0;
+  const hasOwnPosition = !["", QUEEN_DRILL.fen].includes(settings.fen.trim());
+  update(QUEEN_DRILL, { loses: hasOwnBoard || hasOwnPosition ? "The drill replaced your board." : undefined });
+}
+
+/**
+ * A whole position makes the board a chessboard. Half of one must not.
+ * @param {string} fen
+ */
+function editPosition(fen) {
+  if (isChessboard() || chessmenIn(fen).length === 0) return undefined;
+  return { changes: { fen, rows: 8, columns: 8 }, loses: "The board is now 8×8." };
 }
 
 /** @type {Panel} */
@@ -240,7 +257,7 @@ export const path = {
   view,
   choose: (squares, continues) =>
     settings.tool === "obstacles" ? paintObstacles(squares, continues) : chooseEnd(squares[0]),
-  edit: (key, value) => (key === "fen" && value ? { changes: { fen: String(value), rows: 8, columns: 8 } } : undefined),
+  edit: (key, value) => (key === "fen" ? editPosition(String(value)) : undefined),
   buttons: {
     "clear-obstacles": () => update({ blocked: [] }, { loses: "The obstacles were cleared." }),
     "queen-drill": startQueenDrill,

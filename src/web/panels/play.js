@@ -1,6 +1,6 @@
 // Playing a tour by hand.
 
-import { moment, settings, update, updateMoment } from "../settings.js";
+import { settings, transient, update, updateTransient } from "../settings.js";
 import { isSame } from "../squares.js";
 import { adviceFor, isClosed, isWon, questionFor } from "./advice.js";
 import { boardIn, gameIn, objectionTo, storedBoardIn } from "./game.js";
@@ -8,9 +8,9 @@ import { tourPicture } from "./tour-picture.js";
 
 /** @import { Mark } from "../board/picture.js" */
 /** @import { Key, Settings } from "../link.js" */
-/** @import { Board } from "../pieces.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
+/** @import { GameBoard } from "./game.js" */
 
 /** @returns {View} */
 function view() {
@@ -28,14 +28,14 @@ function view() {
   return {
     headline,
     detail,
-    error: moment.refusal,
+    error: transient.refusal,
     picture: {
       ...picture,
       marks: [...picture.marks, ...marks],
       focus: hint ? [hint] : squares.slice(-1),
       isPlayedOn: true,
     },
-    instruction: "Click a square to move there, or use the arrow keys and Enter.",
+    instruction: "Click a square to move there.",
     enabled: [isWon(game) ? "" : "hint", settings.moves.length > 0 ? "undo" : "", squares.length > 0 ? "restart" : ""],
     request: { route: "tour", question },
     svg: squares.length > 0 ? { route: "tour/validate", question } : undefined,
@@ -43,19 +43,22 @@ function view() {
 }
 
 /**
- * @param {Board} board
+ * @param {GameBoard} board
  * @param {Square[]} moves
  */
 function store(board, moves) {
-  const boardOfNextGame = moves.length === 0 && board;
-  update({
+  const { rows, columns, piece, closed } = board;
+  const game = {
     moves,
-    game_rows: board.rows,
-    game_columns: board.columns,
-    game_piece: board.piece,
+    game_rows: rows,
+    game_columns: columns,
+    game_piece: piece,
+    game_closed: closed,
     game_aside: false,
-    ...boardOfNextGame,
-  });
+  };
+
+  // With no moves the shared board is shown, so that must become this one.
+  update(moves.length > 0 ? game : { ...game, ...board });
 }
 
 /** @param {Square} square */
@@ -65,7 +68,7 @@ function moveTo(square) {
   if (hintedGame && isSame(square, hint)) return store(game.board, hintedGame);
   if (game.left === 0 || isSame(square, game.squares.at(-1))) return;
   const refusal = objectionTo(game, square);
-  if (refusal) updateMoment({ refusal });
+  if (refusal) updateTransient({ refusal });
   else store(game.board, [...game.squares, square]);
 }
 
@@ -76,9 +79,11 @@ function moveTo(square) {
  * @returns {{ changes: Partial<Settings> } | undefined}
  */
 function edit(key, value) {
+  if (key === "closed") return { changes: { closed: !!value, game_closed: !!value } };
   if (!["rows", "columns", "piece"].includes(key)) return undefined;
   const board = { ...boardIn(settings), [key]: value };
-  const isOtherBoard = JSON.stringify(board) !== JSON.stringify(storedBoardIn(settings));
+  const stored = storedBoardIn(settings);
+  const isOtherBoard = board.rows !== stored.rows || board.columns !== stored.columns || board.piece !== stored.piece;
   return { changes: { ...board, game_aside: settings.moves.length > 0 && isOtherBoard } };
 }
 
@@ -89,7 +94,7 @@ export const play = {
   choose: ([square]) => moveTo(square),
   shown: () => boardIn(settings),
   buttons: {
-    hint: () => updateMoment({ wantsHint: true, refusal: undefined }),
+    hint: () => updateTransient({ wantsHint: true, refusal: undefined }),
     undo: () =>
       settings.game_aside
         ? update({ game_aside: false })

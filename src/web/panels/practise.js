@@ -3,7 +3,7 @@
 import { describeProblem } from "../messages.js";
 import { counted } from "../numbers.js";
 import { ask } from "../questions.js";
-import { moment, settings, undoLoss, update, updateMoment } from "../settings.js";
+import { settings, transient, undoLoss, update, updateTransient } from "../settings.js";
 import { holds, isSame, nameOf } from "../squares.js";
 import { attackerOf, CHESSBOARD, drillFields, drillIn, MAX_TARGETS, objectionTo, randomDrill } from "./drill.js";
 import { GLYPHS } from "./position.js";
@@ -13,6 +13,13 @@ import { GLYPHS } from "./position.js";
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
 /** @import { Drill } from "./drill.js" */
+
+/** @type {Record<string, string>} by tool */
+const INSTRUCTIONS = {
+  move: "Click a square to move there.",
+  start: "Click a square to start there.",
+  place: "Click to place a target, or to remove one.",
+};
 
 /** @param {Square[]} squares */
 function namesOf(squares) {
@@ -60,7 +67,7 @@ function coach({ standing, hasPawns }, par, { moves, remaining, wasted, first_de
       : "No route is shorter.";
   }
   if (remaining === null) return "There is no way to finish from here. Undo, and try another.";
-  if (moment.wantsHint) {
+  if (transient.wantsHint) {
     const choices = new Intl.ListFormat("en", { type: "disjunction" }).format(namesOf(hints));
     return `Try ${choices}. From here it can be done in ${counted(remaining, "move")}.`;
   }
@@ -103,23 +110,20 @@ function view() {
     include: ["progress"],
   });
   const [hasMoved, isDone] = [drill.route.length > 1, drill.standing.length === 0];
-  const hints = (moment.wantsHint && answer?.check?.progress?.best_next) || [];
+  const hints = (transient.wantsHint && answer?.check?.progress?.best_next) || [];
   const excuse = problem
-    ? `You can play on without a coach. ${describeProblem(problem)}`
+    ? `${transient.wantsHint ? "There is no hint." : "You can play on without a coach."} ${describeProblem(problem)}`
     : "Working out the best route…";
   return {
     headline: headlineOf(drill, answer),
     detail: answer ? detailOf(drill, answer) : excuse,
-    error: moment.refusal,
+    error: transient.refusal,
     picture: pictureOf(drill, hints),
-    instruction:
-      settings.drill_tool === "move"
-        ? "Click a square to move there."
-        : "Click a square to place a target, or to remove one.",
+    instruction: INSTRUCTIONS[settings.drill_tool] + (drill.hasPawns ? " Pawns attack the striped squares." : ""),
     route: isDone ? (answer?.path ?? undefined) : "A best route is shown here once you have finished.",
-    enabled: [isDone ? "" : "hint", hasMoved || moment.loss ? "undo" : "", hasMoved ? "restart" : ""],
+    enabled: [isDone ? "" : "hint", hasMoved || transient.loss ? "undo" : "", hasMoved ? "restart" : ""],
     request,
-    svg: answer && (isDone ? request : { route: "path", question: drillFields(drill) }),
+    svg: answer && request,
   };
 }
 
@@ -132,9 +136,9 @@ function lossOfAttempt(notice) {
 /** @param {Square} square */
 function toggleTarget(square) {
   const { targets, route } = drillIn(settings);
-  if (isSame(square, route[0])) return updateMoment({ refusal: "The knight starts there." });
+  if (isSame(square, route[0])) return updateTransient({ refusal: "The knight starts there." });
   const others = targets.filter((target) => !isSame(target, square));
-  if (others.length === MAX_TARGETS) return updateMoment({ refusal: `A drill has at most ${MAX_TARGETS} targets.` });
+  if (others.length === MAX_TARGETS) return updateTransient({ refusal: `A drill has at most ${MAX_TARGETS} targets.` });
   update(
     { targets: holds(targets, square) ? others : [...targets, square], attempt: [] },
     { loses: lossOfAttempt("The drill starts again.") },
@@ -146,20 +150,27 @@ function moveTo(square) {
   const drill = drillIn(settings);
   if (drill.standing.length === 0 || isSame(square, drill.route.at(-1))) return;
   const refusal = objectionTo(drill, square);
-  if (refusal) updateMoment({ refusal });
+  if (refusal) updateTransient({ refusal });
   else update({ attempt: [...drill.route.slice(1), square] });
+}
+
+/** @param {Square} square */
+function choose(square) {
+  if (settings.drill_tool === "move") moveTo(square);
+  else if (settings.drill_tool === "place") toggleTarget(square);
+  else update({ drill_from: square, attempt: [] }, { loses: lossOfAttempt("The drill starts again.") });
 }
 
 /** @type {Panel} */
 export const practise = {
   view,
-  choose: ([square]) => (settings.drill_tool === "move" ? moveTo(square) : toggleTarget(square)),
+  choose: ([square]) => choose(square),
   edit: (key, value) =>
     key === "drill"
       ? { changes: { drill: String(value), attempt: [] }, loses: lossOfAttempt("The drill starts again.") }
       : undefined,
   buttons: {
-    hint: () => updateMoment({ wantsHint: true, refusal: undefined }),
+    hint: () => updateTransient({ wantsHint: true, refusal: undefined }),
     undo() {
       const { route } = drillIn(settings);
       if (route.length > 1) update({ attempt: route.slice(1, -1) });

@@ -60,9 +60,9 @@ function curveAndFraction(question) {
     ...question,
     include: hasFraction ? ["curve", "exact"] : ["curve"],
   });
-  const excuse = problem ? describeProblem(problem) : "Working…";
+  const excuse = problem ? "The server did not give it." : "Working…";
   const fraction = answer?.exact ? `${answer.exact.numerator} / ${answer.exact.denominator}` : excuse;
-  return { curve: answer?.curve ?? excuse, fraction: hasFraction ? fraction : tooMany };
+  return { curve: answer?.curve ?? excuse, fraction: hasFraction ? fraction : "Too long a fraction to show." };
 }
 
 /**
@@ -73,7 +73,10 @@ function view() {
   const from = clampTo(settings.from, settings);
   const question = { ...boardFields(settings), k: settings.k, from: forServer(from, settings) };
   const plain = ask("probability", question);
-  const map = ask("probability", { ...question, include: [settings.heat], scale: "log10" });
+  const withMap = { ...question, include: [settings.heat], scale: "log10" };
+
+  // The chance by start is the same from every start, so that map stays while another is picked.
+  const map = ask("probability", settings.heat === "by_start" ? { ...withMap, from: [0, 0] } : withMap);
   const { picture, highestLog } = drawMap(map);
 
   /** @type {Omit<View, "headline">} */
@@ -84,8 +87,8 @@ function view() {
       marks: [{ square: from, look: "end", text: picture.textAt?.(from), label: "start" }],
       focus: [from],
     },
-    instruction: "Click a square to start there, or use the arrow keys and Enter.",
-    request: (map.problem ? plain : map).request,
+    instruction: "Click a square to start there.",
+    request: { route: "probability", question: map.problem ? question : withMap },
     svg: map.answer && { route: "probability", question: { ...question, include: [settings.heat] } },
   };
   if (!plain.answer) return { ...rest, ...withoutAnswer(plain) };

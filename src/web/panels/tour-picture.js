@@ -7,7 +7,7 @@ import { placesIn } from "../squares.js";
 /** @import { Size, Square } from "../squares.js" */
 
 /**
- * Following a large grid takes some milliseconds, and playback needs it for every frame.
+ * Following a large grid takes some milliseconds, and playback needs it for every frame. A grid has one first number.
  * @type {WeakMap<Matrix, Square[]>}
  */
 const followed = new WeakMap();
@@ -63,7 +63,7 @@ export function tourPicture({ rows, columns }, squares, { first = 0, isClosed = 
     textAt,
     widestText: String(first + lastMove),
     labelAt: (square) => textAt(square) && `move ${textAt(square)}`,
-    fromAfar: {
+    whenZoomedOut: {
       lines: [],
       legend: { title: "Order of visits", low: String(first), high: (first + lastMove).toLocaleString("en") },
       shareAt: (square) => (moveAt(square) < 0 ? undefined : moveAt(square) / lastMove),

@@ -4,7 +4,7 @@
 // are made here, from the fault's code.
 
 import { counted } from "../numbers.js";
-import { describeLeap, isLeap } from "../pieces.js";
+import { describeLeap, isLeap, LEAPS } from "../pieces.js";
 import { isOn, isSame, nameOf, placesIn } from "../squares.js";
 import { followGrid, tourPicture } from "./tour-picture.js";
 
@@ -79,10 +79,31 @@ function describeUnfinished(verdict, square) {
   const { rows, columns, holes, violation, tour } = verdict;
   const visited = `${squaresOf(verdict).length.toLocaleString("en")} of ${counted(rows * columns - holes, "square")}`;
   const stuck = violation?.next?.length === 0 ? ", with no move left" : "";
-  const cure = tour.grid
-    ? "If squares are not part of the board, write - for them, and tick “Empty cells are holes”."
-    : OTHER_SIZE;
+  const cure = tour.grid ? "A dash counts as a hole if you tick “Empty cells are holes”." : OTHER_SIZE;
   return `Every move is legal, but it stops on ${nameOf(square, verdict)} after ${visited}${stuck}. ${cure}`;
+}
+
+/**
+ * If every move is one of another piece, that is more likely than so many mistakes.
+ * @param {Square[]} squares
+ */
+function suggestPiece(squares) {
+  const isTourOf = (/** @type {string} */ piece) =>
+    squares.slice(1).every((square, move) => isLeap(piece, squares[move], square));
+  const piece = squares.length > 2 && [...LEAPS.keys()].find(isTourOf);
+  return piece ? ` Every move is one of the ${piece}, which you can choose under Piece.` : "";
+}
+
+/**
+ * Helps to find a faulty square in a list that has pairs where the board has names.
+ * @param {Verdict} verdict
+ */
+export function describePair(verdict) {
+  const { violation, read_as: reading } = verdict;
+  if (reading.form !== "list" || !violation?.square || !violation.message.includes("[")) return "";
+  const [row, column] = violation.square.map((index) => index + reading.first_number);
+  const [name, pair] = [nameOf(violation.square, verdict), `[${row}, ${column}]`];
+  return name === pair ? "" : `In your text, ${name} is row ${row}, column ${column}.`;
 }
 
 /**
@@ -108,7 +129,7 @@ export function describeVerdict(verdict, piece) {
     case "repeated_square":
       return `${move} returns to ${name}, which move ${first + placesIn(squares, verdict)(square)} already visited.`;
     case "illegal_move":
-      return `${move} goes from ${nameOf(squares[index - 1], verdict)} to ${name}, but ${describeLeap(piece)}.`;
+      return `${move} goes from ${nameOf(squares[index - 1], verdict)} to ${name}, but ${describeLeap(piece)}.${suggestPiece(squares)}`;
     case "incomplete":
       return describeUnfinished(verdict, square);
     case "not_closed":
@@ -123,7 +144,7 @@ export function describeVerdict(verdict, piece) {
  * @param {Verdict} verdict
  * @param {string} piece
  */
-function countSound(verdict, piece) {
+function countLegalSquares(verdict, piece) {
   const { violation, rows, columns, holes } = verdict;
   if (violation && FAULTS_OF_A_MOVE.includes(violation.code)) return violation.move ?? 0;
   const squares = squaresOf(verdict);
@@ -154,16 +175,16 @@ export function pictureOfVerdict(verdict, piece) {
     violation,
     tour: { grid },
   } = verdict;
-  const [squares, first, sound] = [squaresOf(verdict), firstNumberOf(verdict), countSound(verdict, piece)];
-  const picture = tourPicture(verdict, squares.slice(0, sound), { first, isClosed: verdict.closed });
+  const [squares, first, legal] = [squaresOf(verdict), firstNumberOf(verdict), countLegalSquares(verdict, piece)];
+  const picture = tourPicture(verdict, squares.slice(0, legal), { first, isClosed: verdict.closed });
   const badLeap =
-    violation && FAULTS_OF_A_MOVE.includes(violation.code) ? squares.slice(Math.max(0, sound - 1), sound + 1) : [];
+    violation && FAULTS_OF_A_MOVE.includes(violation.code) ? squares.slice(Math.max(0, legal - 1), legal + 1) : [];
   const faulty = faultySquares(verdict, badLeap);
 
   /** @type {(square: Square) => string} */
   function textAt(square) {
     if (grid) return cellText(grid[square[0]][square[1]]);
-    return isSame(square, badLeap.at(-1)) ? String(first + sound) : (picture.textAt?.(square) ?? "");
+    return isSame(square, badLeap.at(-1)) ? String(first + legal) : (picture.textAt?.(square) ?? "");
   }
 
   // Empty cells are holes if the server counts them all as such. A cell of 0 or -1 looks the same here, and is none.
@@ -176,7 +197,7 @@ export function pictureOfVerdict(verdict, piece) {
     ...picture,
     marks,
     lines: [...picture.lines, { squares: badLeap, look: "fault" }],
-    focus: [...faulty, ...squares.slice(sound - 1, sound)].slice(0, 1),
+    focus: [...faulty, ...squares.slice(legal - 1, legal)].slice(0, 1),
     textAt,
     labelAt: (square) => textAt(square) && `move ${textAt(square)}`,
     groundAt: ([row, column]) => (hasHoles && grid?.[row][column] === null ? "hole" : undefined),

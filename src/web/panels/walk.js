@@ -1,7 +1,7 @@
 // The piece that chooses among its legal moves, and so never leaves the board.
 
 import { heatSvg } from "../board/heat-svg.js";
-import { counted, formatChance } from "../numbers.js";
+import { counted, formatChance, percent } from "../numbers.js";
 import { boardFields, leapsFrom, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
 import { settings, update } from "../settings.js";
@@ -33,7 +33,7 @@ function chanceOf(probability) {
 function describeLongRun({ expected_moves: moves, share }, name, isReturn) {
   if (moves === null) return `It can never get to ${name}.`;
   const mean = counted(Number(moves.toFixed(1)), "move");
-  const longRun = `in the long run ${formatChance(chanceOf(share))} of its moves land there`;
+  const longRun = `in the long run ${percent(chanceOf(share), 4)} of its moves land there`;
   return `It takes ${mean} on average to ${isReturn ? "return" : "get there"}, and ${longRun}.`;
 }
 
@@ -76,7 +76,8 @@ function view() {
   const picture = withEnds(map.picture, from, to);
   const headline = isTiny ? "Almost 0%" : formatChance(chanceOf(answer.probability), map.highestLog);
   const meaning = `is the chance that the ${piece} ${place} after ${counted(k, "legal move")}.`;
-  const detail = `${meaning} ${describeLongRun(answer, target, isSame(from, to))}`;
+  const isOffBeat = answer.probability === 0 && answer.expected_moves !== null;
+  const detail = `${meaning} ${isOffBeat ? "Try another number of moves. " : ""}${describeLongRun(answer, target, isSame(from, to))}`;
   return { ...blank, headline, detail, picture, request, svg: () => heatSvg(picture, `${headline} ${meaning}`) };
 }
 

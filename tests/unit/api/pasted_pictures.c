@@ -170,7 +170,9 @@ TEST(a_picture_is_read_whatever_stands_around_it)
 TEST(pictures_and_other_tours_are_judged_in_the_order_of_their_lines)
 {
     const char *answer =
-        judge("", "a1 b1 b2\r" ONE_ROW("1 | 1 3 2") "\n0 1\n3 2\n\n" ONE_ROW("1 | 2 1 0")).text;
+        judge("", "a1 b1 b2\r" ONE_ROW("1 | 1 3 2") "\n0 3 4 7 8 11\n1 2 5 6 9 10\n\n" ONE_ROW(
+                      "1 | 2 1 0"))
+            .text;
     static const char *const verdicts[] = {"[1,1],\"valid\":false", "[4,4],\"valid\":false",
                                            "[8,9],\"valid\":true", "[13,13],\"valid\":true"};
     for (size_t i = 0; i < COUNT(verdicts); i++) {

@@ -143,3 +143,12 @@ desktopTest("a board that is blank for a mistake takes no moves", { hash: "tab=t
   await field(page, "Rows").fill("8");
   await shows(page, "#headline", "Your move");
 });
+
+desktopTest("the map by start stays while another start is awaited", {}, async (page, line) => {
+  await settled(page);
+  await shows(page, "#legend", "27%");
+  line.hold();
+  await square(page, "d4").click();
+  await shows(page, "#headline", "Working…");
+  await shows(page, "#legend", "27%");
+});

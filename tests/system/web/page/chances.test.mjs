@@ -23,8 +23,8 @@ pageTest("a click, the slider, the URL and the curl command", {}, async (page) =
 desktopTest("tiny and nearly certain chances are never rounded to 0% or 100%", {}, async (page) => {
   const cases = [
     ["k=30", "0.008957%", /0\.00571%\s*0\.0282%/],
-    ["k=3000", "1.49 × 10⁻³⁷³", /0\.952\s*4\.69 × 10⁻³⁷³/],
-    ["k=1000000&heat=distribution", "7.85 × 10⁻¹²⁴¹⁶⁹", /0\.86\s*4\.24 × 10⁻¹²⁴¹⁷⁰/],
+    ["k=3000", "1.49 × 10⁻³⁷³", /\(0\.952\s*4\.69\) × 10⁻³⁷³/],
+    ["k=1000000&heat=distribution", "About 10⁻¹²⁴¹⁶⁸", /0\.203\s*1\) × the highest/],
     ["rows=27&columns=27&from=13.13&k=7", "99.9", /99\.9\d*%/],
     ["rows=27&columns=27&from=13.13&k=6", /^100%$/, /100%/],
     ["rows=201&columns=201&from=100.100&k=51", "Almost 100%", /Almost 100%/],
@@ -66,7 +66,11 @@ desktopTest("numbers are written in one style, and round the right way", {}, asy
 pageTest("the walk that never leaves", { hash: "k=1" }, async (page) => {
   await field(page, /Only legal moves/).check();
   await square(page, "a1").click();
-  await shows(page, "#words", /0%.*is back on a1 after 1 legal move\. It takes 168 moves on average to return/s);
+  await shows(
+    page,
+    "#words",
+    /0%.*is back on a1 after 1 legal move\. Try another number of moves\. It takes 168 moves on average to return/s,
+  );
   await field(page, "The end").check();
   await square(page, "b3").click();
   await shows(page, "#words", /50%.*from a1 stands on b3.*33\.8 moves.*1\.786%/s);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 
 import {
   askServer,
+  button,
   cellSays,
   desktopTest,
   field,
@@ -40,6 +41,8 @@ pageTest("the words and the picture agree on every fault", CHECK, async (page) =
       "d1, the fault, move 80",
     ],
     ["1 4 7 10\n12 9 2 5\n3 6 8 11", "Move 8 goes from c3 to c1", "c1, the fault, move 8"],
+    ["(1,1) (2,3) (3,5) (4,4)", "In your text, e4 is row 4, column 4.", "e4, the fault, move 3"],
+    ["a1 b4 c7", "Every move is one of the camel", "b4, the fault, move 1"],
     ["a1 b3", "it stops on b3 after 2 of 64 squares", "c5, a legal move"],
     ["0 3 6\n5 - 1\n2 7 4", "tick “Empty cells are holes”", "b2"],
   ];
@@ -116,6 +119,10 @@ pageTest("each of several tours has its verdict, and can be drawn", CHECK, async
 });
 
 pageTest("a file that is chosen again is read again", CHECK, async (page) => {
+  await paste(page, "a1 b3");
+  await open(page, "mine.csv", TOUR);
+  await press(page, "Restore");
+  await shows(page, "#headline", "Not finished");
   await open(page, "mine.csv", TOUR.replaceAll(" ", ","));
   await shows(page, "#words", /A valid open tour.*mine\.csv was read/s);
 
@@ -123,8 +130,7 @@ pageTest("a file that is chosen again is read again", CHECK, async (page) => {
   assert.equal(await page.locator("#file").inputValue(), "");
   await open(page, "mine.csv", "1,4,7,10\r\n12,9,2,5\r\n3,6,8,11\r\n");
   await shows(page, "#headline", "Not a tour");
-  await press(page, "Restore");
-  await shows(page, "#headline", "A valid open tour");
+  assert.equal(await page.locator("#loss").isVisible(), false);
 });
 
 desktopTest("files in any encoding are read, and one that is no tour leaves no verdict", CHECK, async (page) => {
@@ -190,4 +196,16 @@ desktopTest("two files at once are refused, and a slow file does not replace a l
   await shows(page, "#headline", "A valid open tour");
   await page.evaluate(() => globalThis.finishReading().then(() => new Promise((resolve) => setTimeout(resolve))));
   assert.equal(await field(page, /Paste a grid/).inputValue(), TOUR);
+});
+
+pageTest("a class's tours go by their names, and can be stepped through beside the board", CHECK, async (page) => {
+  const tours = Array.from(
+    { length: 20 },
+    (_, index) => `Pupil ${index + 1}:\n${index === 17 ? TOUR.replace("11 8", "8 11") : TOUR}`,
+  );
+  await open(page, "class.txt", tours.join("\n"));
+  await shows(page, "#words", /19 of 20 tours are valid\s+Pupil 18 \(lines 87–89\): Not a tour/);
+  assert.ok((await page.locator("#verdicts").evaluate((list) => list.scrollTop)) > 0);
+  for (const step of ["Next", "Next", "Next", "Previous"]) await button(page, `${step} tour`).dispatchEvent("click");
+  await shows(page, "#detail", "Pupil 19");
 });

@@ -25,6 +25,8 @@ const VIEWS = {
   "tab=tour": "A closed tour",
   "tab=tour&rows=3&columns=300": "of 900 squares",
   "tab=tour&mode=check": "Not a tour",
+  "tab=tour&mode=play&piece=camel": "Only the squares it can reach",
+  "tab=tour&mode=play&rows=5&columns=5&moves=0.0_1.2_0.4_2.3_4.4&closed=true": "This game is lost",
   "tab=tour&mode=play&moves=7.1_5.2": "62 squares to go",
   "k=6": "8.586%",
 };
@@ -141,6 +143,8 @@ pageTest(
     await shows(page, "#detail", "from [52, 64]");
     await field(page, "Target").fill("99, 0");
     await page.locator("#ranks span", { hasText: "99" }).waitFor();
+    await field(page, "Target").fill("99,");
+    await shows(page, "#headline", "Type a square");
     await field(page, "Target").fill("100, 0");
     await shows(page, "#error", "Target must be a square of this board, which runs from [0, 0] to [99, 99].");
   },
@@ -238,5 +242,42 @@ desktopTest(
     assert.ok(colours > 30, "the heat map is painted");
     assert.equal(await field(page, "Start").inputValue(), "[10, 1]");
     assert.equal(await textOf(page, "#note"), "");
+  },
+);
+
+phoneTest("typing a size does not scroll the page", {}, async (page) => {
+  await settled(page);
+  await page.evaluate(() => scrollTo(0, 350));
+  for (const rows of ["1", "12"]) {
+    await field(page, "Rows").fill(rows);
+    await settled(page);
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    assert.equal(await page.evaluate(() => scrollY), 350);
+  }
+});
+
+phoneTest(
+  "two fingers move a board that one would paint",
+  { hash: "tab=path&rows=40&columns=40&tool=obstacles", skip: IS_FIREFOX },
+  async (page) => {
+    await press(page, "Zoom in");
+    const session = await page.context().newCDPSession(page);
+    const fingers = (x) => [
+      { x, y: 350, id: 0 },
+      { x: x + 60, y: 350, id: 1 },
+    ];
+    for (const [type, touchPoints] of [
+      ["touchStart", fingers(250).slice(0, 1)],
+      ["touchStart", fingers(250)],
+      ["touchMove", fingers(200)],
+      ["touchMove", fingers(100)],
+      ["touchEnd", []],
+    ]) {
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await page.waitForFunction(() => document.getElementById("viewport").scrollLeft > 100);
+    assert.doesNotMatch(page.url(), /blocked/);
+    await page.locator("#viewport").tap();
+    await shows(page, "#curl", /"blocked":\[\[\d+,\d+\]\]/);
   },
 );

@@ -11,6 +11,7 @@ import {
   follow,
   pageTest,
   press,
+  settled,
   shows,
   square,
   tab,
@@ -46,11 +47,12 @@ pageTest("a position shows its attacks, and says what bars the target", { hash: 
   await shows(
     page,
     "#detail",
-    "The target, f7, is occupied by a white pawn of the mover's own side. There is no attack to avoid",
+    "The target, f7, is occupied by a white pawn, which is on the mover's side. There is no attack to avoid",
   );
 });
 
 async function followHints(page) {
+  await settled(page);
   while (await button(page, "Hint").isEnabled()) {
     await press(page, "Hint");
     await page.locator("[aria-label*='the hint']").first().click();
@@ -83,9 +85,9 @@ pageTest(
   { hash: "tab=path&path_mode=practise&targets=5.2" },
   async (page) => {
     await field(page, "Pawns").check();
-    await field(page, "Places targets").check();
+    await field(page, "Sets targets").check();
     await square(page, "b4").click();
-    await field(page, "Moves the knight").check();
+    await field(page, "Moves").check();
     await cellSays(page, "a3, attacked");
     await square(page, "c3").click();
     await shows(page, "#error", "c3 is defended by the pawn on b4.");
@@ -130,5 +132,21 @@ desktopTest(
   async (page) => {
     await square(page, "h1").click();
     await shows(page, "#error", "A drill has at most 12 targets.");
+  },
+);
+
+desktopTest(
+  "a drill that a teacher has set opens ready to play, and its picture keeps the answer back",
+  { hash: "tab=path&path_mode=practise" },
+  async (page) => {
+    await field(page, "Sets the start").check();
+    await square(page, "h1").click();
+    await page.reload();
+    await square(page, "g3").click();
+    await cellSays(page, "g3, your knight");
+    await press(page, "Undo");
+    await cellSays(page, "h1, your knight");
+    assert.equal(await page.evaluate(() => document.activeElement.id), "undo");
+    assert.match(await page.locator("#svg").getAttribute("href"), /moves=h1&/);
   },
 );

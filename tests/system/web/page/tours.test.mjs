@@ -102,14 +102,14 @@ pageTest(
     await square(page, "b1").click();
     await shows(page, "#headline", "No win from b1");
     await square(page, "c3").click();
-    await shows(page, "#headline", "This game cannot be won");
+    await shows(page, "#headline", "This game is lost");
     await press(page, "Undo");
     await page.reload();
     await shows(page, "#headline", "No win from b1");
     await press(page, "Hint");
     await shows(page, "#headline", "Start on a5 instead");
     for (const name of ["a5", "b3", "d4", "c2", "e3"]) await square(page, name).click();
-    await shows(page, "#headline", "This game cannot be won");
+    await shows(page, "#headline", "This game is lost");
     await press(page, "Hint");
     await shows(page, "#headline", /Go back to/);
     await page.locator("[aria-label*='the hint']").click();
@@ -136,6 +136,8 @@ for (const [condition, spoil] of Object.entries({
         ["d7, move 3", "c5, move 2", "b3, move 1", "a1, start, move 0"],
       );
       assert.doesNotMatch(await textOf(page, "#detail"), /can still be won/);
+      await press(page, "Hint");
+      await shows(page, "#words", condition === "dead" ? "No hint" : "Finding out");
     },
   );
 }
@@ -167,3 +169,13 @@ desktopTest("the page's pieces leap as the server's do", {}, async (page) => {
     assert.deepEqual(leaps.sort(), violation.next.sort(), `${piece} on ${from}`);
   }
 });
+
+desktopTest(
+  "it says so if another tour is the same one",
+  { hash: "tab=tour&rows=1&columns=5&piece=wazir&from=0.0" },
+  async (page) => {
+    await shows(page, "#headline", "An open tour");
+    await press(page, "Another tour");
+    await shows(page, "#detail", "It is the same again");
+  },
+);

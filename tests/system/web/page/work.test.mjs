@@ -105,6 +105,7 @@ pageTest(
   async (page) => {
     const expectGame = async () => {
       await shows(page, "#headline", "23 squares to go");
+      await shows(page, "#detail", "152 ways");
       await cellSays(page, "b3, move 1");
       assert.deepEqual(
         [await field(page, "Rows").inputValue(), await field(page, /^Piece/).inputValue()],
@@ -113,6 +114,7 @@ pageTest(
     };
     await field(page, "Check yours").check();
     await field(page, /^Piece/).selectOption("camel");
+    await field(page, "It must be closed").check();
     await field(page, "Play").check();
     await expectGame();
     await tab(page, "Path");
@@ -144,7 +146,12 @@ pageTest("squares keep their names when the board grows or shrinks", { hash: "ta
   for (const name of ["Rows", "Columns"]) await field(page, name).fill("40");
   await field(page, "Start").fill("10, 10");
   await field(page, "Rows").fill("50");
+  await page.reload();
+  await field(page, "Rows").fill("20");
   await shows(page, "#detail", "from [10, 10]");
+  await field(page, "Columns").fill("20");
+  await field(page, "Rows").fill("25");
+  await shows(page, "#detail", "from k10");
 });
 
 desktopTest(
@@ -175,6 +182,9 @@ desktopTest(
     await follow(page, link);
     await settled(page);
     assert.match(await textOf(page, "#words"), /Check a tour\s+This link is not whole/);
+    await tab(page, "Path");
+    await shows(page, "#headline", "5 moves");
+    assert.equal(await textOf(page, "#error"), "");
   },
 );
 
@@ -196,5 +206,18 @@ desktopTest(
   async (page) => {
     await field(page, "Rows").fill("9");
     await shows(page, "#detail", "from c7,");
+  },
+);
+
+desktopTest(
+  "only a whole FEN changes the board's size, and that can be undone",
+  { hash: "tab=path&rows=20&columns=20" },
+  async (page) => {
+    await field(page, /FEN/).fill("x");
+    await shows(page, "#detail", /from b13.*The FEN is not used/);
+    await field(page, /FEN/).fill(QUEEN);
+    await cellSays(page, "d5, black queen");
+    await press(page, "Restore");
+    await shows(page, "#detail", "from b13");
   },
 );
