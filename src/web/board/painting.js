@@ -37,7 +37,8 @@ export function colourOf({ picture, side }, square) {
   if (ground) return ground === "attacked" ? palette.attacked : palette.blocked;
   const share = picture.shareAt?.(square);
   if (share !== undefined) return shade(share);
-  return palette.squares[side < MIN_SIDE.chequers ? 1 : (square[0] + square[1]) % 2];
+  const isPlain = picture.legend || side < MIN_SIDE.chequers; // among shades, chequers would pass for values
+  return palette.squares[isPlain ? 1 : (square[0] + square[1]) % 2];
 }
 
 /**

@@ -325,6 +325,7 @@ TEST(pictures)
         {"/tour/validate?n=12&moves=a1+b3+b4&format=svg", "", "fault"},
         {"/tour/validate?empty_is_hole=true&format=text", "1 4 7\n6 - 2\n3 8 5", "valid closed"},
         {"/tour/validate",
-         "text=An open knight%27s tour of the 1x1 board, from a1 to a1.%0A%0A1 | 0%0A%2B-%0Aa",
-         "'valid':true"});
+         "text=An open knight%27s tour of the 1x1 board, from a1 to a1.%0A%0A1 | 0%0A%2B-%0Aa%0A"
+         "b1 c3 d5",
+         "'tours':["});
 }
