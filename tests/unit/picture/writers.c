@@ -67,12 +67,12 @@ TEST(text_has_a_symbol_for_each_mark)
     scene_cell(&scene, AT(0, 1))->piece = 'q';
     add_list((knight_square[]){{0, 0}, {0, 1}, {9, 9}}, 3, 2);
     ck_assert_str_eq(text(), "Caption.\n\n"
-                             "2 |  (0)[q:1]   #    -\n"
-                             "1 |   x    +   >.<   .\n"
-                             "  +--------------------\n"
-                             "      a    b    c    d\n\n"
+                             "2 |   (0) [q:1]    #     -\n"
+                             "1 |    x  -inf     +    >.<\n"
+                             "  +------------------------\n"
+                             "       a     b     c     d\n\n"
                              "( ) start\n[ ] target\n#   blocked\n-   hole\nx   attacked\n"
-                             "+   legal next move\n> < fault\n"
+                             "-inf a chance of 0\n+   legal next move\n> < fault\n"
                              "KQRBNP are white pieces, and kqrbnp black ones\n");
 }
 
@@ -82,7 +82,8 @@ TEST(svg_draws_each_mark_on_the_board_and_in_the_legend)
         begin(2, 2, true);
         scene_mark(&scene, AT(1, 1), mark);
         EXPECT_HOLDS(svg(), scene.meanings[mark]);
-        ck_assert_int_eq(count_in(svg(), "scale(0.48)"), 1);
+        ck_assert_int_eq(count_in(svg(), "scale(0.48)"),
+                         mark == MARK_IMPOSSIBLE ? 0 : 1); /* a shade shows that one */
         ck_assert_int_eq(count_in(svg(), "scale(0.18)"), 1);
     }
 }
