@@ -35,6 +35,7 @@ struct call {
     struct batch_hooks batch_hooks; /* optional */
     struct pool pool;               /* holds the JSON tree and the question */
     struct buffer storage;          /* holds a pasted tour, whose size is not known in advance */
+    struct replaced_byte *replaced_bytes; /* the record that call_end_text() keeps */
 
     /* Known once the request has been parsed. */
     void *question; /* the route's own struct, filled from its table of fields */
@@ -46,9 +47,8 @@ struct call {
     bool estimate_is_accurate; /* and not merely an upper bound, as that of a search is */
     bool cacheable;
 
-    bool is_batch_item;                   /* set before parsing */
-    bool body_is_utf8;                    /* it has been converted, which must not be done twice */
-    struct replaced_byte *replaced_bytes; /* the record that call_end_text() keeps */
+    bool is_batch_item; /* set before parsing */
+    bool body_is_utf8;  /* it has been converted, which must not be done twice */
 
     struct problem problem; /* set by any step that returns false */
 };
