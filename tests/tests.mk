@@ -7,7 +7,7 @@ MARKUP := $(BUILD)/tests/support/markup.o
 FAR_QUESTIONS := $(BUILD)/tests/support/far_questions.o
 UNIT_SUITES := base solver picture api settings engine
 SUITES ?= $(UNIT_SUITES) http
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
+SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
 
 .PHONY: test suites test-asan test-tsan lint format bench bench-long
 
@@ -55,6 +55,7 @@ $(addprefix $(BUILD)/test-,$(UNIT_SUITES) http): $(TEST_SUPPORT)
 C_FILES = $(shell find include src tests -name node_modules -prune -o -name '*.[ch]' -print)
 SHELL_FILES = .ci/run $(shell find config docker tests -name node_modules -prune -o -name '*.sh' -print)
 
+# Some of gcc's warnings need its optimiser. Clang's do not.
 lint: ## check the layers and the format, run the linters, and build with warnings as errors in gcc and clang
 	@$(NEED) install build test lint
 	clang-format --dry-run --Werror $(C_FILES)
@@ -62,8 +63,8 @@ lint: ## check the layers and the format, run the linters, and build with warnin
 	pyflakes3 tests/bench/peers tests/support
 	python3 tests/support/check_includes_test.py
 	python3 tests/support/check_includes.py
-	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/gcc CC=gcc WERROR=-Werror
-	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/clang CC=clang WERROR=-Werror
+	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/gcc CC=gcc CFLAGS=-O2 WERROR=-Werror
+	@$(MAKE) $(SUBMAKE) all BUILD=$(BUILD)/clang CC=clang CFLAGS=-O0 WERROR=-Werror
 	@echo clang-tidy
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -I {} \
 		clang-tidy --quiet {} -- $(LANGUAGE) $(TEST_LANGUAGE) -fno-caret-diagnostics \

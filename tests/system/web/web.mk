@@ -4,7 +4,7 @@ WEB_TOOLS := REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(WEB_MOD
 WEB_TESTS ?= $(patsubst tests/system/web/%.test.mjs,%,$(wildcard tests/system/web/*.test.mjs tests/system/web/page/*.test.mjs))
 RUN_WEB_TESTS := KNIGHTD=$(BUILD)/knightd node --test --test-concurrency=$(JOBS) --test-reporter=spec
 
-# This file visits every view, and layout is where browsers differ most.
+# A few tests in this file visit every view, and layout is where browsers differ most.
 QUICK_FIREFOX_PASS := $(filter page/layout,$(WEB_TESTS))
 
 .PHONY: test-web test-firefox web-checks web-lint-specification web-lint-scripts web-types-page web-types-client
@@ -13,7 +13,7 @@ test-web: ## test the specification, the docs' commands and the page (WEB_TESTS=
 	@$(NEED) install build web $(if $(QUICK_FIREFOX_PASS),firefox)
 	@$(MAKE) $(SUBMAKE) $(BUILD)/knightd web-checks
 	$(RUN_WEB_TESTS) $(WEB_TESTS:%=tests/system/web/%.test.mjs)
-	$(if $(QUICK_FIREFOX_PASS),TEST_BROWSER=firefox $(RUN_WEB_TESTS) tests/system/web/$(QUICK_FIREFOX_PASS).test.mjs)
+	$(if $(QUICK_FIREFOX_PASS),TEST_BROWSER=firefox $(RUN_WEB_TESTS) --test-name-pattern='every (view|board)' tests/system/web/$(QUICK_FIREFOX_PASS).test.mjs)
 
 test-firefox: ## run all the page's tests in Firefox
 	@$(NEED) install build web firefox
