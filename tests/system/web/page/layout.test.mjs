@@ -133,6 +133,7 @@ pageTest(
   { hash: "tab=path&rows=100&columns=100" },
   async (page) => {
     await field(page, "Start").fill("50 60");
+    await shows(page, "#detail", "from [50, 60]");
     await field(page, "Target").fill("[52, 64]");
     await shows(page, "#route", /^\[50,\s60\] → \[51,\s62\] → \[52,\s64\]$/);
     while ((await sideOf(page)) < 24) await press(page, "Zoom in");

@@ -24,7 +24,6 @@ pageTest(
     await press(page, "Watch");
     await page.locator("[aria-label$='move 24']").waitFor({ state: "detached" });
     await page.locator("[aria-label$='move 2']").waitFor();
-    await press(page, "Pause");
     await page.getByRole("slider", { name: "Move" }).fill("24");
     await page.locator("[aria-label$='move 24']").waitFor();
 
@@ -179,3 +178,12 @@ desktopTest(
     await shows(page, "#detail", "It is the same again");
   },
 );
+
+desktopTest("playback can be paused", { hash: "tab=tour&rows=20&columns=20" }, async (page) => {
+  await press(page, "Watch");
+  await press(page, "Pause");
+  const scrubber = page.getByRole("slider", { name: "Move" });
+  const move = await scrubber.inputValue();
+  await page.waitForTimeout(200);
+  assert.ok(Number(move) < 399 && (await scrubber.inputValue()) === move);
+});
