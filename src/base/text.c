@@ -103,3 +103,9 @@ size_t text_edit_distance(const char *a, const char *b)
     }
     return cost[a_length][b_length];
 }
+
+void text_append(char *text, size_t size, const char *format, va_list arguments)
+{
+    size_t used = strlen(text);
+    vsnprintf(text + used, size - used, format, arguments);
+}

@@ -3,6 +3,7 @@
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -86,5 +87,10 @@ void name_list_add(struct name_list *list, const char *name);
 /* How many insertions, deletions, changes and swaps turn one short word into another, ignoring
  * case. SIZE_MAX if either is too long to be a name. */
 size_t text_edit_distance(const char *a, const char *b);
+
+/* Appends to the string in an array of `size` bytes, as vsnprintf() prints. What does not fit is
+ * cut off. */
+void text_append(char *text, size_t size, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));
 
 #endif

@@ -3,8 +3,8 @@
 #include <assert.h>
 #include <math.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
+
+#include "base/text.h"
 
 /* A square of the view may take over a microsecond to write, and one of a list far less to add. */
 enum { SQUARES_BETWEEN_POLLS = 128, MOVES_BETWEEN_POLLS = 1024 };
@@ -169,9 +169,8 @@ void scene_add_bad_move(struct scene *scene, knight_square from, knight_square t
 
 void scene_say(struct scene *scene, const char *format, ...)
 {
-    size_t used = strlen(scene->caption);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(scene->caption + used, sizeof scene->caption - used, format, arguments);
+    text_append(scene->caption, sizeof scene->caption, format, arguments);
     va_end(arguments);
 }

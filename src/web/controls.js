@@ -151,8 +151,9 @@ function settingBehind(input, panel) {
  */
 export function showControls(panel) {
   for (const input of inputs) {
-    if (!isShowing(input) || drafts.get(input) !== settingBehind(input, panel)) drafts.delete(input);
-    if (isShowing(input) && !drafts.has(input)) write(input, valueFor(input, panel));
+    const keepsDraft = drafts.has(input) && isShowing(input) && drafts.get(input) === settingBehind(input, panel);
+    if (!keepsDraft) drafts.delete(input);
+    if (isShowing(input) && !keepsDraft) write(input, valueFor(input, panel));
   }
 
   // A square cannot be judged on a board with no size, so other mistakes come first.

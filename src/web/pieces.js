@@ -1,6 +1,6 @@
 // How the pieces move. The games judge a click here, so that they answer at once on any line, or on none.
 
-import { isOn } from "./squares.js";
+import { isOn, nameOf } from "./squares.js";
 
 /** @import { Size, Square } from "./squares.js" */
 
@@ -73,6 +73,16 @@ export function leapsFrom(board, from) {
 export function describeLeap(piece) {
   const [shorter, longer] = leapOf(piece) ?? [0, 0];
   return `the ${pieceName(piece)} moves ${longer} along one axis and ${shorter} along the other`;
+}
+
+/**
+ * Tells a player why a click was no move.
+ * @param {Board} board
+ * @param {Square} from
+ * @param {Square} to
+ */
+export function describeBadLeap(board, from, to) {
+  return `${nameOf(to, board)} is not one move from ${nameOf(from, board)}: ${describeLeap(board.piece)}.`;
 }
 
 /**

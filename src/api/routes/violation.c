@@ -3,9 +3,9 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 
 #include "api/json/write.h"
+#include "base/text.h"
 #include "notation/fen.h"
 #include "notation/grid.h"
 
@@ -30,10 +30,9 @@ static const char *const causes[] = {[KNIGHT_HINDRANCE_BLOCKED] = "blocked",
 
 void explanation_add(struct explanation *out, const char *format, ...)
 {
-    size_t used = strlen(out->text);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(out->text + used, sizeof out->text - used, format, arguments);
+    text_append(out->text, sizeof out->text, format, arguments);
     va_end(arguments);
 }
 

@@ -1,7 +1,7 @@
 // The rules of a drill: a knight on a chessboard takes stars or black pawns, in any order. It may not land where a
 // pawn that is still standing attacks.
 
-import { describeLeap, isLeap } from "../pieces.js";
+import { describeBadLeap, isLeap } from "../pieces.js";
 import { clampTo, holds, isOn, isSame, nameOf } from "../squares.js";
 import { writeFen } from "./position.js";
 
@@ -38,7 +38,7 @@ export function objectionTo(drill, square) {
   const here = drill.route[drill.route.length - 1];
   const name = nameOf(square, CHESSBOARD);
   if (!isOn(square, CHESSBOARD) || !isLeap("knight", here, square)) {
-    return `${name} is not one move from ${nameOf(here, CHESSBOARD)}: ${describeLeap("knight")}.`;
+    return describeBadLeap(CHESSBOARD, here, square);
   }
   const attacker = attackerOf(drill, square);
   if (!attacker) return undefined;

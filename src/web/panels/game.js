@@ -1,6 +1,6 @@
 // The rules of the game: visit every square once. They need no server, so a move is never drawn before it is judged.
 
-import { describeLeap, isLeap, leapsFrom } from "../pieces.js";
+import { describeBadLeap, isLeap, leapsFrom } from "../pieces.js";
 import { isOn, nameOf, placesIn } from "../squares.js";
 
 /** @import { Settings } from "../link.js" */
@@ -70,7 +70,6 @@ export function objectionTo({ board, squares }, square) {
   const [here, name, move] = [squares.at(-1), nameOf(square, board), placesIn(squares, board)(square)];
   if (!isOn(square, board)) return `${name} is off the board.`;
   if (move >= 0) return move === 0 ? `You started on ${name}.` : `Move ${move} already visited ${name}.`;
-  if (here && !isLeap(board.piece, here, square))
-    return `${name} is not one move from ${nameOf(here, board)}: ${describeLeap(board.piece)}.`;
+  if (here && !isLeap(board.piece, here, square)) return describeBadLeap(board, here, square);
   return undefined;
 }

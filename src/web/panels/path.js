@@ -186,9 +186,10 @@ function describe(scene, chessmen, answer) {
   return { headline: counted(answer.distance, "move"), detail: `${journey}. It is ${count}. ${remark}`.trim() };
 }
 
-function instruction() {
+/** @param {Scene} scene */
+function instruction({ fen }) {
   if (settings.tool === "obstacles") return "Click or drag to paint obstacles. Begin on one to erase.";
-  const key = currentScene().fen && settings.avoid ? " Striped red squares are attacked." : "";
+  const key = fen && settings.avoid ? " Striped red squares are attacked." : "";
   return (transient.picksTarget ? "Now click the target." : "Click a start, then a target.") + key;
 }
 
@@ -202,7 +203,7 @@ function view() {
   return {
     ...(answer ? describe(scene, chessmen, answer) : withoutAnswer(reply)),
     picture: pictureOf(scene, chessmen, answer),
-    instruction: instruction(),
+    instruction: instruction(scene),
     route: answer?.path ?? undefined,
     enabled: settings.blocked.length > 0 ? ["clear-obstacles"] : [],
     request,
