@@ -116,6 +116,10 @@ int knight_board_count_moves(const knight_board *board, knight_square from);
 int knight_board_list_leaps(knight_square *out, const knight_board *board, knight_square from,
                             uint32_t leaps);
 
+/* Whether all the leaps make headway in some one direction, so that the piece can never return to
+ * a square. O(leaps^3). */
+bool knight_board_only_advances(const knight_board *board);
+
 /* The one square that stands for all of a square's mirror images on an empty, bounded board whose
  * piece is symmetric. On any other board, the square itself. */
 knight_square knight_board_fold(const knight_board *board, knight_square square);

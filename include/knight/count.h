@@ -1,7 +1,9 @@
-/* Counts tours. A tour is a sequence of squares, so its reverse and its mirror images count too. */
+/* Counts tours and walks. Each is a sequence of squares, so its reverse and its mirror images count
+ * too. */
 #ifndef KNIGHT_COUNT_H
 #define KNIGHT_COUNT_H
 
+#include "knight/probability.h"
 #include "knight/tour.h"
 
 #ifdef __cplusplus
@@ -48,6 +50,37 @@ typedef struct knight_tour_counts {
  */
 knight_status knight_tour_count(knight_tour_counts *out, const knight_board *board,
                                 knight_tour_wish wish, bool in_parts, knight_area *area);
+
+#define KNIGHT_ANY_MOVES INT64_C(-1)
+#define KNIGHT_MAX_MODULUS INT64_C(9007199254740991) /* 2^53 - 1 */
+
+/* Which walks to count. A walk is a sequence of legal moves, and may come back to a square. */
+typedef struct knight_walks {
+    const knight_square *from, *to; /* its first square and its last; null for any open one */
+    int64_t moves;                  /* or KNIGHT_ANY_MOVES, which includes 0 */
+    int64_t modulus;                /* 2 or more, prime or not, to get only the remainder; or 0 */
+
+    uint64_t reserved[4]; /* for later versions; must be zero */
+} knight_walks;
+
+/* The number of walks, as a decimal string that is valid until `area` is cleared. It uses the
+ * area's context, and takes any piece. No walk starts or ends on a blocked square.
+ *
+ * INVALID for an invalid board, an end that is off it, other negative `moves`, or a modulus that is
+ * negative or 1; on the plane without `from`; and for KNIGHT_ANY_MOVES unless
+ * knight_board_only_advances(), and on the plane unless there is a `to`. TOO_LARGE, at once, past
+ * KNIGHT_MAX_MOVES, KNIGHT_MAX_MODULUS or KNIGHT_MAX_SEARCH_SQUARES in reach, or if the estimate is
+ * above knight_max_work(). NO_MEMORY; STOPPED.
+ *
+ * For n squares in reach, O(n * moves^2) time and O(n * moves) memory. With a modulus,
+ * O(n * min(moves, n * log(moves))) time and O(n) memory. */
+knight_status knight_walk_count(const char **out, const knight_board *board, knight_walks walks,
+                                knight_area *area);
+
+/* Its estimate, which is infinite for a question that is invalid or past a fixed limit. It
+ * allocates nothing. It scans the blocked squares, and searches at most 256 open ones at each end.
+ */
+knight_cost knight_walk_count_cost(const knight_board *board, knight_walks walks);
 
 #ifdef __cplusplus
 }

@@ -46,6 +46,11 @@ knight_status knight_walk_arrival(knight_arrival *out, const knight_board *board
 knight_cost knight_walk_arrival_cost(const knight_board *board, knight_square from,
                                      knight_square to);
 
+/* The `share` alone, which never takes more than the search for the region. Its estimate is that of
+ * knight_walk_arrival() from `from` to itself. */
+knight_status knight_walk_share(double *out, const knight_board *board, knight_square from,
+                                knight_square to, const knight_context *context);
+
 /* The chance of standing on `to` after `moves` moves, within 1e-10. On an open board,
  * O(squares * min(sqrt(moves), side)) time; O(squares) memory. */
 knight_status knight_walk_probability(double *out, const knight_board *board, knight_square from,

@@ -40,12 +40,14 @@ void call_restart(struct call *call)
 {
     const struct batch_hooks batch_hooks = call->batch_hooks;
     const struct argument *arguments = call->arguments;
+    const size_t max_memory = call->max_memory;
     for (const struct replaced_byte *byte = call->replaced_bytes; byte; byte = byte->earlier)
         *byte->place = byte->value;
     call_clear(call);
     call_init(call, call->route, call->context);
     call->batch_hooks = batch_hooks;
     call->arguments = arguments;
+    call->max_memory = max_memory;
 }
 
 bool check_answer_status(struct problem *problem, knight_status status)

@@ -70,6 +70,7 @@ struct call {
 
     /* Set before parsing. */
     bool is_batch_item;
+    size_t max_memory; /* the most that the server allows one request; 0 if there is no limit */
     const struct argument *arguments; /* optional; they end in a row of zeros */
 
     struct problem problem; /* set by any step that returns false */
@@ -79,6 +80,12 @@ struct call {
 static inline struct notation call_notation(const struct call *call, enum square_form as_sent)
 {
     return as_sent == SQUARE_AS_NAME ? notation_in_form(call->notation, as_sent) : call->notation;
+}
+
+/* Whether a solver could ever have so much. A tenth is left for the request and the answer. */
+static inline bool call_has_memory_for(const struct call *call, knight_cost cost)
+{
+    return call->max_memory == 0 || cost.bytes <= 0.9 * (double)call->max_memory;
 }
 
 /* The context may be null; otherwise it must outlive the call. */

@@ -84,6 +84,7 @@ struct job *job_create(const struct route *route, struct budget *budget, struct 
         .resolution = {.call = call, .cache = cache, .account = &job->context.account}};
     job_context_init(&job->context, budget, max_work);
     call_init(call, route, hooks);
+    call->max_memory = budget_max_request(budget);
     call->batch_hooks = (struct batch_hooks){job, answer_item, explain_item_shortage, count_item,
                                              wants_partial_answer};
     return job;

@@ -2,8 +2,6 @@
 
 #include <assert.h>
 
-#include "solver/pacer.h"
-
 _Static_assert(GMP_NUMB_BITS == 64, "the library is for 64-bit machines");
 
 /* Digits are split off in groups, by the largest power of ten that fits in a limb. */
@@ -12,6 +10,22 @@ enum { GROUP_DIGITS = 19 };
 
 enum { MAX_DIGITS_PER_LIMB = 20 }; /* 2^64 < 10^20 */
 #define WORK_PER_DIVIDED_LIMB 2.0
+
+knight_status kn_big_add_product(struct kn_big sum, struct kn_big a, struct kn_big b,
+                                 struct kn_pacer *pacer)
+{
+    a = kn_big_trimmed(a);
+    b = kn_big_trimmed(b);
+    for (size_t i = 0; i < b.count && a.count > 0; i++) {
+        const size_t above = i + a.count;
+        assert(above < sum.count);
+        mp_limb_t carry = mpn_addmul_1(sum.limbs + i, a.limbs, (mp_size_t)a.count, b.limbs[i]);
+        mpn_add_1(sum.limbs + above, sum.limbs + above, (mp_size_t)(sum.count - above), carry);
+        if (kn_pacer_should_stop(pacer, KN_WORK_PER_LIMB_PRODUCT * (double)a.count))
+            return KNIGHT_STOPPED;
+    }
+    return KNIGHT_OK;
+}
 
 /* Writes the number just before `end`, padded with zeros to `min_digits`. Returns its start. */
 static char *prepend_digits(char *end, mp_limb_t number, int min_digits)

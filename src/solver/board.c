@@ -159,6 +159,19 @@ int knight_board_count_moves(const knight_board *board, knight_square from)
     return kn_list_moves(to, board, from);
 }
 
+/* It is the greatest common divisor of the areas that two leaps span. */
+int64_t kn_lattice_area(const knight_board *board)
+{
+    int64_t area = 0;
+    for (int i = 0; i < board->leap_count; i++) {
+        for (int j = 0; j < i && area != 1; j++) {
+            knight_square a = knight_board_leap(board, i), b = knight_board_leap(board, j);
+            area = kn_gcd(area, kn_abs(a.row * b.column - a.column * b.row));
+        }
+    }
+    return area;
+}
+
 static int64_t dot_product(knight_square a, knight_square b)
 {
     return a.row * b.row + a.column * b.column;
@@ -191,6 +204,11 @@ int64_t kn_max_moves_across(const knight_board *board, struct kn_window window)
         }
     }
     return fewest;
+}
+
+bool knight_board_only_advances(const knight_board *board)
+{
+    return kn_max_moves_across(board, (struct kn_window){{0, 0}, 1, 1}) != INT64_MAX;
 }
 
 knight_square knight_board_fold(const knight_board *board, knight_square square)

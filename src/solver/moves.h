@@ -8,6 +8,12 @@
 /* A knight has this many leaps, and no leaper has more. Public arrays have room for so many. */
 enum { KN_LEAPER_LEAPS = 8 };
 
+/* There are at most 2 to this power leaps. */
+static inline int kn_leap_bits(const knight_board *board)
+{
+    return board->leap_count == 1 ? 0 : 32 - __builtin_clz((unsigned)board->leap_count - 1);
+}
+
 /* Whether a move may land on the square. Unlike knight_board_is_open(), it lets a path on the plane
  * pass beyond KNIGHT_MAX_COORDINATE, which limits only the squares that a caller names. The board
  * must be valid: searches come here for every move, so that is checked once, before they start. */
@@ -42,6 +48,10 @@ static inline bool kn_board_can_move(const knight_board *board, knight_square fr
 /* The same board with every leap turned round, on which a move leads to where the piece could have
  * come from. It borrows the blocked squares, and must not be cleared. */
 knight_board kn_board_reversed(const knight_board *board);
+
+/* A piece keeps to a lattice, as a camel does to one colour, which holds one square in so many. It
+ * is 0 if the piece keeps to a line. */
+int64_t kn_lattice_area(const knight_board *board);
 
 /* A leaper that gains as much in a move as the board's piece can, along one axis and along both. */
 static inline knight_piece kn_bounding_leaper(const knight_board *board)

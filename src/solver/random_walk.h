@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "knight/probability.h"
-#include "solver/window.h"
+#include "solver/moves.h"
 
 struct kn_walk {
     const knight_board *board;
@@ -31,5 +31,11 @@ static inline struct kn_window kn_walk_reach(struct kn_walk walk)
 {
     return kn_window_around(walk.board, walk.from, walk.from, walk.moves * walk.board->reach);
 }
+
+/* Whether no edge and no blocked square lies within the walk's moves. */
+bool kn_walk_cannot_leave(struct kn_walk walk);
+
+/* After more moves than this, the piece is sure to have left. It is usually INT64_MAX. */
+int64_t kn_walk_max_moves(struct kn_walk walk);
 
 #endif

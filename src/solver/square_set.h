@@ -2,8 +2,8 @@
 #ifndef SOLVER_SQUARE_SET_H
 #define SOLVER_SQUARE_SET_H
 
-#include "solver/base.h"
 #include "solver/pacer.h"
+#include "solver/window.h"
 
 /* Twice as many slots as squares keep a hash table at most half full, and so its probes short. */
 enum { KN_SLOTS_PER_SQUARE = 2 };
@@ -12,10 +12,10 @@ struct kn_square_set {
     knight_square *squares; /* by index */
     size_t count, capacity;
 
-    /* Each holds a square's index + 1, or 0 if it is empty. They are a matrix with so many columns,
-     * or with none, a hash table with linear probing. */
+    /* Each holds a square's index + 1, or 0 if it is empty. They are a matrix over the window, or
+     * if that has no columns, a hash table with linear probing. */
     uint32_t *slots;
-    int64_t columns;
+    struct kn_window window;
 };
 
 /* The memory for each square of a hash table's capacity. */
@@ -25,18 +25,19 @@ enum { KN_SQUARE_SET_BYTES = sizeof(knight_square) + KN_SLOTS_PER_SQUARE * sizeo
 #define KN_ABSENT SIZE_MAX
 #define KN_BARRED ((size_t)UINT32_MAX - 1)
 
-/* An empty set, whose storage lives in the area. Given a board, it has a slot for each of its
+/* An empty set, whose storage lives in the area. Given a window, it has a slot for each of its
  * squares, and takes no others. NO_MEMORY or STOPPED. */
 static inline knight_status kn_square_set_init(struct kn_square_set *set, size_t capacity,
-                                               const knight_board *board, knight_area *area)
+                                               const struct kn_window *window, knight_area *area)
 {
     if (capacity > INT32_MAX) /* slots are numbered in 32 bits */
         return KNIGHT_NO_MEMORY;
     *set = (struct kn_square_set){.squares = knight_area_take(area, capacity, sizeof *set->squares),
                                   .capacity = capacity,
-                                  .columns = board ? board->columns : 0};
+                                  .window = window ? *window : (struct kn_window){.columns = 0}};
     knight_status status = set->squares ? KNIGHT_OK : KNIGHT_NO_MEMORY;
-    size_t slots = board ? (size_t)(board->rows * board->columns) : KN_SLOTS_PER_SQUARE * capacity;
+    size_t slots =
+        window ? (size_t)(window->rows * window->columns) : KN_SLOTS_PER_SQUARE * capacity;
     set->slots = kn_take_zeroed(area, slots, sizeof *set->slots, &status);
     return status;
 }
@@ -44,8 +45,8 @@ static inline knight_status kn_square_set_init(struct kn_square_set *set, size_t
 /* The slot that holds the square, or the empty one where it would go. */
 static inline uint32_t *kn_slot_of_square(const struct kn_square_set *set, knight_square square)
 {
-    if (set->columns > 0)
-        return &set->slots[square.row * set->columns + square.column];
+    if (set->window.columns > 0)
+        return &set->slots[kn_window_index(set->window, square)];
     size_t slot_count = KN_SLOTS_PER_SQUARE * set->capacity;
     uint64_t hash = kn_mix(kn_mix((uint64_t)square.row) + (uint64_t)square.column);
 
@@ -74,7 +75,7 @@ static inline size_t kn_square_set_add(struct kn_square_set *set, knight_square 
     return (size_t)*slot - 1;
 }
 
-/* Keeps a square out of a set that was given a board. */
+/* Keeps a square out of a set that was given a window. */
 static inline void kn_square_set_bar(struct kn_square_set *set, knight_square square)
 {
     *kn_slot_of_square(set, square) = KN_BARRED + 1;

@@ -25,8 +25,10 @@ MAY_INCLUDE = {
     "src/notation": ["src/base", PUBLIC],
     "src/picture": ["src/base", PUBLIC],
     "src/base": ["include/knight/context.h"],
-    **{f"src/solver/{solver}": ["src/solver/kernel", "src/solver/graph", SOLVER_BASE, PUBLIC]
+    **{f"src/solver/{solver}": ["src/solver/walk_count", "src/solver/kernel", "src/solver/graph",
+                                SOLVER_BASE, PUBLIC]
        for solver in ["probability", "path", "trip", "tour", "count", "walk"]},
+    "src/solver/walk_count": ["src/solver/kernel", "src/solver/graph", SOLVER_BASE, PUBLIC],
     "src/solver/kernel": ["src/solver/graph", SOLVER_BASE, PUBLIC],
     "src/solver/graph": [SOLVER_BASE, PUBLIC],
     SOLVER_BASE: [PUBLIC],

@@ -26,6 +26,7 @@ static const struct {
     {"map", {"board"}},
     {"max_paths", {"max", "limit"}},
     {"unbounded", {"infinite"}},
+    {"modulus", {"mod", "modulo"}},
     {"route", {"path", "url"}},
     {"requests", {"items"}},
 };

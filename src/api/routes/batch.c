@@ -125,6 +125,7 @@ static bool parse_item(struct call *item, const struct call *batch, const cJSON 
 {
     call_init(item, NULL, batch->context);
     item->is_batch_item = true;
+    item->max_memory = batch->max_memory;
 
     /* A call holds its pool by value, so only the chunk stays in `memory`. */
     item->pool = *stack_pool_init(memory, batch->context);

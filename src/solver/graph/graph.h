@@ -5,7 +5,7 @@
 #define SOLVER_GRAPH_GRAPH_H
 
 #include "solver/square_set.h"
-#include "solver/window.h"
+#include "solver/symmetry.h"
 
 struct kn_node {
     uint32_t depth;             /* the fewest moves from the start */
@@ -32,7 +32,12 @@ struct kn_graph_scope {
     const knight_square *start; /* if it is null, every open square is one */
     int64_t max_depth;          /* nodes this deep get no neighbours */
     size_t max_nodes;
-    bool is_folded; /* the squares that knight_board_fold() makes one share a node */
+
+    /* Optional. Its window is taken for the whole board, and a square's images share one node. */
+    const struct kn_folded_window *folded;
+
+    /* A node's neighbours are then the nodes from which a move leads to it, at every depth. */
+    bool lists_arrivals;
 
     /* Gives the set a slot for every square of the board, and lets it treat more as blocked. */
     bool needs_matrix;
@@ -44,6 +49,12 @@ struct kn_graph_scope {
  * `max_nodes`; NO_MEMORY; STOPPED. */
 knight_status kn_graph_build(struct kn_graph *graph, struct kn_graph_scope scope,
                              knight_area *area);
+
+enum { KN_SMALL_GRAPH_NODES = 256 };
+
+/* The number of nodes if it is at most KN_SMALL_GRAPH_NODES, and otherwise infinity. It ignores
+ * `max_nodes`, and searches on the stack, since an estimate may not allocate. */
+double kn_count_nodes_if_few(struct kn_graph_scope scope);
 
 /* About the memory that it takes for each of `max_nodes`. */
 static inline double kn_graph_bytes_per_node(const knight_board *board)

@@ -3,6 +3,7 @@
 #ifndef SOLVER_KERNEL_KERNEL_H
 #define SOLVER_KERNEL_KERNEL_H
 
+#include "solver/graph/graph.h"
 #include "solver/kernel/layout.h"
 
 /* The arguments of one sweep over the vectors of a layout. */
@@ -21,6 +22,12 @@ struct kn_pass {
  * 0, so the caller must fill the ghosts again. */
 typedef void kn_sweep(const struct kn_pass *pass, size_t first, size_t end);
 
+/* Rows of whole numbers, `stride` apart, of which the first `width` words are in use. A stride of
+ * KN_BLOCK or more is a whole number of blocks. */
+struct kn_row_shape {
+    size_t stride, width;
+};
+
 /* Below, N(in) has on each square the sum of `in` over that square's neighbours. */
 struct kn_kernel {
     /* out = N(in) */
@@ -36,6 +43,10 @@ struct kn_kernel {
     double (*dot)(const double *a, const double *b, size_t count);
     void (*add_scaled)(double *sum, double factor, const double *values, size_t count);
     void (*multiply)(double *out, const double *a, const double *b, size_t count); /* by entry */
+
+    /* Fills a row of `out` for each node with the sum, word by word, of its neighbours' rows. */
+    void (*add_rows)(uint64_t *out, const uint64_t *in, struct kn_row_shape shape,
+                     const struct kn_node *nodes, size_t count);
 };
 
 extern const struct kn_kernel kn_kernel_baseline, kn_kernel_avx2, kn_kernel_avx512;

@@ -192,6 +192,46 @@ TARGET static void multiply(double *out, const double *a, const double *b, size_
         store(out + at, load(a + at) * load(b + at));
 }
 
+typedef uint64_t word_lanes __attribute__((vector_size(sizeof(lanes)), may_alias));
+
+/* Adds up so many words of each neighbour's row. Inlined with a constant number, which keeps the
+ * sums in registers. */
+INLINE void add_words(uint64_t *out, const uint64_t *in, size_t stride, struct kn_node node,
+                      size_t words)
+{
+    word_lanes sums[2 * KN_BLOCK / LANES] = {0};
+    for (uint32_t i = 0; i < node.degree; i++) {
+        const word_lanes *row = (const word_lanes *)(in + node.neighbours[i] * stride);
+#pragma GCC unroll 8
+        for (size_t part = 0; part < words / LANES; part++)
+            sums[part] += row[part];
+    }
+#pragma GCC unroll 8
+    for (size_t part = 0; part < words / LANES; part++)
+        ((word_lanes *)out)[part] = sums[part];
+}
+
+TARGET static void add_rows(uint64_t *out, const uint64_t *in, struct kn_row_shape shape,
+                            const struct kn_node *nodes, size_t count)
+{
+    for (const struct kn_node *node = nodes; node < nodes + count; node++, out += shape.stride) {
+        size_t at = 0;
+        if (shape.stride >= KN_BLOCK) {
+            for (; at + KN_BLOCK < shape.width; at += (size_t)2 * KN_BLOCK)
+                add_words(out + at, in + at, shape.stride, *node, (size_t)2 * KN_BLOCK);
+            if (at < shape.width)
+                add_words(out + at, in + at, shape.stride, *node, KN_BLOCK);
+            continue;
+        }
+        for (; at < shape.width; at++) {
+            uint64_t sum = 0;
+            for (uint32_t i = 0; i < node->degree; i++)
+                sum += in[node->neighbours[i] * shape.stride + at];
+            out[at] = sum;
+        }
+    }
+}
+
 const struct kn_kernel KERNEL = {
     .step = step,
     .step_and_subtract = step_and_subtract,
@@ -199,4 +239,5 @@ const struct kn_kernel KERNEL = {
     .dot = dot,
     .add_scaled = add_scaled,
     .multiply = multiply,
+    .add_rows = add_rows,
 };

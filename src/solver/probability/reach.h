@@ -11,12 +11,6 @@
 knight_status kn_walk_check_with_cost(struct kn_walk walk, knight_cost cost,
                                       const knight_context *context);
 
-/* Whether no edge and no blocked square lies within the walk's moves. */
-bool kn_walk_cannot_leave(struct kn_walk walk);
-
-/* After more moves than this, the piece is sure to have left. It is usually INT64_MAX. */
-int64_t kn_walk_max_moves(struct kn_walk walk);
-
 /* Whether the chance of staying is 1, or so near that a double rounds it to 1. */
 bool kn_walk_is_safe(struct kn_walk walk);
 
@@ -35,12 +29,6 @@ bool kn_cut_is_harmless(const knight_board *board, struct kn_window window);
 /* A window outside which so few walks ever go, however long they last, that cutting the board to it
  * changes the mean number of moves by less than a relative 1e-11. Only a leaper's is cut. */
 struct kn_window kn_walk_lifetime_reach(const knight_board *board, knight_square from);
-
-/* There are at most 2 to this power leaps. */
-static inline int kn_leap_bits(const knight_board *board)
-{
-    return board->leap_count == 1 ? 0 : 32 - __builtin_clz((unsigned)board->leap_count - 1);
-}
 
 /* The variance of a leaper's move along one axis. For any other piece, the most that it can be. */
 static inline double kn_leap_variance(const knight_board *board)

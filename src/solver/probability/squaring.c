@@ -6,16 +6,9 @@
 #include <string.h>
 
 #include "solver/kernel/kernel.h"
-#include "solver/memory.h"
 #include "solver/probability/methods.h"
 
-enum {
-    MAX_NODES = 256,
-
-    /* Room for a graph on the stack, since an estimate may not allocate. Besides its arcs, a node
-     * takes 48 bytes at most. The rest covers the headers of the allocations. */
-    GRAPH_BYTES = MAX_NODES * (sizeof(uint32_t) * KNIGHT_MAX_LEAP_COUNT + 52),
-};
+enum { MAX_NODES = KN_SMALL_GRAPH_NODES };
 
 /* The work of one product of matrices, tuned by hand. */
 #define WORK_PER_PRODUCT 100.0
@@ -152,23 +145,22 @@ knight_status kn_square_graph(const struct kn_wide **out, struct kn_graph_walk w
     return KNIGHT_OK;
 }
 
-static struct kn_graph_scope scope_of(const struct kn_walk *walk)
+/* Fills `folded`, which the scope then borrows. */
+static struct kn_graph_scope scope_of(const struct kn_walk *walk, struct kn_folded_window *folded)
 {
+    *folded =
+        kn_fold_window((struct kn_figure){walk->board, kn_window_of_board(walk->board), NULL});
     return (struct kn_graph_scope){walk->board, &walk->from, walk->moves, MAX_NODES,
-                                   .is_folded = true};
+                                   .folded = folded};
 }
 
 knight_cost kn_squaring_cost(struct kn_walk walk, const struct kn_layout *layout)
 {
     (void)layout;
-    max_align_t memory[GRAPH_BYTES / sizeof(max_align_t)];
-    struct kn_stack stack;
-    knight_area area = {.context = kn_stack_context(&stack, memory, sizeof memory)};
-    struct kn_graph graph;
-    if (kn_graph_build(&graph, scope_of(&walk), &area) != KNIGHT_OK)
-        return KN_PAST_LIMIT;
-    knight_cost cost = kn_square_graph_cost(walk.board, (double)graph.set.count, walk.moves);
-    cost.bytes += (double)(stack.next - (char *)memory);
+    struct kn_folded_window folded;
+    knight_cost cost = kn_square_graph_cost(
+        walk.board, kn_count_nodes_if_few(scope_of(&walk, &folded)), walk.moves);
+    cost.bytes += MAX_NODES * kn_graph_bytes_per_node(walk.board);
     return cost;
 }
 
@@ -177,9 +169,10 @@ knight_status kn_by_squaring(knight_chance *out, struct kn_walk walk, struct kn_
 {
     (void)layout;
     knight_area area = {.context = pacer->context};
+    struct kn_folded_window folded;
     struct kn_graph graph;
     const struct kn_wide *chances;
-    knight_status status = kn_graph_build(&graph, scope_of(&walk), &area);
+    knight_status status = kn_graph_build(&graph, scope_of(&walk, &folded), &area);
     if (status == KNIGHT_OK)
         status = kn_square_graph(&chances,
                                  (struct kn_graph_walk){walk.board, &graph, walk.moves, KN_ABSENT},

@@ -26,22 +26,26 @@ static knight_arrival return_to(double degree, double degree_sum)
     return (knight_arrival){.expected_moves = degree_sum / degree, .share = degree / degree_sum};
 }
 
-/* The answers that need no search. */
-static bool find_trivial_answer(knight_arrival *out, const knight_board *board, knight_square from,
-                                knight_square to)
+/* On an empty board at least 3 wide, a knight reaches every square that has a move. */
+static bool is_one_region(const knight_board *board)
+{
+    return knight_board_has_knight(board) && board->blocked_count == 0 &&
+           kn_min(board->rows, board->columns) >= 3;
+}
+
+/* The answers that need no search. Unless it `needs_hitting_time`, the time is that to return. */
+static bool find_trivial_answer(knight_arrival *out, const knight_board *board, knight_square to,
+                                bool needs_hitting_time)
 {
     if (!knight_board_is_open(board, to) || !kn_board_can_move(board, to)) {
         *out = NEVER;
         return true;
     }
-
-    /* On an empty board at least 3 wide, a knight reaches every square that has a move. */
-    bool is_one_region = knight_board_has_knight(board) && board->blocked_count == 0 &&
-                         kn_min(board->rows, board->columns) >= 3;
-    if (!is_one_region || !knight_square_equals(from, to))
+    if (!is_one_region(board) || needs_hitting_time)
         return false;
 
-    /* Each of its moves crosses a rectangle of 2x3 or 3x2 squares, and each of those holds four. */
+    /* Each of a knight's moves crosses a rectangle of 2x3 or 3x2 squares, and each of those holds
+     * four. */
     int64_t rectangles =
         (board->rows - 1) * (board->columns - 2) + (board->rows - 2) * (board->columns - 1);
     *out = return_to(knight_board_count_moves(board, to), 4 * (double)rectangles);
@@ -54,7 +58,7 @@ knight_cost knight_walk_arrival_cost(const knight_board *board, knight_square fr
     knight_arrival trivial;
     if (check(board, from, to) != KNIGHT_OK)
         return KN_PAST_LIMIT;
-    if (find_trivial_answer(&trivial, board, from, to))
+    if (find_trivial_answer(&trivial, board, to, !knight_square_equals(from, to)))
         return (knight_cost){.work = TRIVIAL_WORK};
     double squares = kn_region_likely_size(board);
     knight_cost search = kn_region_cost(board, squares);
@@ -92,7 +96,7 @@ static knight_status find_hitting_time(double *out, const struct kn_region *regi
 }
 
 static knight_status solve(knight_arrival *out, const struct kn_region *region, knight_square to,
-                           struct kn_pacer *pacer)
+                           bool needs_hitting_time, struct kn_pacer *pacer)
 {
     size_t target = kn_square_set_find(&region->squares, to);
     if (target == KN_ABSENT) {
@@ -100,7 +104,7 @@ static knight_status solve(knight_arrival *out, const struct kn_region *region, 
         return KNIGHT_OK;
     }
     *out = return_to(region->nodes[target].degree, region->degree_sum);
-    if (target == 0) /* the start */
+    if (!needs_hitting_time)
         return KNIGHT_OK;
     knight_status status = find_hitting_time(&out->expected_moves, region, target, pacer);
 
@@ -109,20 +113,40 @@ static knight_status solve(knight_arrival *out, const struct kn_region *region, 
     return status;
 }
 
+static knight_status find_arrival(knight_arrival *out, const knight_board *board,
+                                  knight_square from, knight_square to, bool needs_hitting_time,
+                                  const knight_context *context)
+{
+    knight_status status = check(board, from, to);
+    if (status != KNIGHT_OK || find_trivial_answer(out, board, to, needs_hitting_time))
+        return status;
+    knight_cost estimate = knight_walk_arrival_cost(board, from, needs_hitting_time ? to : from);
+    if (estimate.work > knight_max_work(context) && is_one_region(board) &&
+        knight_board_count_open(board) > KNIGHT_MAX_POCKET_SQUARES)
+        return KNIGHT_TOO_LARGE; /* there is no pocket to look for */
+    struct kn_region region;
+    struct kn_pacer pacer = {.context = context};
+    knight_area area = {.context = context};
+    status = kn_region_find(&region, (struct kn_walk){board, from, KNIGHT_MAX_MOVES}, estimate,
+                            &area, &pacer);
+    if (status == KNIGHT_OK)
+        status = solve(out, &region, to, needs_hitting_time, &pacer);
+    knight_area_clear(&area);
+    return status;
+}
+
 knight_status knight_walk_arrival(knight_arrival *out, const knight_board *board,
                                   knight_square from, knight_square to,
                                   const knight_context *context)
 {
-    knight_status status = check(board, from, to);
-    if (status != KNIGHT_OK || find_trivial_answer(out, board, from, to))
-        return status;
-    struct kn_region region;
-    struct kn_pacer pacer = {.context = context};
-    knight_area area = {.context = context};
-    status = kn_region_find(&region, (struct kn_walk){board, from, KNIGHT_MAX_MOVES},
-                            knight_walk_arrival_cost(board, from, to), &area, &pacer);
-    if (status == KNIGHT_OK)
-        status = solve(out, &region, to, &pacer);
-    knight_area_clear(&area);
+    return find_arrival(out, board, from, to, !knight_square_equals(from, to), context);
+}
+
+knight_status knight_walk_share(double *out, const knight_board *board, knight_square from,
+                                knight_square to, const knight_context *context)
+{
+    knight_arrival arrival = NEVER;
+    knight_status status = find_arrival(&arrival, board, from, to, false, context);
+    *out = arrival.share;
     return status;
 }

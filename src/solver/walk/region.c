@@ -29,16 +29,7 @@ knight_cost kn_region_cost(const knight_board *board, double squares)
 
 double kn_region_likely_size(const knight_board *board)
 {
-    /* A piece keeps to a lattice, as a camel does to one colour. That holds one square in every n,
-     * where n is the greatest common divisor of the areas that two leaps span. Where they span
-     * none, it keeps to a line. */
-    int64_t regions = 0;
-    for (int i = 0; i < board->leap_count; i++) {
-        for (int j = 0; j < i && regions != 1; j++) {
-            knight_square a = knight_board_leap(board, i), b = knight_board_leap(board, j);
-            regions = kn_gcd(regions, kn_abs(a.row * b.column - a.column * b.row));
-        }
-    }
+    int64_t regions = kn_lattice_area(board);
     if (regions == 0)
         return (double)kn_max(board->rows, board->columns);
     return ceil((double)knight_board_count_open(board) / (double)regions);

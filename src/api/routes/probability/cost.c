@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "api/json/write.h"
+#include "api/routes/offer.h"
 #include "api/routes/probability/probability.h"
 
 /* Memory is reserved for the shortest number, "0,", since large matrices are often mostly zeros.
@@ -52,64 +53,31 @@ knight_cost probability_total_cost(const struct probability_query *query, knight
 /* A board smaller than a chessboard is not worth offering. */
 enum { MIN_OFFERED_SIDE = 8 };
 
-enum { NOTHING_FITS = -1 };
-
-/* The work of a query that has been changed to have this value. */
-typedef double work_with_value(struct probability_query query, int64_t value);
-
-static double work_of(const struct probability_query *query)
+static bool fits(const struct probability_query *query, const knight_context *context)
 {
     knight_cost plain_cost = knight_probability_cost(query->board, query->from, query->moves);
-    return probability_total_cost(query, plain_cost).work;
+    return probability_total_cost(query, plain_cost).work <= knight_max_work(context);
 }
 
-static double work_with_moves(struct probability_query query, int64_t moves)
+static bool fits_with_moves(const void *untyped, int64_t moves, const knight_context *context)
 {
+    struct probability_query query = *(const struct probability_query *)untyped;
     query.moves = moves;
-    return work_of(&query);
+    return fits(&query, context);
 }
 
 /* On an empty square board, with the start as near its corner as before, or else in the middle. */
-static double work_with_side(struct probability_query query, int64_t side)
+static bool fits_with_side(const void *untyped, int64_t side, const knight_context *context)
 {
+    struct probability_query query = *(const struct probability_query *)untyped;
     knight_board board;
     if (knight_board_init_like(&board, side, side, query.board) != KNIGHT_OK)
-        return INFINITY;
+        return false;
     knight_square from = knight_board_fold(query.board, query.from);
     query.from.row = from.row < side ? from.row : side / 2;
     query.from.column = from.column < side ? from.column : side / 2;
     query.board = &board;
-    return work_of(&query);
-}
-
-/* The geometric mean of the values strictly between the two. Bisecting by ratio, and not by
- * difference, narrows a range of 1e12 to 1% in a dozen steps, wherever in it the answer lies. */
-static int64_t value_between(int64_t low, int64_t high)
-{
-    int64_t first = low + 1, last = high - 1;
-    assert(first >= 0 && first <= last);
-
-    /* Each is raised by 1 meanwhile, since a 0 would make the mean 0 whatever the other is. */
-    return (int64_t)llround(sqrt((double)(first + 1) * (double)(last + 1))) - 1;
-}
-
-/* Bisects for the largest value from `min` to below `too_large` that fits, to within 1%. False if
- * it was told to stop, which matters because an estimate may look at every blocked square. */
-static bool find_largest_that_fits(int64_t *out, const struct probability_query *query, int64_t min,
-                                   int64_t too_large, work_with_value *work_with,
-                                   const knight_context *context)
-{
-    *out = NOTHING_FITS;
-    for (int64_t low = min - 1; too_large - low > 1 + low / 100;) {
-        if (knight_should_stop(context))
-            return false;
-        int64_t middle = value_between(low, too_large);
-        if (work_with(*query, middle) <= knight_max_work(context))
-            *out = low = middle;
-        else
-            too_large = middle;
-    }
-    return true;
+    return fits(&query, context);
 }
 
 bool probability_refuse_work(struct call *call, const struct probability_query *query, double work)
@@ -119,8 +87,8 @@ bool probability_refuse_work(struct call *call, const struct probability_query *
     const knight_board *board = query->board;
     int64_t longer_side = board->rows > board->columns ? board->rows : board->columns;
     int64_t moves, side;
-    if (!find_largest_that_fits(&moves, query, 0, query->moves, work_with_moves, context) ||
-        !find_largest_that_fits(&side, query, MIN_OFFERED_SIDE, longer_side, work_with_side,
+    if (!find_largest_that_fits(&moves, 0, query->moves, fits_with_moves, query, context) ||
+        !find_largest_that_fits(&side, MIN_OFFERED_SIDE, longer_side, fits_with_side, query,
                                 context))
         return check_status(&call->problem, KNIGHT_STOPPED);
 
@@ -128,7 +96,7 @@ bool probability_refuse_work(struct call *call, const struct probability_query *
     if (moves != NOTHING_FITS)
         snprintf(moves_offer, sizeof moves_offer, " On this board, k = %" PRId64 " would fit.",
                  moves);
-    if (board->blocked_count > 0 && work_with_side(*query, longer_side) <= knight_max_work(context))
+    if (board->blocked_count > 0 && fits_with_side(query, longer_side, context))
         snprintf(side_offer, sizeof side_offer, " With nothing blocked, this k would fit.");
     else if (side != NOTHING_FITS)
         snprintf(side_offer, sizeof side_offer,

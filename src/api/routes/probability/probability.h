@@ -39,9 +39,6 @@ size_t probability_part_length(const struct probability_query *query, enum proba
 /* The cost of the whole answer, given that of the plain probability. */
 knight_cost probability_total_cost(const struct probability_query *query, knight_cost plain_cost);
 
-/* A rough figure for the work of probability_refuse_work(), which makes some twenty estimates. */
-#define PROBABILITY_REFUSAL_WORK 3e5
-
 /* Refuses a query whose total work is past the limit, and names a k and a board that would fit.
  * Returns false. The problem is deadline_exceeded instead if the call is told to stop. */
 bool probability_refuse_work(struct call *call, const struct probability_query *query, double work);

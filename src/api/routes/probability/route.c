@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "api/json/write.h"
+#include "api/routes/offer.h"
 #include "api/routes/probability/probability.h"
 
 static const char *const part_names[NUMBER_OF_PARTS + 1] = {
@@ -109,7 +110,7 @@ static bool prepare(struct call *call, void *untyped)
     /* Past the limit, what is left to do is to find an offer. That is work too, so solve() does it.
      */
     bool fits = cost.work <= knight_max_work(call->context);
-    call->cost = fits ? cost : (knight_cost){.work = PROBABILITY_REFUSAL_WORK};
+    call->cost = fits ? cost : (knight_cost){.work = OFFER_WORK};
     call->cacheable = fits;
     picture_add_cost(call, board->rows, board->columns, 0);
 

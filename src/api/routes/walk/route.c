@@ -3,33 +3,15 @@
 #include <math.h>
 
 #include "api/json/write.h"
-#include "api/routes/routes.h"
+#include "api/routes/walk/walk.h"
 #include "base/buffer.h"
-#include "knight/walk.h"
 
 /* What "include" can add: a bit for each of `include_names`. */
 enum { INCLUDE_DISTRIBUTION = 1 << 0 };
 
 static const char *const include_names[] = {"distribution", NULL};
 
-struct question {
-    struct square_slot from, to;
-    struct integer_slot k;
-    unsigned include;
-
-    bool chances_go_first; /* the dearer half does, so that a refusal comes before any long work */
-};
-
-struct result {
-    const knight_board *board;
-    knight_arrival arrival;
-    bool has_probability;
-    double probability;
-    double *distribution; /* null, or a number for each square, which is NaN where it is blocked */
-    knight_area memory;   /* holds the distribution */
-};
-
-#define SLOT(member) .offset = offsetof(struct question, member)
+#define SLOT(member) .offset = offsetof(struct walk_question, member)
 
 static const struct field fields[] = {
     {"from", &FIELD_SQUARE, SLOT(from), .required = "the square to start on"},
@@ -51,7 +33,7 @@ static bool check_start(struct call *call, struct square_slot from)
     return true;
 }
 
-static bool check_distribution(struct call *call, const struct question *question)
+static bool check_distribution(struct call *call, const struct walk_question *question)
 {
     if (!question->k.given)
         return refuse(&call->problem, PROBLEM_MISSING_FIELD, "k",
@@ -59,7 +41,7 @@ static bool check_distribution(struct call *call, const struct question *questio
     return check_matrix_size(call, "include", call->board.rows, call->board.columns);
 }
 
-static knight_cost cost_of_chances(const knight_board *board, const struct question *question)
+static knight_cost cost_of_chances(const knight_board *board, const struct walk_question *question)
 {
     if (!question->k.given)
         return (knight_cost){0};
@@ -69,25 +51,41 @@ static knight_cost cost_of_chances(const knight_board *board, const struct quest
                          cost.bytes + sizeof(double) * numbers};
 }
 
-/* The two halves are computed in turn, and each is held to the limit on work by itself. */
-static void estimate(struct call *call, struct question *question)
+static knight_cost cost_of_arrival(const struct call *call, const struct walk_question *question,
+                                   knight_square to)
 {
-    knight_cost arrival =
-        knight_walk_arrival_cost(&call->board, question->from.value, question->to.value);
-    knight_cost chances = cost_of_chances(&call->board, question);
-    question->chances_go_first = chances.work > arrival.work;
-    call->cost = (knight_cost){arrival.work + chances.work, fmax(arrival.bytes, chances.bytes)};
+    return knight_walk_arrival_cost(&call->board, question->from.value, to);
+}
 
-    /* Past the limit, the library looks only for a small pocket, which needs no memory reserved. */
-    double max_work = knight_max_work(call->context);
-    if (fmax(arrival.work, chances.work) > max_work)
+/* Past the limit on work, the library still looks for a small pocket, which needs little memory. */
+static bool lacks_memory(const struct call *call, knight_cost cost)
+{
+    return cost.work <= knight_max_work(call->context) && !call_has_memory_for(call, cost);
+}
+
+/* The two halves are computed in turn, and each is held to the limit on work by itself. */
+static void estimate(struct call *call, const struct walk_question *question)
+{
+    const double max_work = knight_max_work(call->context);
+    knight_cost arrival = cost_of_arrival(call, question, question->to.value);
+    if (question->k.given && (arrival.work > max_work || lacks_memory(call, arrival))) {
+        knight_cost share = cost_of_arrival(call, question, question->from.value);
+        arrival = lacks_memory(call, share) ? (knight_cost){0} : share;
+    }
+    knight_cost chances = cost_of_chances(&call->board, question);
+    call->cost = (knight_cost){arrival.work + chances.work, fmax(arrival.bytes, chances.bytes)};
+    if (fmax(arrival.work, chances.work) > max_work) /* a pocket needs no memory reserved */
         call->cost = (knight_cost){.work = max_work};
+    picture_add_cost(call, call->board.rows, call->board.columns, 0);
 }
 
 static bool prepare(struct call *call, void *untyped)
 {
-    struct question *question = untyped;
+    struct walk_question *question = untyped;
+    if (format_is_picture(call->format)) /* it shows the distribution if there is one */
+        question->include = question->k.given ? INCLUDE_DISTRIBUTION : 0;
     if (!check_piece_is_two_way(call) || !check_start(call, question->from) ||
+        !check_picture_fits(call, call->board.rows, call->board.columns) ||
         (question->include & INCLUDE_DISTRIBUTION && !check_distribution(call, question)))
         return false;
     if (!question->to.given)
@@ -97,7 +95,8 @@ static bool prepare(struct call *call, void *untyped)
     return true;
 }
 
-static bool find_arrival(struct call *call, const struct question *question, struct result *result)
+static bool find_arrival(struct call *call, const struct walk_question *question,
+                         struct walk_result *result)
 {
     knight_square from = question->from.value, to = question->to.value;
     knight_status status =
@@ -115,7 +114,30 @@ static bool find_arrival(struct call *call, const struct question *question, str
         knight_square_equals(from, to) ? "" : " Without \"to\", far less work is needed.");
 }
 
-static knight_status find_distribution(const struct question *question, struct result *result)
+/* With `k`, the question is about the chances, so what else is too large is left out. */
+static bool find_arrival_if_it_fits(struct call *call, const struct walk_question *question,
+                                    knight_arrival *arrival)
+{
+    knight_square from = question->from.value, to = question->to.value;
+    knight_status status =
+        lacks_memory(call, cost_of_arrival(call, question, to))
+            ? KNIGHT_TOO_LARGE
+            : knight_walk_arrival(arrival, &call->board, from, to, call->context);
+    if (status != KNIGHT_TOO_LARGE)
+        return check_status(&call->problem, status);
+
+    /* The time to return costs just what the share does, so that would be too large as well. */
+    if (!knight_square_equals(from, to) &&
+        !lacks_memory(call, cost_of_arrival(call, question, from)))
+        status = knight_walk_share(&arrival->share, &call->board, from, to, call->context);
+    if (status == KNIGHT_TOO_LARGE)
+        arrival->share = NAN;
+    arrival->expected_moves = arrival->share == 0 ? INFINITY : NAN;
+    return status == KNIGHT_TOO_LARGE || check_status(&call->problem, status);
+}
+
+static knight_status find_distribution(const struct walk_question *question,
+                                       struct walk_result *result)
 {
     const knight_board *board = result->board;
     result->distribution = knight_area_take(&result->memory, (size_t)(board->rows * board->columns),
@@ -131,7 +153,8 @@ static knight_status find_distribution(const struct question *question, struct r
     return status;
 }
 
-static bool find_chances(struct call *call, const struct question *question, struct result *result)
+static bool find_chances(struct call *call, const struct walk_question *question,
+                         struct walk_result *result)
 {
     result->has_probability = true;
     knight_status status =
@@ -152,28 +175,31 @@ static bool find_chances(struct call *call, const struct question *question, str
 
 static bool solve(struct call *call, const void *untyped_question, void *untyped_result)
 {
-    const struct question *question = untyped_question;
-    struct result *result = untyped_result;
-    *result = (struct result){.board = &call->board, .memory.context = call->context};
+    const struct walk_question *question = untyped_question;
+    struct walk_result *result = untyped_result;
+    *result = (struct walk_result){.board = &call->board, .memory.context = call->context};
     if (!question->k.given)
         return find_arrival(call, question, result);
-    if (question->chances_go_first)
-        return find_chances(call, question, result) && find_arrival(call, question, result);
-    return find_arrival(call, question, result) && find_chances(call, question, result);
+    return find_chances(call, question, result) &&
+           find_arrival_if_it_fits(call, question, &result->arrival);
 }
 
 static void clear_result(void *untyped)
 {
-    struct result *result = untyped;
+    struct walk_result *result = untyped;
     knight_area_clear(&result->memory);
 }
 
 static void write_json(struct buffer *out, const void *untyped)
 {
-    const struct result *result = untyped;
+    const struct walk_result *result = untyped;
     json_open(out, NULL, '{');
     json_double(out, "expected_moves", result->arrival.expected_moves); /* null if infinite */
+    if (isnan(result->arrival.expected_moves))
+        json_bool(out, "expected_moves_omitted", true);
     json_double(out, "share", result->arrival.share);
+    if (isnan(result->arrival.share))
+        json_bool(out, "share_omitted", true);
     if (result->has_probability)
         json_double(out, "probability", result->probability);
     if (result->distribution)
@@ -184,11 +210,12 @@ static void write_json(struct buffer *out, const void *untyped)
 const struct route walk_route = {
     .path = "/walk",
     .fields = fields,
-    .question_size = sizeof(struct question),
-    .result_size = sizeof(struct result),
+    .question_size = sizeof(struct walk_question),
+    .result_size = sizeof(struct walk_result),
     .takes_board = true,
     .prepare = prepare,
     .solve = solve,
     .clear_result = clear_result,
     .write_json = write_json,
+    .draw = walk_draw,
 };

@@ -1,0 +1,184 @@
+/* /walk/count: the number of sequences of legal moves. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "api/json/write.h"
+#include "api/routes/offer.h"
+#include "api/routes/routes.h"
+#include "knight/count.h"
+
+struct question {
+    struct square_slot from, to;
+    struct integer_slot k, modulus;
+    bool unbounded;
+
+    knight_cost cost; /* the estimate, which may be past the limits */
+};
+
+struct result {
+    const char *count;
+    knight_area memory; /* holds it */
+};
+
+#define SLOT(member) .offset = offsetof(struct question, member)
+
+static const struct field fields[] = {
+    {"from", &FIELD_SQUARE, SLOT(from)},
+    {"to", &FIELD_SQUARE, SLOT(to)},
+    {"k", &FIELD_INTEGER, SLOT(k), .max = KNIGHT_MAX_MOVES},
+    {"modulus", &FIELD_INTEGER, SLOT(modulus), .min = 2, .max = KNIGHT_MAX_MODULUS},
+    {"unbounded", &FIELD_BOOL, SLOT(unbounded)},
+    {0},
+};
+
+static bool infer_size(struct call *call, void *untyped, struct board_spec *spec)
+{
+    const struct question *question = untyped;
+    if (question->unbounded)
+        board_choose_plane(call, spec);
+    return true;
+}
+
+static knight_walks walks_of(const struct question *question)
+{
+    return (knight_walks){.from = question->from.given ? &question->from.value : NULL,
+                          .to = question->to.given ? &question->to.value : NULL,
+                          .moves = question->k.given ? question->k.value : KNIGHT_ANY_MOVES,
+                          .modulus = question->modulus.value};
+}
+
+static bool check_count_is_finite(struct call *call, const struct question *question)
+{
+    if (question->unbounded && !question->from.given)
+        return refuse(&call->problem, PROBLEM_MISSING_FIELD, "from",
+                      "\"from\" is missing: on the unbounded plane, give the square to start on.");
+    if (!question->k.given && !knight_board_only_advances(&call->board))
+        return refuse(&call->problem, PROBLEM_MISSING_FIELD, "k",
+                      "\"k\" is missing: give the number of moves. Walks of any length are counted "
+                      "only for \"leaps\" that all make headway in some one direction.");
+    if (!question->k.given && question->unbounded && !question->to.given)
+        return refuse(&call->problem, PROBLEM_MISSING_FIELD, "k",
+                      "\"k\" is missing: on the unbounded plane, give the number of moves, or a "
+                      "square to end on as \"to\".");
+    return true;
+}
+
+static bool fits(const struct call *call, knight_cost cost)
+{
+    return cost.work <= knight_max_work(call->context) && call_has_memory_for(call, cost);
+}
+
+static bool prepare(struct call *call, void *untyped)
+{
+    struct question *question = untyped;
+    if (!check_count_is_finite(call, question) ||
+        (question->from.given && !check_start_is_open(call, "from", question->from)))
+        return false;
+    question->cost = knight_walk_count_cost(&call->board, walks_of(question));
+
+    /* Past a limit, what is left to do is to find an offer. That is work too, so solve() does it.
+     */
+    call->cacheable = fits(call, question->cost);
+    call->cost = call->cacheable ? question->cost : (knight_cost){.work = OFFER_WORK};
+
+    /* Blocked squares, and the edges for a piece with long leaps, can leave far fewer in reach. */
+    call->estimate_is_accurate =
+        knight_board_has_knight(&call->board) && call->board.blocked_count == 0;
+    return true;
+}
+
+/* An offer keeps k odd or even, since with the other a piece that changes colour has no walk. */
+static int64_t moves_with_pairs(const struct question *question, int64_t pairs)
+{
+    return 2 * pairs + question->k.value % 2;
+}
+
+static bool fits_with_pairs(const void *untyped_call, int64_t pairs, const knight_context *context)
+{
+    (void)context;
+    const struct call *call = untyped_call;
+    knight_walks walks = walks_of(call->question);
+    walks.moves = moves_with_pairs(call->question, pairs);
+    return fits(call, knight_walk_count_cost(&call->board, walks));
+}
+
+static const char *advice_on_modulus(const struct call *call, const struct question *question)
+{
+    if (question->modulus.given)
+        return "";
+    knight_walks walks = walks_of(question);
+    walks.modulus = 1000000007;
+    return fits(call, knight_walk_count_cost(&call->board, walks))
+               ? " With a modulus, such as 1000000007, it would fit."
+               : " A modulus would not be enough.";
+}
+
+static bool refuse_cost(struct call *call, const struct question *question)
+{
+    int64_t pairs;
+    if (!find_largest_that_fits(&pairs, 0, question->k.value / 2, fits_with_pairs, call,
+                                call->context))
+        return check_status(&call->problem, KNIGHT_STOPPED);
+    char cause[96], offer[80];
+    const double max_work = knight_max_work(call->context);
+    if (isinf(question->cost.work))
+        snprintf(cause, sizeof cause, "The walks could reach more than %" PRId64 " squares.",
+                 KNIGHT_MAX_SEARCH_SQUARES);
+    else if (question->cost.work > max_work)
+        snprintf(cause, sizeof cause,
+                 "This would take %.2g times the limit on work (--work-limit).",
+                 question->cost.work / max_work);
+    else
+        snprintf(cause, sizeof cause,
+                 "This would take %.0f MiB, too much for this server's memory (--memory-mb).",
+                 ceil(question->cost.bytes / MIB));
+    if (pairs != NOTHING_FITS)
+        snprintf(offer, sizeof offer, "On this board, k = %" PRId64 " would fit.",
+                 moves_with_pairs(question, pairs));
+    else
+        snprintf(offer, sizeof offer, "%s a smaller board, or give %s.",
+                 question->k.given ? "No smaller k would fit. Try" : "Try",
+                 question->from.given ? "a nearer \"to\"" : "\"from\"");
+    const char *field = pairs != NOTHING_FITS ? "k" : question->unbounded ? "to" : call->sized_by;
+    return refuse(&call->problem, PROBLEM_TOO_LARGE, field, "%s%s %s", cause,
+                  advice_on_modulus(call, question), offer);
+}
+
+static bool solve(struct call *call, const void *untyped_question, void *untyped_result)
+{
+    const struct question *question = untyped_question;
+    struct result *result = untyped_result;
+    if (!fits(call, question->cost))
+        return refuse_cost(call, question);
+    result->memory.context = call->context;
+    return check_status(&call->problem, knight_walk_count(&result->count, &call->board,
+                                                          walks_of(question), &result->memory));
+}
+
+static void clear_result(void *untyped)
+{
+    struct result *result = untyped;
+    knight_area_clear(&result->memory);
+}
+
+static void write_json(struct buffer *out, const void *untyped)
+{
+    const struct result *result = untyped;
+    json_open(out, NULL, '{');
+    json_string(out, "count", result->count);
+    json_close(out, '}');
+}
+
+const struct route walk_count_route = {
+    .path = "/walk/count",
+    .fields = fields,
+    .question_size = sizeof(struct question),
+    .result_size = sizeof(struct result),
+    .takes_board = true,
+    .infer_size = infer_size,
+    .prepare = prepare,
+    .solve = solve,
+    .clear_result = clear_result,
+    .write_json = write_json,
+};

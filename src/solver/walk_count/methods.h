@@ -1,0 +1,148 @@
+/* What the files of this folder share.
+ *
+ * The number of walks of j moves that end on a square is the sum of the numbers for j - 1 moves on
+ * the squares that lead to it. The same holds, with the moves turned round, for the walks that
+ * start on it. A "sweep" keeps one of these numbers for each square, and makes move after move.
+ *
+ *   plan.c        chooses a method and its sweeps, and estimates the cost
+ *   numbers.c     the numbers that a sweep keeps: long ones, or remainders
+ *   sweep.c       makes the moves, and has the two methods that make all of them
+ *   recurrence.c  with a modulus, makes a few and works out the rest
+ *   any_length.c  the walks of all lengths together, for a piece that only advances */
+#ifndef SOLVER_WALK_COUNT_METHODS_H
+#define SOLVER_WALK_COUNT_METHODS_H
+
+#include "solver/kernel/kernel.h"
+#include "solver/random_walk.h"
+#include "solver/walk_count/walk_count.h"
+
+/* The part of the board that one sweep works on. */
+struct kn_side {
+    knight_board board;         /* reversed, if the side begins at the walks' last square */
+    const knight_square *start; /* null for every open square */
+    int64_t moves;
+    struct kn_folded_window folded; /* holds all that those moves can reach */
+    double max_nodes;
+
+    /* The sweep usually counts, for each square, the walks from the start to it. If this is set, it
+     * counts those from that square to anywhere. They are the same on all its images even if the
+     * start breaks the symmetry, and matter only ever nearer to the start as they grow long. */
+    bool has_free_end;
+};
+
+struct kn_count_plan;
+
+/* Adds the count to `total`, which starts as 0. With a modulus, any number with the same remainder
+ * will do. The area is for what the method needs meanwhile. NO_MEMORY or STOPPED. */
+typedef knight_status kn_counting(struct kn_big total, const struct kn_count_plan *plan,
+                                  knight_area *area);
+
+/* A plan borrows the board's blocked squares and the two ends. */
+struct kn_count_plan {
+    kn_counting *method; /* null if there is plainly no walk */
+    knight_cost cost;
+    int64_t moves;
+    uint64_t modulus;
+    size_t limbs; /* that the total needs */
+
+    struct kn_side sides[2];  /* only a meeting has a second */
+    const knight_square *end; /* where the first side's walks must end, or null */
+
+    /* The turn that makes the second side into the first, if there is one. */
+    bool is_mirrored;
+    unsigned turn;
+};
+
+/* The question must be valid, and within the fixed limits. */
+struct kn_count_plan kn_plan_count(const knight_board *board, knight_walks walks);
+
+kn_counting kn_count_by_power;      /* one end, and nothing in the way: leaps^moves */
+kn_counting kn_count_by_stepping;   /* one end */
+kn_counting kn_count_by_meeting;    /* both ends or neither */
+kn_counting kn_count_by_recurrence; /* a modulus, and more moves than kn_moves_for_recurrence() */
+kn_counting kn_count_any_length;
+
+/* The most moves that the recurrence makes, and the cost of what it does after them. The order is
+ * the number of earlier terms that each one depends on. */
+static inline double kn_moves_for_recurrence(double nodes)
+{
+    return 2 * nodes + 4;
+}
+knight_cost kn_recurrence_cost(double order, int64_t moves, uint64_t modulus);
+
+/* numbers.c: a row of words for each number. A long number has KN_DIGIT_BITS in each word, the
+ * lowest first, and a remainder is one word. The spare bits let rows be added word by word in
+ * vectors, with no carrying or dividing, for several moves on end. Then they are "tidied". */
+enum { KN_DIGIT_BITS = 48 };
+
+struct kn_numbers {
+    uint64_t *words;
+    struct kn_row_shape shape;
+    uint64_t modulus, reciprocal; /* both 0 for long numbers; else the second is 2^64 / modulus */
+    const struct kn_kernel *kernel;
+    struct kn_big spare; /* for kn_number_in_limbs() */
+};
+
+/* The words in a row, for numbers up to 2^bits. */
+size_t kn_row_stride(int64_t bits, uint64_t modulus);
+
+/* No number of a side's sweep is above 2 to this power. */
+static inline int64_t kn_side_bits(const struct kn_side *side)
+{
+    return side->moves * kn_leap_bits(&side->board);
+}
+
+/* Walks of any length are at most so many more bits than those of the greatest length. */
+enum { KN_BITS_OF_LENGTHS = 41 };
+
+/* Makes rows of zeros, in the area. NO_MEMORY or STOPPED. */
+knight_status kn_numbers_init(struct kn_numbers *numbers, size_t rows, int64_t bits,
+                              uint64_t modulus, knight_area *area);
+
+static inline uint64_t *kn_row(const struct kn_numbers *numbers, size_t row)
+{
+    return numbers->words + row * numbers->shape.stride;
+}
+
+/* Carries or divides, so that no word of so many rows is above kn_largest_tidy_word(). */
+void kn_numbers_tidy(struct kn_numbers *numbers, uint64_t *rows, size_t count);
+uint64_t kn_largest_tidy_word(const struct kn_numbers *numbers);
+
+/* A row's number, tidy or not. It is valid until the next call with these numbers. */
+struct kn_big kn_number_in_limbs(const struct kn_numbers *numbers, const uint64_t *row);
+
+/* The work of adding up one node's neighbours, in rows of so many words. Tuned by hand. */
+static inline double kn_work_per_sum(const knight_board *board, double width)
+{
+    return 2 + 0.25 * width + board->leap_count * (0.6 + 0.08 * width);
+}
+
+/* sweep.c */
+struct kn_count_sweep {
+    const struct kn_side *side;
+    struct kn_graph graph;
+    size_t *layers; /* the first node of each depth, and then their number */
+    struct kn_numbers numbers;
+    int64_t moves_made;
+    uint64_t largest_word; /* that there can be */
+    struct kn_pacer pacer;
+};
+
+/* The graph of a side, in the area. NO_MEMORY or STOPPED. */
+knight_status kn_side_graph(struct kn_graph *graph, const struct kn_side *side, knight_area *area);
+
+/* The node of a square, which may be anywhere, or KN_ABSENT. */
+size_t kn_side_node(const struct kn_graph *graph, const struct kn_side *side, knight_square square);
+
+/* A sweep that has made no move yet. It lives in the area. NO_MEMORY or STOPPED. */
+knight_status kn_count_sweep_init(struct kn_count_sweep *sweep, const struct kn_side *side,
+                                  uint64_t modulus, knight_area *area);
+
+/* Goes on until it has made so many moves in all, or is STOPPED. */
+knight_status kn_count_sweep_to(struct kn_count_sweep *sweep, int64_t moves);
+
+/* A node's row after the latest number of moves or the one before. Null if the node is KN_ABSENT,
+ * or its number is 0 because it has the wrong colour. */
+const uint64_t *kn_count_sweep_row(const struct kn_count_sweep *sweep, size_t node, int64_t moves);
+
+#endif
