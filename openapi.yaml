@@ -329,6 +329,7 @@ paths:
         - $ref: "#/components/parameters/notation"
         - $ref: "#/components/parameters/origin"
         - $ref: "#/components/parameters/axes"
+        - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200": { $ref: "#/components/responses/Walk" }
@@ -349,6 +350,49 @@ paths:
               ring: { value: { n: 3, from: a1, k: 2, include: [distribution] } }
       responses:
         "200": { $ref: "#/components/responses/Walk" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+
+  /walk/count:
+    get:
+      operationId: getWalkCount
+      tags: [questions]
+      summary: The number of sequences of legal moves
+      parameters:
+        - { name: from, in: query, description: "The first square, as `2,3` or `d6`; by default any.", schema: { type: string }, example: a1 }
+        - { name: to, in: query, description: The last square; by default any., schema: { type: string } }
+        - { name: k, in: query, description: Required unless all `leaps` make headway in one direction., schema: { $ref: "#/components/schemas/MoveCount" }, example: 26 }
+        - { name: modulus, in: query, schema: { $ref: "#/components/schemas/Modulus" } }
+        - { name: unbounded, in: query, schema: { type: boolean } }
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/rows"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/leaps"
+        - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/origin"
+        - $ref: "#/components/parameters/axes"
+        - $ref: "#/components/parameters/If-None-Match"
+      responses:
+        "200": { $ref: "#/components/responses/WalkCount" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: postWalkCount
+      tags: [questions]
+      summary: The number of sequences of legal moves
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WalkCountQuestion" }
+            examples:
+              corner: { value: { from: a1, to: a1, k: 26 } }
+              keypad: { value: { rows: 4, columns: 3, blocked: [a1, c1], k: 3130, modulus: 1000000007 } }
+      responses:
+        "200": { $ref: "#/components/responses/WalkCount" }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unavailable" }
 
@@ -511,6 +555,20 @@ components:
           examples:
             corner: { value: { expected_moves: 168, share: 0.005952380952380952 } }
             ring: { value: { expected_moves: 8, share: 0.125, probability: 0.5, distribution: [[0.25, 0, 0], [0, 0, 0], [0.5, 0, 0.25]] } }
+        image/svg+xml: { schema: { $ref: "#/components/schemas/Picture" } }
+        text/plain: { schema: { $ref: "#/components/schemas/Picture" } }
+    WalkCount:
+      description: The number of walks, in which squares may repeat.
+      headers:
+        Cache-Status: { $ref: "#/components/headers/Cache-Status" }
+        ETag: { $ref: "#/components/headers/ETag" }
+        Server-Timing: { $ref: "#/components/headers/Server-Timing" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/WalkCountAnswer" }
+          examples:
+            corner: { value: { count: "593753325451468144" } }
+            keypad: { value: { count: "136006598" } }
     Path:
       description: A shortest path, or the news that there is none.
       headers:
@@ -775,14 +833,38 @@ components:
             to: { $ref: "#/components/schemas/Square", description: The square to land on; by default the start. }
             k: { $ref: "#/components/schemas/MoveCount" }
             include: { $ref: "#/components/schemas/WalkParts", description: It needs `k`. }
+            format: { $ref: "#/components/schemas/Format" }
     WalkAnswer:
       type: object
       required: [expected_moves, share]
       properties:
-        expected_moves: { type: [number, "null"], description: "The mean number of moves, one or more, until it lands on `to`. Null if it never can." }
-        share: { type: number, minimum: 0, maximum: 1, description: The share of all moves that land on `to` in the long run. }
+        expected_moves: { type: [number, "null"], description: "The mean number of moves, one or more, until it lands on `to`. Null if it never can, or if it is omitted." }
+        expected_moves_omitted: { type: boolean, const: true, description: "With `k`: the board is too large for `expected_moves`." }
+        share: { type: [number, "null"], minimum: 0, maximum: 1, description: The share of all moves that land on `to` in the long run. Null only if it is omitted. }
+        share_omitted: { type: boolean, const: true, description: "With `k`: the board is too large for `share` too." }
         probability: { type: number, minimum: 0, maximum: 1, description: The chance of standing on `to` after k moves. }
         distribution: { $ref: "#/components/schemas/Chances", description: The chance of standing on each square after k moves. }
+
+    Modulus: { type: integer, minimum: 2, maximum: 9007199254740991, description: "Gives the remainder of the count. It need not be prime." }
+    WalkCountQuestion:
+      allOf:
+        - $ref: "#/components/schemas/Board"
+        - type: object
+          properties:
+            from: { $ref: "#/components/schemas/Square", description: "The first square; by default any open one. The plane needs it." }
+            to: { $ref: "#/components/schemas/Square", description: "The last square; by default any." }
+            k:
+              $ref: "#/components/schemas/MoveCount"
+              description: >-
+                Without it, any number of moves, 0 included. That needs `leaps` that all make headway in some one direction, and
+                on the plane `to`.
+            modulus: { $ref: "#/components/schemas/Modulus" }
+            unbounded: { type: boolean, description: "The infinite plane, with coordinates up to 1e15 either way. Not with a size." }
+    WalkCountAnswer:
+      type: object
+      required: [count]
+      properties:
+        count: { type: string, description: In decimal. }
 
     PathParts: { type: array, items: { type: string, enum: [count, paths, distances, progress, attacked] } }
     Order:
@@ -1089,6 +1171,12 @@ components:
             id: { $ref: "#/components/schemas/BatchId" }
             route: { type: string, const: /walk }
             body: { $ref: "#/components/schemas/WalkQuestion" }
+        - type: object
+          required: [route, body]
+          properties:
+            id: { $ref: "#/components/schemas/BatchId" }
+            route: { type: string, const: /walk/count }
+            body: { $ref: "#/components/schemas/WalkCountQuestion" }
     BatchAnswer:
       type: object
       required: [results]
@@ -1111,6 +1199,7 @@ components:
                 - $ref: "#/components/schemas/TourAnswer"
                 - $ref: "#/components/schemas/CountAnswer"
                 - $ref: "#/components/schemas/WalkAnswer"
+                - $ref: "#/components/schemas/WalkCountAnswer"
         - type: object
           required: [status, body]
           properties:

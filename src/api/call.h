@@ -82,10 +82,9 @@ static inline struct notation call_notation(const struct call *call, enum square
     return as_sent == SQUARE_AS_NAME ? notation_in_form(call->notation, as_sent) : call->notation;
 }
 
-/* Whether a solver could ever have so much. A tenth is left for the request and the answer. */
-static inline bool call_has_memory_for(const struct call *call, knight_cost cost)
+static inline bool call_has_memory_for(const struct call *call, double bytes)
 {
-    return call->max_memory == 0 || cost.bytes <= 0.9 * (double)call->max_memory;
+    return call->max_memory == 0 || bytes <= (double)call->max_memory;
 }
 
 /* The context may be null; otherwise it must outlive the call. */

@@ -33,7 +33,6 @@
     SCRIPT(X, board_board, "board/board.js")                                   \
     SCRIPT(X, board_colours, "board/colours.js")                               \
     SCRIPT(X, board_grid, "board/grid.js")                                     \
-    SCRIPT(X, board_heat_svg, "board/heat-svg.js")                             \
     SCRIPT(X, board_paint_lines, "board/paint-lines.js")                       \
     SCRIPT(X, board_paint_marks, "board/paint-marks.js")                       \
     SCRIPT(X, board_paint, "board/paint.js")                                   \

@@ -17,7 +17,8 @@
 /**
  * @typedef {object} WalkAnswer
  * @property {number | null} expected_moves
- * @property {number} share
+ * @property {boolean} [expected_moves_omitted]
+ * @property {number | null} share
  * @property {number} probability
  * @property {Matrix} distribution
  */

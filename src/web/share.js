@@ -72,7 +72,6 @@ async function fetchAndSave(request) {
  */
 function wayToSvg(source) {
   if (!source) return {};
-  if (typeof source === "function") return { save: () => saveFile(source()) };
   const request = { ...source, question: { ...source.question, format: "svg" } };
   const url = urlFor(request);
   return url ? { url } : { save: () => fetchAndSave(request) };

@@ -18,7 +18,7 @@ import { describeProblem } from "./messages.js";
  * @property {Picture} [picture] without one, the board is blank and keeps its size
  * @property {string} [instruction]
  * @property {Request} [request] shown as a curl command
- * @property {Request | (() => string)} [svg] gives this picture with format=svg, or draws it
+ * @property {Request} [svg] gives this picture with format=svg
  * @property {string[]} [enabled] the ids of the buttons that can be pressed, among those that sometimes cannot
  * @property {number[] | string} [curve] or why there is none
  * @property {string} [fraction]

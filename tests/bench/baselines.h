@@ -30,4 +30,17 @@ uint64_t plain_cycle_count(int length);
 /* Warnsdorff's rule from a corner, with no backtracking. Returns how many squares it visited. */
 int warnsdorff_pass(int side);
 
+/* The knight's walks between two squares of a board with a hole, or with -1 for none. Squares are
+ * indexes in reading order. The count is in decimal; free it. */
+typedef char *plain_walk_count(int side, int hole, int from, int to, int64_t moves);
+
+/* Two arrays of GMP integers, and a table of moves. Squares with a count of 0 are skipped. */
+plain_walk_count gmp_walk_count;
+
+/* These two count modulo a prime that the compiler knows. The first squares the matrix, with an
+ * inner loop that it vectorises. The second fits a recurrence to twice as many counts as there are
+ * squares, and raises x to the k-th power modulo its polynomial. */
+#define PLAIN_MODULUS 1000000007
+plain_walk_count matrix_walk_count, recurrence_walk_count;
+
 #endif

@@ -11,6 +11,8 @@
 #define FLAGS "--cache-mb 0 --timeout-ms 600000 --drain-s 0"
 
 #define CHEAP "{\"from\":\"a1\",\"to\":\"h8\"}"
+#define KEYPAD \
+    "{\"rows\":4,\"columns\":3,\"blocked\":[\"a1\",\"c1\"],\"k\":4999,\"modulus\":1000000007}"
 #define HINT "{\"n\":8,\"moves\":[\"a1\",\"b3\",\"c5\"]}"
 
 /* Each takes about 20 ms. The first has a good estimate, and the second is priced at the limit. */
@@ -114,6 +116,8 @@ static void cheap_beside_long(void)
     load_start(&load, server, LONG_WALK);
     report_p99(server, "99th percentile of cheap requests, every worker busy", "/path", CHEAP);
     report_p99(server, "99th percentile of 8x8 hints, every worker busy", "/tour", HINT);
+    report_p99(server, "99th percentile of keypad counts, every worker busy", "/walk/count",
+               KEYPAD);
     load_stop(&load);
     server_stop(server);
 }

@@ -121,6 +121,7 @@ int main(int argc, char **argv)
                   {"trips", bench_trips},
                   {"tours", bench_tours},
                   {"counts", bench_counts},
+                  {"walks", bench_walk_counts},
                   {"pieces", bench_pieces},
                   {"validate", bench_validate},
                   {"ask", bench_ask},

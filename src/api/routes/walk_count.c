@@ -64,9 +64,17 @@ static bool check_count_is_finite(struct call *call, const struct question *ques
     return true;
 }
 
+/* The server rounds each of a count's dozen large blocks up to 2 MiB, which at most quadruples it.
+ * A tenth more is for the request and the answer. */
+static double memory_for(knight_cost cost)
+{
+    return fmin(4 * cost.bytes, 1.1 * cost.bytes + 24 * MIB);
+}
+
 static bool fits(const struct call *call, knight_cost cost)
 {
-    return cost.work <= knight_max_work(call->context) && call_has_memory_for(call, cost);
+    return cost.work <= knight_max_work(call->context) &&
+           call_has_memory_for(call, memory_for(cost));
 }
 
 static bool prepare(struct call *call, void *untyped)
@@ -131,8 +139,8 @@ static bool refuse_cost(struct call *call, const struct question *question)
                  question->cost.work / max_work);
     else
         snprintf(cause, sizeof cause,
-                 "This would take %.0f MiB, too much for this server's memory (--memory-mb).",
-                 ceil(question->cost.bytes / MIB));
+                 "This could take %.0f MiB, more than the limit on memory (--memory-mb).",
+                 ceil(memory_for(question->cost) / MIB));
     if (pairs != NOTHING_FITS)
         snprintf(offer, sizeof offer, "On this board, k = %" PRId64 " would fit.",
                  moves_with_pairs(question, pairs));

@@ -9,8 +9,9 @@
 #define WORK_PER_ARC 12.0  /* likewise */
 #define WORK_PER_IMAGE 40.0
 #define WORK_PER_FRESH_BYTE 0.3
-#define WORK_PER_UNCACHED_WORD 0.16 /* of a neighbour, once the rows are too many for the caches \
-                                     */
+#define WORK_PER_UNCACHED_WORD                                        \
+    0.16 /* of a neighbour, once the rows are too many for the caches \
+          */
 #define CACHED_WORDS 2e6
 
 /* A search for a pocket takes some microseconds. It is made if it could save this many sums. */

@@ -5,7 +5,7 @@
 /** @typedef {{ scale: Colour[], squares: Colour[], blocked: Colour, attacked: Colour }} Palette */
 
 /** @type {Palette} */
-export const LIGHT = {
+const LIGHT = {
   scale: [
     [248, 246, 226],
     [190, 226, 196],
@@ -45,10 +45,10 @@ darkScheme.addEventListener("change", () => (palette = darkScheme.matches ? DARK
 
 /**
  * @param {number} share from 0 to 1
- * @param {Palette} [colours]
  * @returns {Colour}
  */
-export function shade(share, { scale } = palette) {
+export function shade(share) {
+  const { scale } = palette;
   const place = Math.max(0, Math.min(1, share)) * (scale.length - 1);
   const below = Math.min(Math.floor(place), scale.length - 2);
   const [low, high, past] = [scale[below], scale[below + 1], place - below];

@@ -1,6 +1,5 @@
 // The piece that chooses among its legal moves, and so never leaves the board.
 
-import { heatSvg } from "../board/heat-svg.js";
 import { counted, formatChance, percent } from "../numbers.js";
 import { boardFields, leapsFrom, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
@@ -30,7 +29,8 @@ function chanceOf(probability) {
  * @param {string} name of the target
  * @param {boolean} isReturn
  */
-function describeLongRun({ expected_moves: moves, share }, name, isReturn) {
+function describeLongRun({ expected_moves: moves, expected_moves_omitted: isOmitted, share }, name, isReturn) {
+  if (isOmitted || share === null) return "";
   if (moves === null) return `It can never get to ${name}.`;
   const mean = counted(Number(moves.toFixed(1)), "move");
   const longRun = `in the long run ${percent(chanceOf(share), 4)} of its moves land there`;
@@ -76,9 +76,9 @@ function view() {
   const picture = withEnds(map.picture, from, to);
   const headline = isTiny ? "Almost 0%" : formatChance(chanceOf(answer.probability), map.highestLog);
   const meaning = `is the chance that the ${piece} ${place} after ${counted(k, "legal move")}.`;
-  const isOffBeat = answer.probability === 0 && answer.expected_moves !== null;
+  const isOffBeat = answer.probability === 0 && answer.share !== 0;
   const detail = `${meaning} ${isOffBeat ? "Try another number of moves. " : ""}${describeLongRun(answer, target, isSame(from, to))}`;
-  return { ...blank, headline, detail, picture, request, svg: () => heatSvg(picture, `${headline} ${meaning}`) };
+  return { ...blank, headline, detail, picture, request, svg: request };
 }
 
 /** @type {Panel} */

@@ -19,9 +19,13 @@ static void check_endless_walk(const cJSON *answer)
 {
     const cJSON *time = member(answer, "expected_moves"), *row, *cell;
     double share = cJSON_GetNumberValue(member(answer, "share")), sum = 0;
-    REQUIRE(cJSON_IsNull(time) ? share == 0
-                               : time->valuedouble > 1 - 1e-9 && share > 0 && share <= 0.5,
-            "the time and the share of %g disagree", share);
+    if (member(answer, "expected_moves_omitted"))
+        REQUIRE(cJSON_IsNull(time) && (member(answer, "share_omitted") ? isnan(share) : share > 0),
+                "an omitted time goes with a share of %g", share);
+    else
+        REQUIRE(cJSON_IsNull(time) ? share == 0
+                                   : time->valuedouble > 1 - 1e-9 && share > 0 && share <= 0.5,
+                "the time and the share of %g disagree", share);
     cJSON_ArrayForEach (row, member(answer, "distribution"))
         cJSON_ArrayForEach (cell, row)
             sum += cJSON_IsNull(cell) ? 0 : cell->valuedouble;
@@ -176,7 +180,7 @@ void check_claims(const struct call *call, const cJSON *answer)
         check_paths(call, answer);
     else if (call->route == &tour_route)
         check_tour(&call->board, answer);
-    else if (call->route == &count_route)
+    else if (call->route == &count_route || call->route == &walk_count_route)
         check_count(answer);
     else if (call->route == &validate_route)
         check_verdict(answer);

@@ -68,6 +68,7 @@ static void ask_tiny_questions(int client)
         get_text("/tour?n=8&moves=a1+b3+c5"),
         get_text("/tour?n=8&blocked=a1+a2"),
         get_text("/tour?n=1001&closed=true"),
+        get_text("/walk/count?rows=4&columns=3&blocked=a1+c1&k=1e12&modulus=1000000007"),
         get_text("/path?from=a1&to=h8&include=count"),
         get_text("/path?unbounded=true&from=0,0&to=5,5&blocked=1,2"),
         post_text("/batch", batch_repeating(batch_item("/probability", CHEAP_QUESTION), 2))};
@@ -239,7 +240,7 @@ SERVER_TEST(a_lower_work_limit_refuses_more, "--work-limit 0.0005")
 SERVER_TEST(a_higher_work_limit_accepts_more, "")
 {
     const char *const targets[] = {"/probability?n=1500&k=1e6&from=3,3&blocked=9,9",
-                                   "/probability?n=8&k=100000&from=a1&include=exact",
+                                   "/probability?n=8&k=200000&from=a1&include=exact",
                                    "/path?n=10000&from=0,0&to=9999,9999&include=count"};
     for (size_t i = 0; i < COUNT(targets); i++)
         EXPECT_PROBLEM(get(targets[i]), 422, "too_large");

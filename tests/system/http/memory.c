@@ -1,4 +1,6 @@
 /* --memory-mb. */
+#include <stdlib.h>
+
 #include "system/support/usage.h"
 #include "system/support/work.h"
 
@@ -22,6 +24,31 @@ SERVER_TEST(what_could_never_fit_is_too_large, "--memory-mb 1")
     expect_never_fits(post("/probability", slow_question(0)));
     expect_never_fits(post("/path", long_path_question(90000, 0)));
     EXPECT_STATUS(get(CHEAP_TARGET), 200);
+}
+
+SERVER_TEST(a_count_of_walks_is_offered_what_the_memory_allows, "--memory-mb 8")
+{
+    const char *fields = "unbounded=true&blocked=3,4&from=0,0";
+    struct reply reply = get(format("/walk/count?%s&k=100", fields));
+    expect_never_fits(reply);
+    const char *offer = strstr(member(reply.body, "detail"), "k = ");
+    ck_assert(offer);
+    long k = strtol(offer + strlen("k = "), NULL, 10);
+    ck_assert_int_gt(k, 20);
+    EXPECT_STATUS(get(format("/walk/count?%s&k=%ld", fields, k)), 200);
+
+    const char *item = batch_item("/walk/count", "{\"n\":200,\"blocked\":[[3,4]],\"k\":300}");
+    EXPECT_CONTAINS(post("/batch", batch_repeating(item, 1)).body, "With a modulus");
+    EXPECT_CONTAINS(
+        post("/walk/count", padded("{\"n\":200,\"blocked\":[[3,4]],\"k\":300}", 100000)).body,
+        "With a modulus");
+}
+
+SERVER_TEST(a_walk_leaves_out_what_the_memory_does_not_allow, "--memory-mb 8")
+{
+    EXPECT_CONTAINS(get("/walk?n=400&from=0,0&to=1,2&k=1").body,
+                    "\"expected_moves_omitted\":true,\"share\":0.0000047");
+    EXPECT_CONTAINS(get("/walk?n=400&from=0,0&to=1,2&k=1&blocked=9,9").body, "share_omitted");
 }
 
 SERVER_TEST(what_does_not_fit_now_is_overloaded, "--memory-mb 16")

@@ -46,6 +46,11 @@ LIMIT_TEST(the_number_of_moves)
     expect_edge("/probability", "from=0,0&k=%lld", 1000000000000, "\"log10\":-");
 }
 
+LIMIT_TEST(a_modulus)
+{
+    expect_edge("/walk/count", "k=1&modulus=%lld", 9007199254740991, "\"336\"");
+}
+
 LIMIT_TEST(a_leap)
 {
     expect_edge("/path", "n=1000&from=0,0&to=1,100&piece=1,%lld", 100, "\"distance\":1,");

@@ -228,9 +228,14 @@ LEAVING_TEST(a_hitting_time)
     expect_to_stop("/walk", "n=400&from=0,0&to=200,200");
 }
 
+LEAVING_TEST(a_count_of_walks)
+{
+    expect_to_stop("/walk/count", "n=100&blocked=3,4&from=0,0&k=1e12&modulus=1000000007");
+}
+
 LEAVING_TEST(an_exact_fraction)
 {
-    expect_to_stop("/probability", "n=8&from=0,0&k=30000&include=exact");
+    expect_to_stop("/probability", "n=8&from=0,0&k=100000&include=exact");
 }
 
 LEAVING_TEST(a_batch)

@@ -34,6 +34,12 @@ static void take_offered_n(long long n, long long k, const char *fields)
     answered("/probability", question(number_after(detail, "n = "), k, fields), "log10");
 }
 
+static void take_offered_walks(const char *fields)
+{
+    const char *detail = refused("/walk/count", format("k=1e9&%s", fields), "would fit");
+    answered("/walk/count", format("k=%lld&%s", number_after(detail, "k = "), fields), "count");
+}
+
 static double work_limit(void)
 {
     return test_multiplier() / 10;
@@ -78,3 +84,8 @@ TEST_OFFER(k_for_a_distribution, take_offered_k, 2000, 100000, "include=distribu
 TEST_OFFER(n_for_a_distribution, take_offered_n, 2000, 100000, "include=distribution")
 TEST_OFFER(n_for_logarithms, take_offered_n, 2000, 1000000000, "include=by_start&scale=log10")
 TEST_OFFER(n_for_expected_moves, take_offered_n, 100000, 1, "include=expected_moves")
+TEST_OFFER(k_for_walks_on_8x8, take_offered_walks, "from=a1&to=d2&piece=king")
+TEST_OFFER(k_for_walks_on_the_plane, take_offered_walks, "unbounded=true&from=0,0&blocked=3,4")
+TEST_OFFER(k_for_all_walks_on_the_plane, take_offered_walks, "unbounded=true&from=0,0")
+TEST_OFFER(k_for_walks_with_a_modulus, take_offered_walks, "n=300&blocked=3,4&modulus=1000")
+TEST_OFFER(k_for_walks_of_32_leaps, take_offered_walks, "n=999&from=5,5&to=9,9&leaps=" MOST_LEAPS)

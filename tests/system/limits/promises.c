@@ -50,6 +50,18 @@ LIMIT_TEST(hitting_times_on_300x300)
     }
 }
 
+LIMIT_TEST(counts_of_walks)
+{
+    const char *const questions[] = {
+        "n=16&blocked=3,4&k=1e12&modulus=4503599627370496&leaps=" MOST_LEAPS,
+        "blocked=3,4&k=10000&from=0,1&leaps=" MOST_LEAPS,
+        "unbounded=true&blocked=3,4&k=200&from=0,0",
+        "unbounded=true&blocked=3,4&k=200&from=0,0&to=7,1",
+    };
+    for (size_t i = 0; i < COUNT(questions); i++)
+        answered("/walk/count", questions[i], "\"count\"");
+}
+
 LIMIT_TEST(any_piece_with_any_k_on_256_squares)
 {
     const char *const boards[] = {

@@ -84,6 +84,10 @@ static const char *long_walk(void)
         "/probability?n=%d&k=99&from=a1&include=by_start&leaps=" ONE_WAY_LEAPS,
         "/walk?n=%d&from=a1&to=c2&k=99&leaps=" MOST_LEAPS,
         "/walk?n=%d&from=a1&to=c2&k=1e9&include=distribution",
+        "/walk/count?n=%d&from=a1&to=c2&k=99&leaps=" ONE_WAY_LEAPS,
+        "/walk/count?rows=%d&columns=5&k=1e9&modulus=1000",
+        "/walk/count?n=%d&from=0,0&leaps=1,2;2,1",
+        "/walk/count?n=%d&k=1e9",
         "/walk?rows=%d&columns=60&from=0,0&to=3,50&blocked=1,2"};
     const char *pattern = RANDOM_ITEM(patterns);
     return get_text(format(pattern, between(5, 26)));
@@ -130,6 +134,7 @@ static const char *picture(void)
 {
     static const char *const patterns[] = {"/tour?n=%d&format=%s",
                                            "/probability?n=%d&k=30&from=1,1&format=%s",
+                                           "/walk?n=%d&from=0,0&to=1,2&k=9&format=%s",
                                            "/path?n=%d&from=0,0&to=2,2&include=distances&format=%s",
                                            "/tour/validate?n=%d&moves=0,0;1,2;2,2&format=%s"};
     const char *pattern = RANDOM_ITEM(patterns), *kind = random_percent(50) ? "svg" : "text";

@@ -21,6 +21,7 @@ const SOUND = {
   "/tour": {},
   "/tour/count": { n: 5 },
   "/walk": { from: "a1" },
+  "/walk/count": { k: 1, from: "0,0" },
 };
 
 async function serverFields(url, post) {

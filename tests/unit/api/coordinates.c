@@ -46,6 +46,7 @@ TEST(every_pair_of_every_answer_and_message_follows_them)
     static const char *const questions[][2] = {
         {"/probability", "{'k':3,'from':@,'blocked':[@,@],'include':'distribution'}"},
         {"/walk", "{'from':@,'to':@,'k':3,'blocked':[@,@,@]}"},
+        {"/walk/count", "{'from':@,'to':@,'k':8,'blocked':[@,@]}"},
         {"/path", "{'from':@,'to':@,'blocked':[@],'include':'paths,distances'}"},
         {"/path", "{'from':@,'via':[@,@],'order':'best'}"},
         {"/path", "{'from':[0,0],'to':@,'moves':[[0,0],[1,2],@,@],'include':'progress'}"},

@@ -23,7 +23,7 @@ TEST(the_field_is_read_like_any_other)
                      200, "valid open tour"},
                     {"/tour?format=png", "", INVALID("format"), "json, svg, text"},
                     {"/path?from=a1&to=z9&format=svg", "", INVALID("to")},
-                    {"/walk?from=a1&format=svg", "", 400, "unknown_field"},
+                    {"/walk/count?k=1&format=svg", "", 400, "unknown_field"},
                     {"/tour/count?n=5&format=json", "", 400, "unknown_field"},
                     {"/batch", "{'requests':[{'route':'/tour','body':{'n':999,'format':'text'}}]}",
                      200, "'code':'invalid_field','field':'format'"},
@@ -57,6 +57,34 @@ TEST(a_chance_and_its_map)
         /* The start's pocket is under 1e-300 of the rest, for which the matrix has a zero. */
         {"/probability?format=text&k=9000&from=a4&piece=wazir",
          "{'map':['..##','####','....','....']}", 200, "(<0.001)"});
+}
+
+TEST(a_walk_with_its_mean_number_of_moves)
+{
+    EXPECT_EXAMPLES(
+        {SVG("/walk", "from=a1"), "on a1 takes 168 moves on average to return.</title>"},
+        {TEXT("/walk", "n=4&from=a1&piece=wazir&blocked=a3+b3+c3+d3"), "4 |  .   .   .   .\n",
+         "1 |(10) 15  15  10\n", "in the long run: 10% to 15%"},
+        {SVG("/walk", "from=a1&to=b3&k=1"), "33.8 moves on average to reach b3, and the chance",
+         "is on b3 after 1 move is 50%.<"},
+        {TEXT("/walk", "n=3&from=a1&to=b3&k=1&blocked=c2"), "takes 1 move on", "is 100%.",
+         "3 |   0 [100]   0\n2 |   0    0    #\n"},
+        {SVG("/walk", "from=a1&to=b1&k=3&piece=camel"), "camel on a1 can never reach b1.<"},
+        {SVG("/walk", "from=a1&to=b3&k=1001&blocked=b3"), "can never reach b3.<"},
+        {"/walk?format=svg&n=301&from=0,0", "", TOO_LARGE("format")});
+}
+
+/* Past 128 moves a chance is right only to 1e-10, and may be rounded to 0 or off 1. */
+TEST(a_walks_picture_tells_rounding_from_certainty)
+{
+    EXPECT_EXAMPLES(
+        {SVG("/walk", "rows=3&columns=300&from=0,0&to=0,296&k=150"), "is under 0.00001%.<"},
+        {SVG("/walk", "rows=3&columns=300&from=0,0&to=0,297&k=150"), "is 0%.<"},
+        {SVG("/walk", "rows=3&columns=300&from=0,0&to=0,296&k=140"), "is 0%.<"},
+        {SVG("/walk", "n=5&from=c3&k=2&blocked=a1+c1+e1+b2+d2+a3+e3+b4+d4+a5+c5+e5"), "is 100%.<"},
+        {SVG("/walk", "n=3&from=a1&k=1&to=b2&piece=king"), "is 33.3%.<"},
+        {SVG("/walk", "n=3&from=a1&k=1&piece=king"), "is 0%.<"},
+        {SVG("/walk", "n=3&from=a1&k=3&piece=king"), "is 6%.<"});
 }
 
 TEST(a_path_and_why_there_is_none)
@@ -228,6 +256,8 @@ TEST(the_estimate_covers_the_memory_and_long_stages_ask_whether_to_stop)
         {"/tour", "format=svg&n=36", 60},
         {"/tour", "format=text&n=100", 300},
         {"/probability", "format=svg&n=300&k=99&from=150,150&include=distribution", 9000},
+        {"/walk", "format=svg&n=300&from=0,0", 9000},
+        {"/walk", "format=svg&n=300&from=150,150&k=99", 9000},
         {"/path", "format=svg&n=300&from=0,0&include=distances", 9000},
         {"/path", "format=svg&unbounded=1&from=0,0&to=290,290", 1150},
         {"/tour/validate", repeated("format=svg&moves=", "a1+", 50000, "a1"), 60},

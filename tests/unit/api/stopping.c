@@ -70,6 +70,9 @@ TEST(each_solver_stops_cleanly)
         {"/probability",
          "n=30&from=0,0&k=3000&piece=zebra&scale=log10&include=curve,by_start,distribution"},
         {"/walk", "n=40&from=0,0&to=9,9&k=1000&include=distribution"},
+        {"/walk/count", "n=30&from=0,0&to=9,5&k=300"},
+        {"/walk/count", "n=20&blocked=3,4&k=1e9&modulus=1000"},
+        {"/walk/count", "n=100&leaps=1,2;2,1"},
         {"/path", "n=300&from=0,0&to=299,100&include=count,paths,distances"},
         {"/path", "n=300&from=0,0&piece=zebra&include=distances"},
         {"/tour", "n=300&include=moves"},
@@ -116,5 +119,9 @@ TEST(no_long_stage_goes_without_asking)
     expect_polls(42, "/probability", "rows=2000&columns=4&k=1e12&from=51,0&blocked=9,1");
     expect_polls(100, "/probability", "n=1e9&k=1e12&from=0,0");
     expect_polls(35, "/walk", "n=100&from=0,0&to=50,50");
+    expect_polls(60, "/walk/count", "from=a1&k=8000");
+    expect_polls(45, "/walk/count", "unbounded=true&from=0,0&k=60000");
+    expect_polls(300, "/walk/count", "n=30&from=0,1&to=0,1&k=1e12&modulus=4503599627370496");
+    expect_polls(50, "/walk/count", "rows=1&columns=1000&leaps=0,1;0,-1&k=1e12&modulus=1000003");
     expect_polls(430, "/tour", "rows=100000&columns=4");
 }

@@ -20,6 +20,23 @@ TEST(a_square_that_cannot_be_reached_is_an_answer)
                     {"/walk?from=a1&to=b3&k=1&blocked=b3&include=distribution", "", 200, never});
 }
 
+TEST(with_k_what_else_is_too_large_is_omitted)
+{
+    const char *omitted = "{'expected_moves':null,'expected_moves_omitted':true,'share':";
+    EXPECT_EXAMPLES(
+        {"/walk?n=1000&from=0,0&to=1,2&k=1", "", 200, omitted,
+         "7.522552612732973e-7,'probability':0.5}"},
+        {"/walk?n=1e9&from=0,0&to=1,2&k=1", "", 200, omitted, "e-19,'probability':0.5}"},
+        {"/walk?n=800&from=0,0&to=1,2&k=1&blocked=2,1", "", 200, omitted, "'probability':1}"},
+        {"/walk?n=1e6&from=0,0&to=1,3&k=1&piece=camel", "", 200, omitted,
+         "null,'share_omitted':true,'probability':0.5}"},
+        {"/walk?n=1e6&from=0,0&k=0&piece=camel", "", 200, omitted, "null,'share_omitted':true,"},
+        {"/walk?n=1200&from=0,0&to=0,1&k=1&piece=camel", "", 200,
+         "{'expected_moves':null,'share':0,'probability':0}"},
+        {"/walk?n=1e6&from=0,0&to=1,2&k=1&blocked=2,1;0,4;2,4;3,3;3,1;2,0", "", 200,
+         "{'expected_moves':1,'share':0.5,'probability':1}"});
+}
+
 TEST(a_bad_walk_is_refused_with_its_cause)
 {
     EXPECT_EXAMPLES({"/walk", "{}", MISSING("from")},

@@ -35,6 +35,7 @@ static const struct samples all_samples[] = {
      {"'0,1;0,-1;1,0;-1,0'", "'0,1;0,-1;1,2;-1,-2'", "'0,1;0,-1;2,1;-2,-1'", "'0,1;1,0'",
       "'0,1;1,0;1,1'"}},
     {"k", {"40", "41"}},
+    {"modulus", {"1000", "1001"}},
     {"row", {"0", "1", "7"}},
     {"column", {"0", "2", "7"}},
     {"from", {"[0,0]", "[0,1]", "[1,0]", "[7,7]", "'a8'"}},
@@ -111,6 +112,9 @@ static const struct start {
     {"/tour/validate", "{'text':'0 3 6\\n5 8 1\\n2 7 4'}"},
     {"/walk", "{'from':[0,0],'k':40}"},
     {"/walk", "{'from':[0,0],'to':[5,5],'rows':8,'columns':9}"},
+    {"/walk/count", "{'from':[0,0],'k':40}"},
+    {"/walk/count", "{'k':40,'rows':8,'columns':9}"},
+    {"/walk/count", "{'from':[1,2],'k':40,'map':['....','.#..','....']}"},
     {"/batch", "{'requests':[]}"},
 };
 
@@ -235,7 +239,7 @@ TEST(changing_any_one_field_of_any_route_gets_the_right_answer)
         const struct field *fields[MAX_MEMBERS];
         for (size_t f = 0, count = list_fields(fields, route); f < count; f++) {
             bool has_no_squares =
-                strcmp(route->path, "/probability") == 0 || strcmp(route->path, "/walk") == 0;
+                strcmp(route->path, "/probability") == 0 || strncmp(route->path, "/walk", 5) == 0;
             bool matters = has_no_squares && strcmp(fields[f]->name, "notation") == 0;
             for (size_t s = 0; s < COUNT(starts); s++)
                 if (strcmp(starts[s].path, route->path) == 0)

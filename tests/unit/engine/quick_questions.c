@@ -25,3 +25,18 @@ TEST(a_drill_of_eight_targets_with_progress_is_priced_as_brief)
         buffer_clear(&query);
     }
 }
+
+TEST(a_keypad_is_priced_as_brief_whatever_its_k)
+{
+    api_init();
+    for (int64_t k = 1; k <= 1000000000000; k *= 10) {
+        struct buffer query = {0}, body = {0};
+        buffer_printf(&query, "rows=4&columns=3&blocked=a1+c1&modulus=1000000007&k=%ld", k);
+        struct call call;
+        call_init(&call, api_find_route("/walk/count"), NULL);
+        ck_assert(route_parse(&call, buffer_text(&query), &body));
+        ck_assert_double_le(call.cost.work, MAX_BRIEF_WORK);
+        call_clear(&call);
+        buffer_clear(&query);
+    }
+}

@@ -67,6 +67,7 @@ static void try_queries(knight_board *board)
     ck_assert_int_eq(knight_board_count_open(board), 0);
     ck_assert_int_eq(knight_board_count_moves(board, from), 0);
     ck_assert_uint_eq(knight_board_words(board), 1);
+    ck_assert(!knight_board_only_advances(board));
     ck_assert(knight_square_equals(knight_board_fold(board, to), to));
 }
 
@@ -170,6 +171,12 @@ static void try_walks(knight_board *board)
     EXPECT_INVALID(knight_walk_arrival(&arrival, board, from, to, NULL));
     EXPECT_INVALID(knight_walk_probability(&value, board, from, to, 1, NULL));
     EXPECT_INVALID(knight_walk_distribution(&value, board, from, 1, NULL));
+    EXPECT_INVALID(knight_walk_share(&value, board, from, to, NULL));
+    const char *count;
+    EXPECT_INVALID(
+        knight_walk_count(&count, board, (knight_walks){&from, &to, 1}, &(knight_area){0}));
+    EXPECT_INVALID(knight_walk_count(&count, board, (knight_walks){0}, &(knight_area){0}));
+    ck_assert(is_infinite(knight_walk_count_cost(board, (knight_walks){0})));
     ck_assert(is_infinite(knight_walk_arrival_cost(board, from, to)));
     ck_assert(is_infinite(knight_walk_probability_cost(board, from, 1)));
 }

@@ -40,6 +40,9 @@ static void check_arrival(const knight_board *board, knight_square from)
     EXPECT(is_near(got.expected_moves, time) && is_near(got.share, share),
            "%s to [%ld,%ld]: %.17g, not %.17Lg", describe(board, from), to.row, to.column,
            got.expected_moves, time);
+    double share_alone;
+    EXPECT(!knight_walk_share(&share_alone, board, from, to, NULL) && share_alone == got.share,
+           "%s: the share alone differs", describe(board, from));
     met.reached += is_reached;
     met.unreachable += !is_reached;
     free(distances);

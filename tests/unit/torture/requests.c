@@ -50,7 +50,18 @@ TORTURE_TEST(
 TORTURE_TEST(walks_that_never_leave,
              {"/walk?from=a1&to=h8&k=9&include=distribution", "", "'distribution'"},
              {"/walk?n=20&from=a1&to=h8&k=1e9&blocked=d4", "", "'probability':0.00"},
-             {"/walk?n=50&from=0,0&to=25,25", "", "'expected_moves':"})
+             {"/walk?n=50&from=0,0&to=25,25", "", "'expected_moves':"},
+             {"/walk?n=1000&from=0,0&to=1,2&k=1", "", "'expected_moves_omitted'"},
+             {"/walk?from=a1&format=svg", "", "168 moves"},
+             {"/walk?from=a1&to=b3&k=3&format=text", "", "33.8 moves"})
+
+TORTURE_TEST(counts_of_walks_by_each_method, {"/walk/count?from=a1&k=2000", "", "'count'"},
+             {"/walk/count?from=a1&to=h8&k=3000", "", "'count'"},
+             {"/walk/count?n=30&from=0,0&to=3,5&k=100&blocked=7,2", "", "'count'"},
+             {"/walk/count?n=1e9&k=20", "", "'count'"},
+             {"/walk/count?unbounded=true&from=0,0&k=20000", "", "'count'"},
+             {"/walk/count?n=14&blocked=3,4&k=1e12&modulus=1000", "", "'count'"},
+             {"/walk/count?n=90&leaps=1,2;2,1;-1,2", "", "'count'"})
 
 #define EIGHT(text) text text text text text text text text
 #define WIDE_ROW "'." EIGHT("........") "',"

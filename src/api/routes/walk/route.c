@@ -60,7 +60,7 @@ static knight_cost cost_of_arrival(const struct call *call, const struct walk_qu
 /* Past the limit on work, the library still looks for a small pocket, which needs little memory. */
 static bool lacks_memory(const struct call *call, knight_cost cost)
 {
-    return cost.work <= knight_max_work(call->context) && !call_has_memory_for(call, cost);
+    return cost.work <= knight_max_work(call->context) && !call_has_memory_for(call, cost.bytes);
 }
 
 /* The two halves are computed in turn, and each is held to the limit on work by itself. */

@@ -48,7 +48,7 @@ pageTest("each picture has a link to itself as SVG", {}, async (page) => {
   const titles = {
     "k=2&from=7.0": /is 18\.8%\.$/,
     "k=3000&heat=distribution&rows=30&columns=30": /3,?000/,
-    "walk=true&k=1&from=7.0&goal=5.1": /^50% is the chance that the knight from a1 stands on b3/,
+    "walk=true&k=1&from=7.0&goal=5.1": /a1 takes 33\.8 moves on average to reach b3, .* after 1 move is 50%/,
     "tab=path&blocked=5.2_6.3&fen=8/8/8/3q4/8/8/8/8&avoid=true": /b1.*h8|h8.*b1/,
     "tab=path&rows=30&columns=30&blocked=5.2_6.3": /\[7, ?1\]/,
     "tab=path&path_mode=practise&drill=pawns": /b1/,

@@ -56,6 +56,13 @@ export const QUESTIONS = {
   "/walk": [
     { ...RING, from: "a1", k: 3, include: ["distribution"] },
     { ...RING, from: "a1", to: "b2" },
+    { n: 1000, from: [0, 0], to: [1, 2], k: 1 },
+    { n: 100000, piece: "camel", from: [0, 0], k: 2 },
+  ],
+  "/walk/count": [
+    { from: "a1", to: "a1", k: 26 },
+    { ...RING, k: 1000, modulus: 7 },
+    { unbounded: true, leaps: [[1, 2], [2, 1]], from: [0, 0], to: [9, 9] },
   ],
   "/tour/count": [
     { ...RING, closed: true, include: ["by_start"] },
