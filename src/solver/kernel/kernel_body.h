@@ -211,24 +211,39 @@ INLINE void add_words(uint64_t *out, const uint64_t *in, size_t stride, struct k
         ((word_lanes *)out)[part] = sums[part];
 }
 
+/* The same for one word. Most nodes have a knight's eight leaps, and need no loop. */
+INLINE uint64_t add_word(const uint64_t *in, size_t stride, struct kn_node node)
+{
+    uint64_t sum = 0;
+    if (node.degree == 8) {
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < 8; i++)
+            sum += in[node.neighbours[i] * stride];
+        return sum;
+    }
+    for (uint32_t i = 0; i < node.degree; i++)
+        sum += in[node.neighbours[i] * stride];
+    return sum;
+}
+
 TARGET static void add_rows(uint64_t *out, const uint64_t *in, struct kn_row_shape shape,
                             const struct kn_node *nodes, size_t count)
 {
-    for (const struct kn_node *node = nodes; node < nodes + count; node++, out += shape.stride) {
+    enum { TWO_BLOCKS = 2 * KN_BLOCK };
+    const size_t stride = shape.stride, width = shape.width;
+    if (stride == 1) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = add_word(in, 1, nodes[i]);
+        return;
+    }
+    for (size_t i = 0; i < count; i++, out += stride) {
         size_t at = 0;
-        if (shape.stride >= KN_BLOCK) {
-            for (; at + KN_BLOCK < shape.width; at += (size_t)2 * KN_BLOCK)
-                add_words(out + at, in + at, shape.stride, *node, (size_t)2 * KN_BLOCK);
-            if (at < shape.width)
-                add_words(out + at, in + at, shape.stride, *node, KN_BLOCK);
-            continue;
-        }
-        for (; at < shape.width; at++) {
-            uint64_t sum = 0;
-            for (uint32_t i = 0; i < node->degree; i++)
-                sum += in[node->neighbours[i] * shape.stride + at];
-            out[at] = sum;
-        }
+        for (; at < width && stride < KN_BLOCK; at++)
+            out[at] = add_word(in + at, stride, nodes[i]);
+        for (; at + KN_BLOCK < width; at += TWO_BLOCKS)
+            add_words(out + at, in + at, stride, nodes[i], TWO_BLOCKS);
+        if (at < width)
+            add_words(out + at, in + at, stride, nodes[i], KN_BLOCK);
     }
 }
 

@@ -8,6 +8,7 @@
  *   numbers.c     the numbers that a sweep keeps: long ones, or remainders
  *   sweep.c       makes the moves, and has the two methods that make all of them
  *   recurrence.c  with a modulus, makes a few and works out the rest
+ *   fitting.c     finds the recurrence that those few follow
  *   any_length.c  the walks of all lengths together, for a piece that only advances */
 #ifndef SOLVER_WALK_COUNT_METHODS_H
 #define SOLVER_WALK_COUNT_METHODS_H
@@ -69,6 +70,28 @@ static inline double kn_moves_for_recurrence(double nodes)
     return 2 * nodes + 4;
 }
 knight_cost kn_recurrence_cost(double order, int64_t moves, uint64_t modulus);
+
+/* Remainders, from the coefficient of x^0 up. */
+struct kn_polynomial {
+    uint64_t *coefficients;
+    size_t size;
+};
+
+/* fitting.c: gives the shortest Q that starts with 1, from twice as many terms as the order. It
+ * lives in the area. NO_MEMORY or STOPPED. */
+knight_status kn_fit_denominator(struct kn_polynomial *out, const uint64_t *terms, size_t order,
+                                 uint64_t modulus, knight_area *area);
+knight_cost kn_fitting_cost(double order, uint64_t modulus);
+
+/* a[0] b[0] + a[1] b[-1] + a[2] b[-2] + ..., which is one coefficient of a product. */
+static inline kn_uint128 kn_convolve(const uint64_t *a, const uint64_t *b, size_t count)
+{
+    kn_uint128 sum = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        sum += (kn_uint128)a[i] * *(b - i);
+    return sum;
+}
 
 /* numbers.c: a row of words for each number. A long number has KN_DIGIT_BITS in each word, the
  * lowest first, and a remainder is one word. The spare bits let rows be added word by word in

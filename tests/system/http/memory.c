@@ -37,10 +37,10 @@ SERVER_TEST(a_count_of_walks_is_offered_what_the_memory_allows, "--memory-mb 8")
     ck_assert_int_gt(k, 20);
     EXPECT_STATUS(get(format("/walk/count?%s&k=%ld", fields, k)), 200);
 
-    const char *item = batch_item("/walk/count", "{\"n\":200,\"blocked\":[[3,4]],\"k\":300}");
+    const char *item = batch_item("/walk/count", "{\"n\":60,\"blocked\":[[3,4]],\"k\":3000}");
     EXPECT_CONTAINS(post("/batch", batch_repeating(item, 1)).body, "With a modulus");
     EXPECT_CONTAINS(
-        post("/walk/count", padded("{\"n\":200,\"blocked\":[[3,4]],\"k\":300}", 100000)).body,
+        post("/walk/count", padded("{\"n\":60,\"blocked\":[[3,4]],\"k\":3000}", 100000)).body,
         "With a modulus");
 }
 
