@@ -42,9 +42,12 @@ static knight_status make_schedule(struct schedule *schedule, const struct kn_gr
             return KNIGHT_STOPPED;
     }
     size_t listed = 0;
-    for (uint32_t node = 0; node < count; node++)
+    for (uint32_t node = 0; node < count; node++) {
         if (unlisted[node] == 0)
             schedule->order[listed++] = node;
+        if (kn_pacer_should_stop(pacer, 1))
+            return KNIGHT_STOPPED;
+    }
     for (size_t place = 0; place < listed; place++) {
         const uint32_t index = schedule->order[place];
         const struct kn_node node = graph->nodes[index];

@@ -214,13 +214,13 @@ knight_status kn_fit_denominator(struct kn_polynomial *out, const uint64_t *term
     return status;
 }
 
-/* Small primes, each as often as it divides the modulus, and one for what is left. A larger prime
- * so seldom divides a miss that it costs nothing more. */
-static double count_prime_factors(uint64_t modulus)
+/* Counts each small prime as often as it divides the modulus, and the rest as one. A prime adds
+ * rules only when it divides a miss, which a larger one than the number of terms seldom does. */
+static double count_prime_factors(uint64_t modulus, double terms)
 {
-    enum { LARGEST_SMALL_PRIME = 13 };
+    enum { MAX_DIVISOR = 256 }; /* few larger factors fit in a modulus */
     int count = 0;
-    for (uint64_t divisor = 2; divisor <= LARGEST_SMALL_PRIME; divisor++)
+    for (uint64_t divisor = 2; divisor <= MAX_DIVISOR && (double)divisor <= terms; divisor++)
         for (; modulus % divisor == 0; modulus /= divisor)
             count++;
     return count + (modulus > 1);
@@ -228,7 +228,7 @@ static double count_prime_factors(uint64_t modulus)
 
 knight_cost kn_fitting_cost(double order, uint64_t modulus)
 {
-    double rules = 1 + count_prime_factors(modulus);
+    double rules = 1 + count_prime_factors(modulus, 2 * order);
     return (knight_cost){2 * order * rules * work_per_rule(order / 2),
                          (4 * rules + 3) * sizeof(uint64_t) * (order + 16)};
 }
