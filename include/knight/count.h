@@ -57,7 +57,7 @@ knight_status knight_tour_count(knight_tour_counts *out, const knight_board *boa
 /* Which walks to count. A walk is a sequence of legal moves, and may come back to a square. */
 typedef struct knight_walks {
     const knight_square *from, *to; /* its first square and its last; null for any open one */
-    int64_t moves;                  /* or KNIGHT_ANY_MOVES, which includes 0 */
+    int64_t moves;                  /* or KNIGHT_ANY_MOVES, for 0 or more */
     int64_t modulus;                /* 2 or more, prime or not, to get only the remainder; or 0 */
 
     uint64_t reserved[4]; /* for later versions; must be zero */
@@ -66,11 +66,13 @@ typedef struct knight_walks {
 /* The number of walks, as a decimal string that is valid until `area` is cleared. It uses the
  * area's context, and takes any piece. No walk starts or ends on a blocked square.
  *
- * INVALID for an invalid board, an end that is off it, other negative `moves`, or a modulus that is
- * negative or 1; on the plane without `from`; and for KNIGHT_ANY_MOVES unless
- * knight_board_only_advances(), and on the plane unless there is a `to`. TOO_LARGE, at once, past
- * KNIGHT_MAX_MOVES, KNIGHT_MAX_MODULUS or KNIGHT_MAX_SEARCH_SQUARES in reach, or if the estimate is
- * above knight_max_work(). NO_MEMORY; STOPPED.
+ *   INVALID    the board is invalid, or an end is off it; the board is the plane, and there is no
+ *              `from`; `moves` is below KNIGHT_ANY_MOVES; or the modulus is negative or 1. With
+ *              KNIGHT_ANY_MOVES, also if the walks could be endless: the piece must be one that
+ *              knight_board_only_advances(), and on the plane there must be a `to`
+ *   TOO_LARGE  at once, past KNIGHT_MAX_MOVES or KNIGHT_MAX_MODULUS, with more squares in reach
+ *              than KNIGHT_MAX_SEARCH_SQUARES, or if the estimate is above knight_max_work()
+ *   NO_MEMORY, STOPPED
  *
  * For n squares in reach, O(n * moves^2) time and O(n * moves) memory. With a modulus,
  * O(n * min(moves, n * log(moves))) time and O(n) memory. */

@@ -3,9 +3,7 @@
 #include "solver/blocked.h"
 #include "solver/plane.h"
 
-/* Whether the walk could get to the square if nothing were in its way. For a piece that is no
- * leaper it may say so wrongly, which only loses a shortcut. */
-static bool is_within_moves(struct kn_walk walk, knight_square square)
+bool kn_walk_may_reach(struct kn_walk walk, knight_square square)
 {
     knight_square offset = kn_offset(walk.from, square);
     bool is_near = kn_plane_lower_bound(kn_bounding_leaper(walk.board), offset) <= walk.moves;
@@ -28,12 +26,14 @@ bool kn_walk_cannot_leave(struct kn_walk walk)
     struct kn_blocked_scan scan = {.board = board, .window = kn_walk_reach(walk)};
     knight_square blocked;
     while (kn_blocked_next(&scan, &blocked))
-        if (is_within_moves(walk, blocked))
+        if (kn_walk_may_reach(walk, blocked))
             return false;
     return true;
 }
 
 int64_t kn_walk_max_moves(struct kn_walk walk)
 {
-    return kn_board_can_move(walk.board, walk.from) ? kn_max_moves_on_board(walk.board) : 0;
+    if (!kn_board_can_move(walk.board, walk.from))
+        return 0;
+    return kn_board_is_bounded(walk.board) ? kn_max_moves_on_board(walk.board) : INT64_MAX;
 }

@@ -32,6 +32,11 @@ static inline struct kn_window kn_walk_reach(struct kn_walk walk)
     return kn_window_around(walk.board, walk.from, walk.from, walk.moves * walk.board->reach);
 }
 
+/* Whether the walk could get to the square in at most its moves, if nothing were in its way. For a
+ * piece that is no leaper it may say so wrongly, which only loses a shortcut. This and the next two
+ * also take the plane. */
+bool kn_walk_may_reach(struct kn_walk walk, knight_square square);
+
 /* Whether no edge and no blocked square lies within the walk's moves. */
 bool kn_walk_cannot_leave(struct kn_walk walk);
 

@@ -4,7 +4,8 @@
 
 #include "solver/blocked.h"
 
-/* An estimate tries some twenty turns, and cannot be stopped. */
+/* With more blocked squares than this, no symmetry is looked for. An estimate compares them for
+ * some twenty turns, and cannot be stopped meanwhile. */
 enum { MAX_COMPARED_SQUARES = 1024 };
 
 static bool leaps_match(const knight_board *from, const knight_board *to, unsigned turn)
@@ -50,8 +51,10 @@ bool kn_turn_matches(struct kn_figure from, struct kn_figure to, unsigned turn)
            (blocked == 0 || blocked_squares_match(from, to, turn));
 }
 
-/* In this order no fold undoes the work of an earlier one. Any two of the mirrors imply the half
- * turn, and any three imply all turns. A figure like a pinwheel is folded only by the half turn. */
+/* The two flips bring any square into the top left quarter, and the diagonal then keeps it there.
+ * Without flips, the two diagonals cross squarely, so neither undoes the other. Either way, one
+ * pass over the folds takes all of a square's images to the same one. The half turn adds nothing to
+ * a mirror that the other mirrors do not, and a figure like a pinwheel is folded by that alone. */
 struct kn_folded_window kn_fold_window(struct kn_figure figure)
 {
     enum { HALF_TURN = KN_FLIP_ROWS | KN_FLIP_COLUMNS };

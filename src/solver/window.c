@@ -25,6 +25,15 @@ struct kn_window kn_window_around(const knight_board *board, knight_square a, kn
     return (struct kn_window){first, last.row - first.row + 1, last.column - first.column + 1};
 }
 
+struct kn_window kn_window_overlap(struct kn_window a, struct kn_window b)
+{
+    knight_square corner = {kn_max(a.corner.row, b.corner.row),
+                            kn_max(a.corner.column, b.corner.column)};
+    return (struct kn_window){
+        corner, kn_min(a.corner.row + a.rows, b.corner.row + b.rows) - corner.row,
+        kn_min(a.corner.column + a.columns, b.corner.column + b.columns) - corner.column};
+}
+
 bool kn_window_is_inside(const knight_board *board, struct kn_window window)
 {
     assert(!knight_board_is_unbounded(board));

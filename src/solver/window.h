@@ -59,6 +59,9 @@ static inline double kn_window_area(struct kn_window window)
 struct kn_window kn_window_around(const knight_board *board, knight_square a, knight_square b,
                                   int64_t margin);
 
+/* The squares that both hold, of which there must be some. */
+struct kn_window kn_window_overlap(struct kn_window a, struct kn_window b);
+
 /* Whether the window touches no edge of the board, which must be bounded. */
 bool kn_window_is_inside(const knight_board *board, struct kn_window window);
 

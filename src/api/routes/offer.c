@@ -3,6 +3,12 @@
 #include <assert.h>
 #include <math.h>
 
+double times_the_limit(double work, const knight_context *context)
+{
+    double ratio = work / knight_max_work(context), unit = pow(10, floor(log10(ratio)) - 1);
+    return isinf(ratio) ? ratio : ceil(ratio / unit) * unit;
+}
+
 /* The geometric mean of the values strictly between the two. Bisecting by ratio, and not by
  * difference, narrows a range of 1e12 to 1% in a dozen steps, wherever in it the answer lies. */
 static int64_t value_between(int64_t low, int64_t high)

@@ -7,6 +7,9 @@
 /* A rough figure for the work of a refusal, which makes some twenty estimates. */
 #define OFFER_WORK 3e5
 
+/* The work over the limit on it, rounded up to two digits. */
+double times_the_limit(double work, const knight_context *context);
+
 enum { NOTHING_FITS = -1 };
 
 /* Whether the question would fit if it had this value. */

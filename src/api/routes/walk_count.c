@@ -54,9 +54,10 @@ static bool check_count_is_finite(struct call *call, const struct question *ques
         return refuse(&call->problem, PROBLEM_MISSING_FIELD, "from",
                       "\"from\" is missing: on the unbounded plane, give the square to start on.");
     if (!question->k.given && !knight_board_only_advances(&call->board))
-        return refuse(&call->problem, PROBLEM_MISSING_FIELD, "k",
-                      "\"k\" is missing: give the number of moves. Walks of any length are counted "
-                      "only for \"leaps\" that all make headway in some one direction.");
+        return refuse(
+            &call->problem, PROBLEM_MISSING_FIELD, "k",
+            "\"k\" is missing: give the number of moves. Walks of any length are counted "
+            "only for \"leaps\" that all make headway in some one direction, such as 1,2;2,1.");
     if (!question->k.given && question->unbounded && !question->to.given)
         return refuse(&call->problem, PROBLEM_MISSING_FIELD, "k",
                       "\"k\" is missing: on the unbounded plane, give the number of moves, or a "
@@ -102,13 +103,42 @@ static int64_t moves_with_pairs(const struct question *question, int64_t pairs)
     return 2 * pairs + question->k.value % 2;
 }
 
+static knight_cost cost_with_moves(const struct call *call, int64_t moves)
+{
+    knight_walks walks = walks_of(call->question);
+    walks.moves = moves;
+    return knight_walk_count_cost(&call->board, walks);
+}
+
 static bool fits_with_pairs(const void *untyped_call, int64_t pairs, const knight_context *context)
 {
     (void)context;
     const struct call *call = untyped_call;
-    knight_walks walks = walks_of(call->question);
-    walks.moves = moves_with_pairs(call->question, pairs);
-    return fits(call, knight_walk_count_cost(&call->board, walks));
+    return fits(call, cost_with_moves(call, moves_with_pairs(call->question, pairs)));
+}
+
+/* Gives a k that fits, or NOTHING_FITS. False if it was told to stop. */
+static bool find_offer(int64_t *moves, const struct call *call, const struct question *question)
+{
+    int64_t pairs;
+    if (!find_largest_that_fits(&pairs, 0, question->k.value / 2, fits_with_pairs, call,
+                                call->context))
+        return false;
+    *moves = pairs == NOTHING_FITS ? NOTHING_FITS : moves_with_pairs(question, pairs);
+
+    /* Too few moves to get from one end to the other cost no more than none, but are no use. */
+    if (*moves != NOTHING_FITS && question->from.given && question->to.given &&
+        cost_with_moves(call, *moves).work <= cost_with_moves(call, 0).work)
+        *moves = NOTHING_FITS;
+    return true;
+}
+
+static const char *advice_on_ends(const struct question *question)
+{
+    if (question->from.given && question->to.given)
+        return "Try ends that are nearer together.";
+    return question->from.given ? "Try a smaller board, or give \"to\"."
+                                : "Try a smaller board, or give \"from\".";
 }
 
 static const char *advice_on_modulus(const struct call *call, const struct question *question)
@@ -124,31 +154,29 @@ static const char *advice_on_modulus(const struct call *call, const struct quest
 
 static bool refuse_cost(struct call *call, const struct question *question)
 {
-    int64_t pairs;
-    if (!find_largest_that_fits(&pairs, 0, question->k.value / 2, fits_with_pairs, call,
-                                call->context))
+    int64_t moves;
+    if (!find_offer(&moves, call, question))
         return check_status(&call->problem, KNIGHT_STOPPED);
     char cause[96], offer[80];
-    const double max_work = knight_max_work(call->context);
     if (isinf(question->cost.work))
         snprintf(cause, sizeof cause, "The walks could reach more than %" PRId64 " squares.",
                  KNIGHT_MAX_SEARCH_SQUARES);
-    else if (question->cost.work > max_work)
+    else if (question->cost.work > knight_max_work(call->context))
         snprintf(cause, sizeof cause,
-                 "This would take %.2g times the limit on work (--work-limit).",
-                 question->cost.work / max_work);
+                 "This would take %.9g times the limit on work (--work-limit).",
+                 times_the_limit(question->cost.work, call->context));
     else
         snprintf(cause, sizeof cause,
                  "This could take %.0f MiB, more than the limit on memory (--memory-mb).",
                  ceil(memory_for(question->cost) / MIB));
-    if (pairs != NOTHING_FITS)
-        snprintf(offer, sizeof offer, "On this board, k = %" PRId64 " would fit.",
-                 moves_with_pairs(question, pairs));
+    if (moves != NOTHING_FITS)
+        snprintf(offer, sizeof offer, "With k = %" PRId64 " it would fit.", moves);
     else
-        snprintf(offer, sizeof offer, "%s a smaller board, or give %s.",
-                 question->k.given ? "No smaller k would fit. Try" : "Try",
-                 question->from.given ? "a nearer \"to\"" : "\"from\"");
-    const char *field = pairs != NOTHING_FITS ? "k" : question->unbounded ? "to" : call->sized_by;
+        snprintf(offer, sizeof offer, "%s%s",
+                 question->k.value > 0 ? "A smaller k would not help. " : "",
+                 advice_on_ends(question));
+    const bool has_both_ends = question->from.given && question->to.given;
+    const char *field = moves != NOTHING_FITS ? "k" : has_both_ends ? "to" : call->sized_by;
     return refuse(&call->problem, PROBLEM_TOO_LARGE, field, "%s%s %s", cause,
                   advice_on_modulus(call, question), offer);
 }

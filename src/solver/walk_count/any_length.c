@@ -6,11 +6,11 @@
  */
 #include "solver/walk_count/methods.h"
 
-#define WORK_PER_ARC 5.0 /* a rough figure, which only paces the polls */
+#define WORK_PER_VISIT 5.0 /* a rough figure, which only paces the polls */
 
 struct schedule {
     uint32_t *order; /* each node comes before its neighbours */
-    uint32_t *rows;  /* for each node, where its number is kept, counted from 1 */
+    uint32_t *rows;  /* for each node, where its number is kept; 0 until it is given a row */
     uint32_t *free_rows;
     size_t row_count, free_count;
 };
@@ -24,7 +24,9 @@ static void give_row(struct schedule *schedule, uint32_t node)
 }
 
 /* A node is listed once all that lead to it have been (Kahn's method). The adding goes through the
- * list backwards. So a node needs a row from where it is first seen here, until its own place. */
+ * list backwards: it writes a node's row at the node's own place, and last reads it at the first
+ * node that leads there. Going forwards, a row is therefore taken at that first node, and is free
+ * again after the node's own place. */
 static knight_status make_schedule(struct schedule *schedule, const struct kn_graph *graph,
                                    knight_area *area, struct kn_pacer *pacer)
 {
@@ -38,7 +40,7 @@ static knight_status make_schedule(struct schedule *schedule, const struct kn_gr
     for (const struct kn_node *node = graph->nodes; node < graph->nodes + count; node++) {
         for (uint32_t i = 0; i < node->degree; i++)
             unlisted[node->neighbours[i]]++;
-        if (kn_pacer_should_stop(pacer, WORK_PER_ARC * (node->degree + 1)))
+        if (kn_pacer_should_stop(pacer, WORK_PER_VISIT * (node->degree + 1)))
             return KNIGHT_STOPPED;
     }
     size_t listed = 0;
@@ -58,7 +60,7 @@ static knight_status make_schedule(struct schedule *schedule, const struct kn_gr
                 schedule->order[listed++] = node.neighbours[i];
         }
         schedule->free_rows[schedule->free_count++] = schedule->rows[index];
-        if (kn_pacer_should_stop(pacer, WORK_PER_ARC * (node.degree + 1)))
+        if (kn_pacer_should_stop(pacer, WORK_PER_VISIT * (node.degree + 1)))
             return KNIGHT_STOPPED;
     }
     return KNIGHT_OK;

@@ -3,17 +3,22 @@
  * The usual method, Berlekamp and Massey's, divides, and so needs a prime. Here Euclid's algorithm
  * takes the place of division, much as in the method of Reeds and Sloane.
  *
- * A "rule" is a Q that fits the terms so far: as far as they go, Q S has no power from the rule's
- * "length" on. Two numbers say what a rule is good for. Its first coefficient must in the end be 1.
- * Its "miss" is the next term of Q S, and must be made 0. Sums of rules are rules. And one that
- * misses, multiplied by x, fits one term more, and then misses by as much as before.
+ * A "rule" is a Q and a P for which Q S - P is 0 in all the terms so far. Its "length" is no less
+ * than Q's degree, and more than P's. P need not be kept, since it has no power as high as the next
+ * term. Two numbers say what a rule is good for: Q's first coefficient, which must in the end be 1,
+ * and its "miss", the next term of Q S - P, which must be made 0. Sums of rules are rules. And one
+ * that misses, multiplied by x, fits one term more, and then misses by as much as before.
  *
  * For each new term, the rules are taken from the shortest up. Each is mixed with a "pivot", which
  * starts as 0, until the pivot has the greatest common divisor of their misses and the rule has no
  * miss. Then it is mixed with a second pivot in the same way, by their first coefficients. Whenever
  * a pivot's number falls, a copy is kept for the next term: times x for the first pivot, and as it
  * is for the second. That can happen once for each prime factor of the modulus, so for a prime
- * these are the two polynomials of the usual method. */
+ * these are the two polynomials of the usual method.
+ *
+ * Mixing loses nothing: any two numbers that some rule of a given length has, some sum of the kept
+ * rules up to that length has too. The true Q starts with 1, and is no longer than the order. So
+ * longer rules are never needed, and the second pivot always comes down to 1. */
 #include <assert.h>
 #include <string.h>
 
@@ -85,7 +90,7 @@ static void clear_rule(struct rule *rule)
 
 static void scale_rule(struct rule *rule, int64_t times, uint64_t modulus)
 {
-    if (times % (int64_t)modulus == 0) /* as it is once for each term, and this is far quicker */
+    if (times % (int64_t)modulus == 0) /* a shortcut, which a prime takes once for each term */
         memset(rule->words, 0, count_words(*rule) * sizeof *rule->words);
     else
         add_multiple(rule->words, times - 1, rule->words, count_words(*rule), modulus);
@@ -139,14 +144,15 @@ static void run_euclid(struct mixture *kept, struct mixture *rest)
     }
 }
 
-/* Mixes a rule and a pivot, which is no longer, as Euclid's algorithm mixes one of their numbers.
- * A pivot's 0 stands for the modulus. True if the pivot has changed. */
-static bool mix(struct rule *rule, size_t number, struct fitting *fitting)
+/* Runs Euclid's algorithm on one of the rule's two numbers and that of its pivot, and mixes the
+ * whole of them in the same way. The pivot is not longer than the rule, and its 0 stands for the
+ * modulus. True if the pivot has changed. */
+static bool mix(struct rule *rule, size_t which, struct fitting *fitting)
 {
     const uint64_t modulus = fitting->modulus;
-    const struct rule pivot = fitting->pivots[number];
-    struct mixture kept = {(int64_t)(pivot.words[number] ? pivot.words[number] : modulus), 1, 0};
-    struct mixture rest = {(int64_t)rule->words[number], 0, 1};
+    const struct rule pivot = fitting->pivots[which];
+    struct mixture kept = {(int64_t)(pivot.words[which] ? pivot.words[which] : modulus), 1, 0};
+    struct mixture rest = {(int64_t)rule->words[which], 0, 1};
     run_euclid(&kept, &rest);
     if (kept.rules != 0) {
         struct rule better = fitting->spare;
@@ -154,10 +160,10 @@ static bool mix(struct rule *rule, size_t number, struct fitting *fitting)
         better.length = rule->length;
         add_multiple(better.words, kept.pivots, pivot.words, count_words(pivot), modulus);
         add_multiple(better.words, kept.rules, rule->words, count_words(*rule), modulus);
-        fitting->pivots[number] = better;
+        fitting->pivots[which] = better;
         fitting->spare = pivot;
     }
-    if (number == MISS) { /* after the other pivot, the rule is of no more use */
+    if (which == MISS) { /* after the other pivot, the rule is of no more use */
         scale_rule(rule, rest.rules, modulus);
         add_multiple(rule->words, rest.pivots, pivot.words, count_words(pivot), modulus);
     }

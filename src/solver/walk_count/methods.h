@@ -5,6 +5,7 @@
  * start on it. A "sweep" keeps one of these numbers for each square, and makes move after move.
  *
  *   plan.c        chooses a method and its sweeps, and estimates the cost
+ *   side.c        the part of the board that a sweep works on
  *   numbers.c     the numbers that a sweep keeps: long ones, or remainders
  *   sweep.c       makes the moves, and has the two methods that make all of them
  *   recurrence.c  with a modulus, makes a few and works out the rest
@@ -25,11 +26,38 @@ struct kn_side {
     struct kn_folded_window folded; /* holds all that those moves can reach */
     double max_nodes;
 
-    /* The sweep usually counts, for each square, the walks from the start to it. If this is set, it
-     * counts those from that square to anywhere. They are the same on all its images even if the
-     * start breaks the symmetry, and matter only ever nearer to the start as they grow long. */
+    /* Without this, the sweep counts the walks from the start to each square, and after j moves it
+     * has got j squares deep. With it, it counts the walks from each square to anywhere. Those are
+     * the same on all of a square's images, wherever the start is. And after j of k moves, only the
+     * squares within k - j of the start are still needed. */
     bool has_free_end;
 };
+
+/* A window that so many moves cannot leave. */
+struct kn_window kn_reach_of(const knight_board *board, knight_square start, int64_t moves);
+
+/* A side is made by the first of these and then the last. In between, `has_free_end` may be set,
+ * and the window may be trimmed to where the piece could reach an end in so many moves. That must
+ * hold the start. */
+struct kn_side kn_side_around(const knight_board *board, const knight_square *start, int64_t moves);
+void kn_side_trim(struct kn_side *side, knight_square end, int64_t moves);
+void kn_side_finish(struct kn_side *side, bool may_fold);
+
+/* What a symmetry of the side must keep. */
+struct kn_figure kn_side_figure(const struct kn_side *side);
+
+/* The graph of a side, in the area. NO_MEMORY or STOPPED. */
+knight_status kn_side_graph(struct kn_graph *graph, const struct kn_side *side, knight_area *area);
+
+/* The node of a square, which may be anywhere, or KN_ABSENT. */
+size_t kn_side_node(const struct kn_graph *graph, const struct kn_side *side, knight_square square);
+
+/* 2 if that graph is sure to be bipartite, and otherwise 1. */
+double kn_side_colours(const struct kn_side *side);
+
+/* The cost of the graph with so many words of numbers, and that of a sweep of so many moves. */
+knight_cost kn_side_graph_cost(const struct kn_side *side, double words);
+knight_cost kn_side_sweep_cost(const struct kn_side *side, double moves, uint64_t modulus);
 
 struct kn_count_plan;
 
@@ -60,15 +88,14 @@ struct kn_count_plan kn_plan_count(const knight_board *board, knight_walks walks
 kn_counting kn_count_by_power;      /* one end, and nothing in the way: leaps^moves */
 kn_counting kn_count_by_stepping;   /* one end */
 kn_counting kn_count_by_meeting;    /* both ends or neither */
-kn_counting kn_count_by_recurrence; /* a modulus, and more moves than kn_moves_for_recurrence() */
+kn_counting kn_count_by_recurrence; /* a modulus, and over twice as many moves as nodes */
 kn_counting kn_count_any_length;
 
-/* The most moves that the recurrence makes, and the cost of what it does after them. The order is
- * the number of earlier terms that each one depends on. */
-static inline double kn_moves_for_recurrence(double nodes)
-{
-    return 2 * nodes + 4;
-}
+/* What a meeting takes to look up one image of a square. Tuned by hand. */
+#define KN_WORK_PER_IMAGE 40.0
+
+/* The cost of a recurrence after its sweep. The order is the number of earlier terms that each one
+ * depends on. */
 knight_cost kn_recurrence_cost(double order, int64_t moves, uint64_t modulus);
 
 /* Remainders, from the coefficient of x^0 up. */
@@ -115,8 +142,8 @@ static inline int64_t kn_side_bits(const struct kn_side *side)
     return side->moves * kn_leap_bits(&side->board);
 }
 
-/* Walks of any length are at most so many more bits than those of the greatest length. */
-enum { KN_BITS_OF_LENGTHS = 41 };
+/* A walk has one of fewer than 2^40 lengths, so adding up all of them takes that many more bits. */
+enum { KN_BITS_OF_LENGTHS = 40 };
 
 /* Makes rows of zeros, in the area. NO_MEMORY or STOPPED. */
 knight_status kn_numbers_init(struct kn_numbers *numbers, size_t rows, int64_t bits,
@@ -150,12 +177,6 @@ struct kn_count_sweep {
     uint64_t largest_word; /* that there can be */
     struct kn_pacer pacer;
 };
-
-/* The graph of a side, in the area. NO_MEMORY or STOPPED. */
-knight_status kn_side_graph(struct kn_graph *graph, const struct kn_side *side, knight_area *area);
-
-/* The node of a square, which may be anywhere, or KN_ABSENT. */
-size_t kn_side_node(const struct kn_graph *graph, const struct kn_side *side, knight_square square);
 
 /* A sweep that has made no move yet. It lives in the area. NO_MEMORY or STOPPED. */
 knight_status kn_count_sweep_init(struct kn_count_sweep *sweep, const struct kn_side *side,

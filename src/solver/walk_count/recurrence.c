@@ -91,7 +91,9 @@ knight_cost kn_recurrence_cost(double order, int64_t moves, uint64_t modulus)
     return cost;
 }
 
-/* The smaller colour's nodes, and one more, bound the order of every other term. */
+/* Where moves change colour, two moves take each colour to itself. The matrices that do so for the
+ * two colours have the same eigenvalues but for zeros, so the smaller one's recurrence also serves
+ * the larger, one term later. */
 static size_t order_of(const struct kn_graph *graph)
 {
     size_t count = graph->set.count, odd = 0;
@@ -141,10 +143,10 @@ knight_status kn_count_by_recurrence(struct kn_big total, const struct kn_count_
     if (status != KNIGHT_OK)
         return status;
     const size_t order = order_of(&sweep.graph);
-    const int64_t stride = sweep.graph.is_bipartite ? 2 : 1; /* the moves from term to term */
+    const int64_t period = sweep.graph.is_bipartite ? 2 : 1; /* the moves from term to term */
     uint64_t *terms = kn_take_zeroed(area, order, 2 * sizeof *terms, &status);
     for (size_t i = 0; i < 2 * order && status == KNIGHT_OK; i++) {
-        status = kn_count_sweep_to(&sweep, plan->moves % stride + (int64_t)i * stride);
+        status = kn_count_sweep_to(&sweep, plan->moves % period + (int64_t)i * period);
         terms[i] = read_term(&sweep, ends);
     }
     struct kn_polynomial denominator;
@@ -152,6 +154,6 @@ knight_status kn_count_by_recurrence(struct kn_big total, const struct kn_count_
         status = kn_fit_denominator(&denominator, terms, order, plan->modulus, area);
     if (status == KNIGHT_OK)
         status =
-            find_term(total.limbs, plan->moves / stride, terms, denominator, plan->modulus, area);
+            find_term(total.limbs, plan->moves / period, terms, denominator, plan->modulus, area);
     return status;
 }

@@ -6,9 +6,6 @@
 /* The words that are added at a time. They are still in the nearest cache when they are tidied. */
 enum { WORDS_PER_RUN = 2048 };
 
-/* A rough figure, which only paces the polls. */
-#define WORK_PER_IMAGE 50.0
-
 /* Where every move changes colour, the piece is on one colour at a time. A move then reads the rows
  * of one colour and writes those of the other. Otherwise it takes two sets of rows, used in turn.
  */
@@ -75,7 +72,7 @@ static knight_status add_up_nodes(struct kn_count_sweep *sweep, size_t first, si
 
 static knight_status make_move(struct kn_count_sweep *sweep)
 {
-    /* A move multiplies the largest word by the leaps at most. It tidies if the next could not. */
+    /* A word can grow by the number of leaps. This move tidies if the next could overflow. */
     const uint64_t leaps = (uint64_t)sweep->side->board.leap_count;
     uint64_t after_next;
     sweep->largest_word *= leaps;
@@ -162,7 +159,7 @@ static knight_status add_second_halves(struct kn_big sum, const struct kn_count_
         if (row)
             status = kn_big_add_product(sum, kn_number_in_limbs(&second->numbers, row),
                                         (struct kn_big){&weight, 1}, &second->pacer);
-        if (kn_pacer_should_stop(&second->pacer, WORK_PER_IMAGE))
+        if (kn_pacer_should_stop(&second->pacer, KN_WORK_PER_IMAGE))
             status = KNIGHT_STOPPED;
     }
     return status;

@@ -83,6 +83,7 @@ TEST(a_walks_picture_tells_rounding_from_certainty)
         {SVG("/walk", "rows=3&columns=300&from=0,0&to=0,296&k=140"), "is 0%.<"},
         {SVG("/walk", "n=5&from=c3&k=2&blocked=a1+c1+e1+b2+d2+a3+e3+b4+d4+a5+c5+e5"), "is 100%.<"},
         {SVG("/walk", "n=3&from=a1&k=1&to=b2&piece=king"), "is 33.3%.<"},
+        {SVG("/walk", "rows=2&columns=200&piece=king&from=0,0&to=0,199&k=200"), "under 0.00001%"},
         {SVG("/walk", "n=3&from=a1&k=1&piece=king"), "is 0%.<"},
         {SVG("/walk", "n=3&from=a1&k=3&piece=king"), "is 6%.<"});
 }

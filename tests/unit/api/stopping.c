@@ -122,6 +122,6 @@ TEST(no_long_stage_goes_without_asking)
     expect_polls(60, "/walk/count", "from=a1&k=8000");
     expect_polls(45, "/walk/count", "unbounded=true&from=0,0&k=60000");
     expect_polls(300, "/walk/count", "n=30&from=0,1&to=0,1&k=1e12&modulus=4503599627370496");
-    expect_polls(50, "/walk/count", "rows=1&columns=1000&leaps=0,1;0,-1&k=1e12&modulus=1000003");
+    expect_polls(40, "/walk/count", "rows=1&columns=1000&leaps=0,1;0,-1&k=1e12&modulus=1000003");
     expect_polls(430, "/tour", "rows=100000&columns=4");
 }

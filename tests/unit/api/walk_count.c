@@ -52,10 +52,15 @@ TEST(a_refusal_says_whether_a_modulus_or_a_smaller_k_would_fit)
     EXPECT_EXAMPLES(
         {REFUSED("k=1e9"), TOO_LARGE("k"), "limit on work", "With a modulus, such"},
         {REFUSED("n=3000&k=1e9"), TOO_LARGE("k"), "A modulus would not be enough", "would fit."},
-        {REFUSED("n=999&k=1e9&modulus=7"), TOO_LARGE("k"), "(--work-limit). On this board, k = "},
+        {REFUSED("n=999&k=1e9&modulus=7"), TOO_LARGE("k"), "(--work-limit). With k = "},
         {REFUSED("unbounded=true&from=0,0&to=0,0&k=1e6"), TOO_LARGE("k"), "16777216 squares"},
-        {REFUSED("n=1e5&blocked=5,5&k=3"), TOO_LARGE("n"), "No smaller k would fit", "\\'from\\'"},
-        {REFUSED(FORWARD "unbounded=true&from=0,0&to=3e6,3e6"), TOO_LARGE("to"), "a nearer"});
+        {REFUSED("n=1e5&blocked=5,5&k=3"), TOO_LARGE("n"), "smaller k would not help",
+         "\\'from\\'"},
+        {REFUSED(FORWARD "unbounded=true&from=0,0&to=3e6,3e6"), TOO_LARGE("to"),
+         "enough. Try ends"},
+        {REFUSED(FORWARD "n=1e6&from=0,0"), TOO_LARGE("n"), "or give \\'to\\'"},
+        {REFUSED("n=2000&from=0,0&to=1999,1999&k=5000"), TOO_LARGE("to"), "smaller k would not"},
+        {REFUSED("k=1e7"), TOO_LARGE("k"), "00 times the limit"});
 }
 
 /* With the other, the count would be 0, and so always fit. */

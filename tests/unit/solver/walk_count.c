@@ -238,8 +238,9 @@ TEST(the_plane_and_a_huge_board_agree_with_a_board_that_is_large_enough)
         knight_board small = board_with(2 * half + 1, 2 * half + 1, leaps);
         knight_board large = round % 2 ? model : board_with(KNIGHT_MAX_SIDE, 999999, leaps);
         knight_square ends[] = {AT(half, half), AT(half, half)}, far_ends[2];
+        const int64_t kinds = random_between(1, leaps.count); /* with few, the ends are far apart */
         for (int64_t i = 0; i < moves; i++)
-            ends[1] = knight_square_add(ends[1], leaps.to[random_between(0, leaps.count - 1)]);
+            ends[1] = knight_square_add(ends[1], leaps.to[random_between(0, kinds - 1)]);
         for (int64_t i = random_between(-1, 2); i > 0; i--) {
             const knight_square square =
                 AT(half + random_between(-4, 4), half + random_between(-4, 4));
@@ -337,6 +338,15 @@ TEST(what_is_plain_needs_no_work)
 
     /* Modulo 9, 8 is -1. */
     expect_count(&plane, (knight_walks){&far, NULL, most - 1, 9}, "8");
+}
+
+TEST(far_ends_need_only_the_squares_between_them)
+{
+    const knight_board plane = plane_with(LEAPS({1, 0}, {0, 1}));
+    const knight_square from = AT(-5, 7), to = AT(9995, 9);
+    expect_count(&plane, (knight_walks){&from, &to, KNIGHT_ANY_MOVES}, "50015001");
+    expect_count(&plane, (knight_walks){&from, &to, 10002}, "50015001");
+    expect_count(&plane, (knight_walks){&to, &from, 10002}, "0");
 }
 
 TEST(a_pocket_on_the_plane_takes_any_k)

@@ -105,6 +105,6 @@ bool probability_refuse_work(struct call *call, const struct probability_query *
     if (format_is_picture(call->format))
         advice = " A picture needs a chance for every square, so format=json may help too.";
     return refuse(&call->problem, PROBLEM_TOO_LARGE, moves != NOTHING_FITS ? "k" : "include",
-                  "This would take %.2g times the limit on work (--work-limit).%s%s%s",
-                  work / knight_max_work(context), moves_offer, side_offer, advice);
+                  "This would take %.9g times the limit on work (--work-limit).%s%s%s",
+                  times_the_limit(work, context), moves_offer, side_offer, advice);
 }

@@ -10,14 +10,31 @@
 /* Chances are right to 1e-10. A smaller one than this has no three good digits. */
 #define SMALLEST_KNOWN_CHANCE 1e-7
 
-/* The logarithm that a picture wants, in which 0 is certain and minus infinity impossible. Rounding
- * can move a chance off 1, or on to 0. But a square that the piece can get to with an even number
- * of moves to spare is possible, since it can step to and fro. */
-static double chance_to_show(double chance, int32_t distance, int64_t moves)
+/* What tells a chance of 0 from one that has been rounded to 0. */
+struct reach {
+    const int32_t *distances;
+    int64_t moves;
+
+    /* A piece can spend any even number of spare moves by stepping to and fro. One that does not
+     * change colour with each move may also be able to spend an odd number. */
+    bool spends_odd_moves;
+};
+
+static bool spends_odd_moves(const struct walk_result *result, struct reach reach)
 {
-    bool is_possible = distance != KNIGHT_UNREACHABLE && distance <= moves &&
-                       (chance > 0 || (moves - distance) % 2 == 0);
-    if (!is_possible)
+    for (int64_t i = 0; i < result->board->rows * result->board->columns; i++)
+        if (result->distribution[i] > 0 && (reach.moves - reach.distances[i]) % 2 != 0)
+            return true;
+    return false;
+}
+
+/* The logarithm that a picture wants, in which 0 is certain and minus infinity impossible. */
+static double chance_to_show(const struct walk_result *result, struct reach reach, int64_t cell)
+{
+    const double chance = result->distribution[cell];
+    const int64_t spare_moves = reach.moves - reach.distances[cell];
+    if (reach.distances[cell] == KNIGHT_UNREACHABLE || spare_moves < 0 ||
+        (spare_moves % 2 != 0 && !reach.spends_odd_moves))
         return -INFINITY;
     return chance > 1 - SMALLEST_KNOWN_CHANCE ? 0 : log10(fmax(chance, DBL_MIN));
 }
@@ -42,14 +59,13 @@ static void fill_with_shares(struct scene *scene, const knight_board *board,
 }
 
 static void fill_with_chances(struct scene *scene, const struct walk_result *result,
-                              const int32_t *distances, int64_t moves)
+                              struct reach reach)
 {
     const int64_t columns = result->board->columns;
     for (int64_t row = 0; row < result->board->rows && may_build_row(scene, row); row++)
         for (int64_t i = row * columns; i < (row + 1) * columns; i++)
             if (!isnan(result->distribution[i]))
-                scene->cells[i].value =
-                    chance_to_show(result->distribution[i], distances[i], moves);
+                scene->cells[i].value = chance_to_show(result, reach, i);
 }
 
 static void say_mean(struct scene *scene, const struct walk_question *question,
@@ -97,10 +113,11 @@ bool walk_draw(struct call *call, const void *untyped_question, const void *unty
     }
 
     const int64_t k = question->k.value;
-    const double answer =
-        chance_to_show(result->probability, distances[to.row * board->columns + to.column], k);
+    struct reach reach = {distances, k, false};
+    reach.spends_odd_moves = spends_odd_moves(result, reach);
+    const double answer = chance_to_show(result, reach, to.row * board->columns + to.column);
     const bool is_tiny = isfinite(answer) && result->probability < SMALLEST_KNOWN_CHANCE;
-    fill_with_chances(scene, result, distances, k);
+    fill_with_chances(scene, result, reach);
     heat_show_chances(scene, "Chance of ending on each square", is_tiny ? -INFINITY : answer,
                       false);
     if (!isinf(result->arrival.expected_moves))

@@ -51,12 +51,6 @@ static knight_cost cost_of_chances(const knight_board *board, const struct walk_
                          cost.bytes + sizeof(double) * numbers};
 }
 
-static knight_cost cost_of_arrival(const struct call *call, const struct walk_question *question,
-                                   knight_square to)
-{
-    return knight_walk_arrival_cost(&call->board, question->from.value, to);
-}
-
 /* Past the limit on work, the library still looks for a small pocket, which needs little memory. */
 static bool lacks_memory(const struct call *call, knight_cost cost)
 {
@@ -64,13 +58,17 @@ static bool lacks_memory(const struct call *call, knight_cost cost)
 }
 
 /* The two halves are computed in turn, and each is held to the limit on work by itself. */
-static void estimate(struct call *call, const struct walk_question *question)
+static void estimate(struct call *call, struct walk_question *question)
 {
     const double max_work = knight_max_work(call->context);
-    knight_cost arrival = cost_of_arrival(call, question, question->to.value);
-    if (question->k.given && (arrival.work > max_work || lacks_memory(call, arrival))) {
-        knight_cost share = cost_of_arrival(call, question, question->from.value);
-        arrival = lacks_memory(call, share) ? (knight_cost){0} : share;
+    const knight_square from = question->from.value;
+    knight_cost arrival = knight_walk_arrival_cost(&call->board, from, question->to.value);
+    if (question->k.given) { /* the mean is then left out if it is too large, and so is the share */
+        const knight_cost share = knight_walk_arrival_cost(&call->board, from, from);
+        question->skips_mean = lacks_memory(call, arrival);
+        question->skips_share = lacks_memory(call, share);
+        if (question->skips_mean || arrival.work > max_work)
+            arrival = question->skips_share ? (knight_cost){0} : share;
     }
     knight_cost chances = cost_of_chances(&call->board, question);
     call->cost = (knight_cost){arrival.work + chances.work, fmax(arrival.bytes, chances.bytes)};
@@ -119,17 +117,16 @@ static bool find_arrival_if_it_fits(struct call *call, const struct walk_questio
                                     knight_arrival *arrival)
 {
     knight_square from = question->from.value, to = question->to.value;
-    knight_status status =
-        lacks_memory(call, cost_of_arrival(call, question, to))
-            ? KNIGHT_TOO_LARGE
-            : knight_walk_arrival(arrival, &call->board, from, to, call->context);
+    knight_status status = KNIGHT_TOO_LARGE;
+    if (!question->skips_mean)
+        status = knight_walk_arrival(arrival, &call->board, from, to, call->context);
     if (status != KNIGHT_TOO_LARGE)
         return check_status(&call->problem, status);
 
     /* The time to return costs just what the share does, so that would be too large as well. */
-    if (!knight_square_equals(from, to) &&
-        !lacks_memory(call, cost_of_arrival(call, question, from)))
-        status = knight_walk_share(&arrival->share, &call->board, from, to, call->context);
+    const bool tries_share = !question->skips_share && !knight_square_equals(from, to);
+    status = tries_share ? knight_walk_share(&arrival->share, &call->board, from, to, call->context)
+                         : KNIGHT_TOO_LARGE;
     if (status == KNIGHT_TOO_LARGE)
         arrival->share = NAN;
     arrival->expected_moves = arrival->share == 0 ? INFINITY : NAN;

@@ -9,6 +9,8 @@ struct walk_question {
     struct square_slot from, to;
     struct integer_slot k;
     unsigned include;
+
+    bool skips_mean, skips_share; /* with `k`: the server has too little memory for it */
 };
 
 struct walk_result {
