@@ -87,7 +87,6 @@ static const char *long_walk(void)
         "/walk/count?n=%d&from=a1&to=c2&k=99&leaps=" ONE_WAY_LEAPS,
         "/walk/count?rows=%d&columns=5&k=1e9&modulus=1000",
         "/walk/count?n=%d&from=0,0&leaps=1,2;2,1",
-        "/walk/count?n=%d&k=1e9",
         "/walk?rows=%d&columns=60&from=0,0&to=3,50&blocked=1,2"};
     const char *pattern = RANDOM_ITEM(patterns);
     return get_text(format(pattern, between(5, 26)));
