@@ -247,7 +247,8 @@ static const char *batch_of_the_other_routes(void)
 {
     const char *walk = batch_item("/walk", format("{\"n\":%d,\"from\":[0,0]}", between(3, 20)));
     const char *count = batch_item("/tour/count", format("{\"n\":%d}", between(1, 4)));
-    return post_text("/batch", format("{\"requests\":[%s,%s,%s]}", walk, count,
+    const char *walks = batch_item("/walk/count", format("{\"k\":%d}", between(0, 99)));
+    return post_text("/batch", format("{\"requests\":[%s,%s,%s,%s]}", walk, count, walks,
                                       batch_item("/tour/validate", tour_grid(between(5, 8)))));
 }
 
@@ -293,6 +294,7 @@ static const char *misspelt(void)
 static const char *past_a_limit(void)
 {
     static const char *const patterns[] = {"/tour?n=%d", "/path?from=a1&to=b3&piece=1,%d",
+                                           "/walk/count?n=%d&k=1e9",
                                            "/probability?n=%d&from=0,0&k=1e12&piece=zebra"};
     const char *pattern = RANDOM_ITEM(patterns);
     return get_text(format(pattern, between(50000, 90000)));
