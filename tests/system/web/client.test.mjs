@@ -58,6 +58,13 @@ const USES = {
     assert.equal(got.data?.probability, 0.5);
   },
 
+  async "a count of walks"(client) {
+    const posted = await client.POST("/walk/count", { body: { from: "a1", to: "a1", k: 26 } });
+    assert.equal(posted.data?.count, "593753325451468144");
+    const got = await client.GET("/walk/count", { params: { query: { k: 1, modulus: 100 } } });
+    assert.equal(got.data?.count, "36");
+  },
+
   async "no tour"(client) {
     const { data } = await client.GET("/tour", { params: { query: { n: 5, closed: true } } });
     assert.ok(data && !data.exists);

@@ -32,6 +32,7 @@ static const struct exchange one_for_each_route[] = {
     {"GET /tour?n=6", 200, "Cache-Status: knightd; fwd=miss"},
     {"POST /tour/count", 200, "\"count\":\"16\"", .body = "rows=3&columns=4"},
     {"GET /walk?from=a1", 200, "\"expected_moves\":168"},
+    {"GET /walk/count?k=1", 200, "\"count\":\"336\""},
     {"POST /batch", 200, "\"status\":404",
      .body = "{\"requests\":[{\"id\":\"a\",\"route\":\"/tour\",\"body\":{\"n\":6}},"
              "{\"id\":\"b\",\"route\":\"/nowhere\",\"body\":{}}]}"},

@@ -161,7 +161,7 @@ TORTURE_TEST(long_work_in_each_solver,
              LONG("/probability?n=200&k=300&from=3,4&blocked=9,9", "'log10':-"),
              LONG("/probability?n=300&k=1e9&from=3,4", "'log10':-"),
              LONG("/probability?n=300&k=1e12&from=0,0&piece=0,30", "'log10':-"),
-             LONG("/probability?n=40&k=60&from=0,0&blocked=5,5&include=exact", "'numerator'"),
+             LONG("/probability?n=40&k=120&from=0,0&blocked=5,5&include=exact", "'numerator'"),
              LONG("/probability?n=3&k=20000&from=0,0&include=exact", "'numerator'"),
              LONG("/probability?n=460&k=1&from=0,0&blocked=5,5&include=by_start", "'by_start'"),
              LONG("/path?unbounded=true&from=0,0&to=20000,7", "'reachable':true"),
@@ -327,6 +327,7 @@ TORTURE_TEST(batches, {"/batch", "{'requests':[]}", "{'results':[]}"},
              {"/batch", "{'requests':[" TOUR("a") "," CURVE("b") "," TOUR("again") "]}",
               "'again','status':200"},
              {"/batch", "{'requests':[" COUNTED("a") "," WALK("b") "]}", "'expected_moves':168"},
+             {"/batch", "{'requests':[" ITEM("a", "/walk/count", "{'k':1}") "]}", "'count':'336'"},
              {"/batch", "requests = [" PASTED("a") "]", "'incomplete'"})
 
 /* Lists of 64 values or more, with items that need a tree, and one that outgrows the stack. */
