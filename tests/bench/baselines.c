@@ -470,6 +470,8 @@ static int fit_recurrence(uint32_t *rule, const uint32_t *terms, int count)
 /* Both polynomials have their highest power first. */
 static uint64_t find_term(const uint32_t *terms, const uint32_t *rule, int order, int64_t index)
 {
+    if (order == 0)
+        return 0;
     uint32_t *power = calloc(order, sizeof *power);
     uint64_t *sums = calloc(2 * order, sizeof *sums), term = 0;
     power[order - 1] = 1;

@@ -160,7 +160,7 @@ knight_cost kn_squaring_cost(struct kn_walk walk, const struct kn_layout *layout
     struct kn_folded_window folded;
     knight_cost cost = kn_square_graph_cost(
         walk.board, kn_count_nodes_if_few(scope_of(&walk, &folded)), walk.moves);
-    cost.bytes += MAX_NODES * kn_graph_bytes_per_node(walk.board);
+    cost.bytes += (double)MAX_NODES * kn_graph_bytes_per_node(walk.board);
     return cost;
 }
 

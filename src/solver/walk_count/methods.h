@@ -14,9 +14,10 @@
 #ifndef SOLVER_WALK_COUNT_METHODS_H
 #define SOLVER_WALK_COUNT_METHODS_H
 
+#include "knight/count.h"
+#include "solver/big.h"
 #include "solver/kernel/kernel.h"
 #include "solver/random_walk.h"
-#include "solver/walk_count/walk_count.h"
 
 /* The part of the board that one sweep works on. */
 struct kn_side {

@@ -110,7 +110,7 @@ void kn_side_finish(struct kn_side *side, bool may_fold)
 /* A slot for every square of the window is several times as fast as a hash table. */
 static bool wants_matrix(const struct kn_side *side)
 {
-    return kn_window_area(side->folded.window) <= 2 * KN_MAX_IMAGES * side->max_nodes;
+    return kn_window_area(side->folded.window) <= 2 * (double)KN_MAX_IMAGES * side->max_nodes;
 }
 
 knight_status kn_side_graph(struct kn_graph *graph, const struct kn_side *side, knight_area *area)

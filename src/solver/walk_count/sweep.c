@@ -29,7 +29,8 @@ static int64_t depth_of_graph(const struct kn_graph *graph)
 knight_status kn_count_sweep_init(struct kn_count_sweep *sweep, const struct kn_side *side,
                                   uint64_t modulus, knight_area *area)
 {
-    *sweep = (struct kn_count_sweep){.side = side, .largest_word = 1, .pacer = {area->context}};
+    *sweep =
+        (struct kn_count_sweep){.side = side, .largest_word = 1, .pacer.context = area->context};
     const struct kn_graph *graph = &sweep->graph;
     knight_status status = kn_side_graph(&sweep->graph, side, area);
     if (status != KNIGHT_OK)

@@ -1,3 +1,5 @@
+#include "solver/walk_count/walk_count.h"
+
 #include "solver/walk_count/methods.h"
 
 static bool has_ends_on_board(const knight_board *board, knight_walks walks)

@@ -59,7 +59,7 @@ char *naive_walks_by_stepping(const knight_board *board, knight_walks walks)
 /* Replaces so many rows of `a` by their products with the square matrix `b`. */
 static void multiply(uint64_t *a, size_t rows, const uint64_t *b, size_t size, uint64_t modulus)
 {
-    uint64_t *product = calloc(rows * size, sizeof *product);
+    uint64_t *product = calloc(rows * size + 1, sizeof *product);
     for (size_t i = 0; i < rows * size; i++) {
         __extension__ unsigned __int128 sum = 0;
         for (size_t j = 0; j < size; j++)
