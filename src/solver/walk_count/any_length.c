@@ -93,8 +93,8 @@ knight_status kn_count_any_length(struct kn_big total, const struct kn_count_pla
     if (status == KNIGHT_OK)
         status = make_schedule(&schedule, &graph, area, &pacer);
     if (status == KNIGHT_OK)
-        status = kn_numbers_init(&numbers, schedule.row_count + 1,
-                                 kn_side_bits(side) + KN_BITS_OF_LENGTHS, plan->modulus, area);
+        status = kn_numbers_init(&numbers, schedule.row_count + 1, kn_side_bits(side),
+                                 plan->modulus, area);
     if (status != KNIGHT_OK)
         return status;
     const size_t end = plan->end ? kn_side_node(&graph, side, *plan->end) : KN_ABSENT;

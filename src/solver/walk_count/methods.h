@@ -83,7 +83,7 @@ struct kn_count_plan {
     unsigned turn;
 };
 
-/* The question must be valid, and within the fixed limits. */
+/* The question must be valid. Past a fixed limit, the cost is infinite. */
 struct kn_count_plan kn_plan_count(const knight_board *board, knight_walks walks);
 
 kn_counting kn_count_by_power;      /* one end, and nothing in the way: leaps^moves */
@@ -134,17 +134,15 @@ struct kn_numbers {
     struct kn_big spare; /* for kn_number_in_limbs() */
 };
 
-/* The words in a row, for numbers up to 2^bits. */
+/* The words in a row, for numbers under twice 2^bits. */
 size_t kn_row_stride(int64_t bits, uint64_t modulus);
 
-/* No number of a side's sweep is above 2 to this power. */
+/* The walks from one square, of the side's moves or fewer, are under twice 2 to this power. With
+ * one leap there are more, but they fit in one word. */
 static inline int64_t kn_side_bits(const struct kn_side *side)
 {
     return side->moves * kn_leap_bits(&side->board);
 }
-
-/* A walk has one of fewer than 2^40 lengths, so adding up all of them takes that many more bits. */
-enum { KN_BITS_OF_LENGTHS = 40 };
 
 /* Makes rows of zeros, in the area. NO_MEMORY or STOPPED. */
 knight_status kn_numbers_init(struct kn_numbers *numbers, size_t rows, int64_t bits,

@@ -28,7 +28,7 @@ static size_t limbs_of_total(const knight_board *board, const struct kn_count_pl
 {
     if (plan->modulus || !plan->method)
         return LIMBS_WITH_MODULUS;
-    int64_t bits = plan->moves * kn_leap_bits(board) + KN_BITS_OF_LENGTHS + BITS_OF_SQUARES;
+    int64_t bits = plan->moves * kn_leap_bits(board) + BITS_OF_SQUARES;
     return (size_t)bits / GMP_NUMB_BITS + 2;
 }
 
@@ -134,7 +134,7 @@ static void plan_any_length(struct kn_count_plan *plan, const knight_board *boar
     const struct kn_window window = side->folded.window;
     double band = 2.0 * board->reach * (double)(window.rows + window.columns) +
                   (start ? 0 : (double)board->blocked_count);
-    double stride = (double)kn_row_stride(kn_side_bits(side) + KN_BITS_OF_LENGTHS, plan->modulus);
+    double stride = (double)kn_row_stride(kn_side_bits(side), plan->modulus);
     plan->method = kn_count_any_length;
     plan->cost =
         kn_side_graph_cost(side, 2 * side->max_nodes + fmin(band, side->max_nodes) * stride);
@@ -182,7 +182,7 @@ static void choose_method(struct kn_count_plan *plan, const knight_board *board,
     const bool is_any_length = plan->moves == KNIGHT_ANY_MOVES;
     if (is_any_length)
         plan->moves = max_moves;
-    if (plan->moves > KNIGHT_MAX_MOVES) { /* as it can be between far ends on the plane */
+    if (plan->moves > KNIGHT_MAX_MOVES) { /* whether asked for, or between far ends */
         plan->cost = KN_PAST_LIMIT;
         return;
     }

@@ -17,8 +17,7 @@ static knight_status check(const knight_board *board, knight_walks walks)
     if (walks.moves == KNIGHT_ANY_MOVES &&
         (!knight_board_only_advances(board) || (!walks.to && knight_board_is_unbounded(board))))
         return KNIGHT_INVALID; /* there could be no end to them */
-    return walks.moves > KNIGHT_MAX_MOVES || walks.modulus > KNIGHT_MAX_MODULUS ? KNIGHT_TOO_LARGE
-                                                                                : KNIGHT_OK;
+    return walks.modulus > KNIGHT_MAX_MODULUS ? KNIGHT_TOO_LARGE : KNIGHT_OK;
 }
 
 static void take_remainder(struct kn_big number, uint64_t modulus)

@@ -74,3 +74,15 @@ TEST(an_offered_k_is_odd_or_even_as_the_one_asked_for)
         EXPECT(offer % 2 == k % 2 && offer > 10000 && offer < 500000, "%s: %lld", target, offer);
     }
 }
+
+TEST(a_call_that_is_parsed_again_still_knows_the_limit_on_memory)
+{
+    struct call call;
+    struct buffer answer = {0};
+    call_init(&call, api_find_route("/walk/count"), NULL);
+    call.max_memory = 1000;
+    call_restart(&call);
+    ck_assert(route_parse(&call, "k=100", &(struct buffer){0}) && !route_answer(&call, &answer));
+    ck_assert(strstr(call.problem.detail, "--memory-mb"));
+    call_clear(&call);
+}

@@ -336,6 +336,11 @@ TEST(what_is_plain_needs_no_work)
     expect_count(&king, (knight_walks){&origin, &far, most}, "0");
     expect_count(&forward, (knight_walks){.moves = most}, "0");
 
+    knight_board full = knight_on(2, 2);
+    block_rectangle(&full, AT(0, 0), AT(1, 1));
+    expect_count(&full, (knight_walks){.moves = 0}, "0");
+    knight_board_clear(&full);
+
     /* Modulo 9, 8 is -1. */
     expect_count(&plane, (knight_walks){&far, NULL, most - 1, 9}, "8");
 }
@@ -405,6 +410,32 @@ TEST(a_bad_or_a_large_question_is_refused_before_any_work)
     ck_assert_int_eq(
         knight_walk_count(&count, &plane, (knight_walks){origin, origin, 100000}, &area),
         KNIGHT_TOO_LARGE);
+}
+
+TEST(an_estimate_knows_of_long_leaps_and_of_a_prime_power)
+{
+    const knight_board plane = plane_for((knight_piece){99, 100}), board = knight_on(60, 60);
+    const knight_square origin = AT(0, 0);
+    ck_assert(knight_walk_count_cost(&plane, (knight_walks){&origin, &origin, 12}).bytes < 1e6);
+    const int64_t power_of_17 = 582622237229761, moves = KNIGHT_MAX_MOVES;
+    ck_assert(knight_walk_count_cost(&board, (knight_walks){NULL, NULL, moves, power_of_17}).work >
+              2 * knight_walk_count_cost(&board, (knight_walks){NULL, NULL, moves, 17}).work);
+}
+
+TEST(a_plan_leaves_out_what_is_past_its_bounds)
+{
+    /* So long a recurrence could overflow its sums. */
+    knight_board board = board_with(1500, 1500, KING);
+    block(&board, AT(3, 4));
+    const knight_walks walks = {.moves = KNIGHT_MAX_MOVES, .modulus = 7};
+    ck_assert(kn_plan_count(&board, walks).method == kn_count_by_meeting);
+    knight_board_clear(&board);
+
+    /* To compare so many blocked squares would hold up a request to stop. */
+    block_rectangle(&board, AT(0, 0), AT(0, 1023));
+    block_rectangle(&board, AT(1499, 0), AT(1499, 1023));
+    ck_assert_int_eq(kn_plan_count(&board, walks).sides[0].folded.fold_count, 0);
+    knight_board_clear(&board);
 }
 
 static void expect_to_fit(const knight_board *board, knight_square from, int64_t moves,
