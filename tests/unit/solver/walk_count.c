@@ -416,7 +416,7 @@ TEST(an_estimate_knows_of_long_leaps_and_of_a_prime_power)
 {
     const knight_board plane = plane_for((knight_piece){99, 100}), board = knight_on(60, 60);
     const knight_square origin = AT(0, 0);
-    ck_assert(knight_walk_count_cost(&plane, (knight_walks){&origin, &origin, 12}).bytes < 1e6);
+    ck_assert(knight_walk_count_cost(&plane, (knight_walks){&origin, &origin, 20}).bytes < 3e6);
     const int64_t power_of_17 = 582622237229761, moves = KNIGHT_MAX_MOVES;
     ck_assert(knight_walk_count_cost(&board, (knight_walks){NULL, NULL, moves, power_of_17}).work >
               2 * knight_walk_count_cost(&board, (knight_walks){NULL, NULL, moves, 17}).work);
