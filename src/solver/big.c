@@ -49,8 +49,7 @@ knight_status kn_big_text(const char **out, mp_limb_t *limbs, size_t count, knig
     struct kn_pacer pacer = {.context = area->context};
     while (count > 0) {
         mp_limb_t group = mpn_divrem_1(limbs, 0, limbs, (mp_size_t)count, GROUP_DIVISOR);
-        while (count > 0 && limbs[count - 1] == 0)
-            count--;
+        count = kn_big_trimmed((struct kn_big){limbs, count}).count;
         bool is_leading_group = count == 0;
         start = prepend_digits(start, group, is_leading_group ? 1 : GROUP_DIGITS);
         if (kn_pacer_should_stop(&pacer, WORK_PER_DIVIDED_LIMB * (double)count))

@@ -48,6 +48,11 @@ static knight_walks walks_of(const struct question *question)
                           .modulus = question->modulus.value};
 }
 
+static bool has_both_ends(const struct question *question)
+{
+    return question->from.given && question->to.given;
+}
+
 static bool check_count_is_finite(struct call *call, const struct question *question)
 {
     if (question->unbounded && !question->from.given)
@@ -127,7 +132,7 @@ static bool find_offer(int64_t *moves, const struct call *call, const struct que
     *moves = pairs == NOTHING_FITS ? NOTHING_FITS : moves_with_pairs(question, pairs);
 
     /* Too few moves to get from one end to the other cost no more than none, but are no use. */
-    if (*moves != NOTHING_FITS && question->from.given && question->to.given &&
+    if (*moves != NOTHING_FITS && has_both_ends(question) &&
         cost_with_moves(call, *moves).work <= cost_with_moves(call, 0).work)
         *moves = NOTHING_FITS;
     return true;
@@ -135,7 +140,7 @@ static bool find_offer(int64_t *moves, const struct call *call, const struct que
 
 static const char *advice_on_ends(const struct question *question)
 {
-    if (question->from.given && question->to.given)
+    if (has_both_ends(question))
         return "Try ends that are nearer together.";
     return question->from.given ? "Try a smaller board, or give \"to\"."
                                 : "Try a smaller board, or give \"from\".";
@@ -175,8 +180,9 @@ static bool refuse_cost(struct call *call, const struct question *question)
         snprintf(offer, sizeof offer, "%s%s",
                  question->k.value > 0 ? "A smaller k would not help. " : "",
                  advice_on_ends(question));
-    const bool has_both_ends = question->from.given && question->to.given;
-    const char *field = moves != NOTHING_FITS ? "k" : has_both_ends ? "to" : call->sized_by;
+    const char *field = moves != NOTHING_FITS     ? "k"
+                        : has_both_ends(question) ? "to"
+                                                  : call->sized_by;
     return refuse(&call->problem, PROBLEM_TOO_LARGE, field, "%s%s %s", cause,
                   advice_on_modulus(call, question), offer);
 }

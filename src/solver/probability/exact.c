@@ -57,8 +57,9 @@ static knight_status divide_by_all_walks(mp_limb_t *numerator, mp_limb_t *denomi
 static knight_status write_fraction(knight_fraction *out, struct kn_big walks, struct kn_walk walk)
 {
     const mp_size_t limbs = (mp_size_t)walks.count;
-    if (mpn_zero_p(walks.limbs, limbs) || kn_walk_cannot_leave(walk)) {
-        out->numerator = mpn_zero_p(walks.limbs, limbs) ? "0" : "1";
+    const bool is_zero = mpn_zero_p(walks.limbs, limbs);
+    if (is_zero || kn_walk_cannot_leave(walk)) {
+        out->numerator = is_zero ? "0" : "1";
         out->denominator = "1";
         return KNIGHT_OK;
     }

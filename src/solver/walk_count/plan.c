@@ -40,15 +40,22 @@ static void plan_power(struct kn_count_plan *plan, const knight_board *board)
     plan->cost = (knight_cost){KN_WORK_PER_LIMB_PRODUCT * limbs * limbs, limbs * sizeof(mp_limb_t)};
 }
 
+/* The side for one sweep over all the moves. */
+static struct kn_side whole_side(const knight_board *board, const knight_square *start,
+                                 const knight_square *end, int64_t moves)
+{
+    struct kn_side side = kn_side_around(board, start, moves);
+    side.has_free_end = !end;
+    kn_side_finish(&side, true);
+    return side;
+}
+
 static void plan_stepping(struct kn_count_plan *plan, const knight_board *board,
                           const knight_square *start)
 {
-    struct kn_side *side = &plan->sides[0];
-    *side = kn_side_around(board, start, plan->moves);
-    side->has_free_end = true;
-    kn_side_finish(side, true);
+    plan->sides[0] = whole_side(board, start, NULL, plan->moves);
     plan->method = kn_count_by_stepping;
-    plan->cost = kn_side_sweep_cost(side, (double)plan->moves, plan->modulus);
+    plan->cost = kn_side_sweep_cost(&plan->sides[0], (double)plan->moves, plan->modulus);
 }
 
 /* Goes on from two sides that are not yet finished. */
@@ -97,26 +104,20 @@ static void plan_meeting(struct kn_count_plan *plan, const knight_board *board,
     keep_cheaper(plan, &trimmed);
 }
 
-/* Changes the plan to a recurrence from this start, if that is cheaper. */
-static void try_recurrence(struct kn_count_plan *plan, const knight_board *board,
-                           const knight_square *start, const knight_square *end)
+/* Changes the plan to a recurrence on this side, if that is cheaper. */
+static void try_recurrence(struct kn_count_plan *plan, struct kn_side side,
+                           const knight_square *end)
 {
-    struct kn_count_plan other = {kn_count_by_recurrence, .moves = plan->moves,
-                                  .modulus = plan->modulus, .end = end};
-    struct kn_side *side = &other.sides[0];
-    *side = kn_side_around(board, start, plan->moves);
-    side->has_free_end = !end;
-    kn_side_finish(side, true);
-
     /* At most, the order is half the nodes and one more, and it takes two moves for each of twice
      * as many terms. */
-    double moves = 2 * side->max_nodes + 4;
+    double moves = 2 * side.max_nodes + 4;
     if (moves > (double)plan->moves)
         return;
-    double order = side->max_nodes / kn_side_colours(side) + 1;
-    other.cost = add_costs(kn_side_sweep_cost(side, moves, plan->modulus),
-                           kn_recurrence_cost(order, plan->moves, plan->modulus));
-    keep_cheaper(plan, &other);
+    double order = side.max_nodes / kn_side_colours(&side) + 1;
+    const knight_cost cost = add_costs(kn_side_sweep_cost(&side, moves, plan->modulus),
+                                       kn_recurrence_cost(order, plan->moves, plan->modulus));
+    keep_cheaper(plan, &(struct kn_count_plan){kn_count_by_recurrence, cost, plan->moves,
+                                               plan->modulus, .sides = {side}, .end = end});
 }
 
 /* `plan->moves` is the most that a walk can have. */
@@ -197,15 +198,18 @@ static void choose_method(struct kn_count_plan *plan, const knight_board *board,
         plan_power(plan, board);
         return;
     }
-    if (start && !end)
+    if (start && !end) {
         plan_stepping(plan, board, start);
-    else
-        plan_meeting(plan, board, start);
+        if (plan->modulus)
+            try_recurrence(plan, plan->sides[0], NULL);
+        return;
+    }
+    plan_meeting(plan, board, start);
     if (plan->modulus)
-        try_recurrence(plan, board, start, end);
+        try_recurrence(plan, whole_side(board, start, end, plan->moves), end);
     if (plan->modulus && end) { /* the other end may be on more mirrors, or in a pocket */
         const knight_board reversed = kn_board_reversed(board);
-        try_recurrence(plan, &reversed, end, start);
+        try_recurrence(plan, whole_side(&reversed, end, start, plan->moves), start);
     }
 }
 
