@@ -1005,7 +1005,7 @@ components:
       properties:
         count: { type: string, description: In decimal. }
 
-    PathParts: { type: array, items: { type: string, enum: [count, paths, distances, progress, attacked] } }
+    PathParts: { type: array, items: { type: string, enum: [count, paths, distances, progress, attacked, moves, mover] } }
     Order:
       type: string
       enum: [given, best]
@@ -1070,6 +1070,8 @@ components:
               square: { $ref: "#/components/schemas/AnswerSquare" }
               move: { type: number, multipleOf: 1, description: Counts from 0 at the start square. }
         attacked: { $ref: "#/components/schemas/AnswerSquares", description: "What the other side attacks once `from` is empty, in reading order." }
+        mover: { type: string, description: "With `fen` and `include=mover`: the colour of the moving piece, `white` or `black`." }
+        moves: { $ref: "#/components/schemas/AnswerSquares", description: "With `include=moves`: the path that was judged, as it was read." }
         count: { type: string, description: "The number of shortest paths, in decimal." }
         paths: { type: array, items: { $ref: "#/components/schemas/AnswerSquares" } }
         paths_truncated: { type: boolean }
@@ -1167,6 +1169,7 @@ components:
             properties:
               code: { type: string, description: "`valid_as_indexes`." }
               message: { type: string }
+              advice: { $ref: "#/components/schemas/Advice" }
     Violation:
       type: [object, "null"]
       description: The first fault, or null if there is none.
@@ -1184,6 +1187,7 @@ components:
           oneOf: [{ $ref: "#/components/schemas/AnswerSquare" }, { type: "null" }]
           description: "Where the fault is. With `missing_number`: the square of the number before, or null if there is none."
         message: { type: string, description: In the sender's own numbering and notation. }
+        advice: { $ref: "#/components/schemas/Advice" }
         next: { $ref: "#/components/schemas/AnswerSquares", description: "With `incomplete`: the legal, unvisited next squares." }
         cause: { type: string, description: "With `blocked_square` on `/path` with `fen`: `blocked`, `occupied` or `attacked`." }
         by: { $ref: "#/components/schemas/AnswerSquares", description: "With `attacked`: the attackers' squares." }
@@ -1247,6 +1251,7 @@ components:
       properties:
         code: { type: string, description: "`colour_count`, `disconnected`, `dead_end`, `theorem` or `exhausted` (a finished search)." }
         message: { type: string }
+        advice: { $ref: "#/components/schemas/Advice" }
         square: { $ref: "#/components/schemas/AnswerSquare", description: "The square that the message names, if any." }
 
     CountParts: { type: array, items: { type: string, enum: [by_start, next] } }
@@ -1280,7 +1285,7 @@ components:
 
     FirstNumber: { type: integer, enum: [0, 1], description: "What the clues and the solutions count from: 1 by default, but 0 if a clue is 0." }
     MaxSolutions: { type: integer, minimum: 1, maximum: 10000, description: How many to list; 1 by default. }
-    SolveParts: { type: array, items: { type: string, enum: [hint] } }
+    SolveParts: { type: array, items: { type: string, enum: [hint, clues] } }
     SolveQuestion:
       description: The board may have up to 144 open squares.
       allOf:
@@ -1305,6 +1310,7 @@ components:
         solutions: { type: array, items: { $ref: "#/components/schemas/Matrix" }, description: In the same order every time. }
         more: { type: boolean, description: There are solutions beyond these. It is proved either way. }
         unique: { type: boolean, description: There is exactly one. }
+        clues: { $ref: "#/components/schemas/Matrix", description: "With `include=clues`: the clues as they were read. A picture then shows only those." }
         hint:
           type: [object, "null"]
           description: "If `include` asks for it: an empty square whose number follows by the simplest reason. Null if there is none, or no solution."
@@ -1438,6 +1444,20 @@ components:
             status: { type: integer, enum: [400, 404, 422, 503, 504] }
             body: { $ref: "#/components/schemas/Problem" }
 
+    Advice:
+      type: object
+      description: >-
+        There if a message about a paste, a verdict or a missing tour ends by saying what to send instead.
+        A page can show `cause`, and put each cure in terms of its own controls.
+      required: [cause, cures]
+      properties:
+        cause: { type: string, description: The message without that advice. }
+        cures:
+          type: array
+          items: { type: string }
+          description: >-
+            `keep_line_ends`, `json_grid` (send the field `grid`), `read_as`, `read_as_indexes`, `axes`, `from_and_to`, `empty_is_hole`,
+            `blocked`, `not_classic`, `solve` (ask `/tour/solve`), `reachable_only` or `closed`. Pass over any that you do not know.
     Problem:
       type: object
       description: RFC 9457.
@@ -1447,6 +1467,7 @@ components:
         title: { type: string }
         status: { type: integer }
         detail: { type: string, description: "What was wrong, and what would be right." }
+        advice: { $ref: "#/components/schemas/Advice" }
         code:
           type: string
           description: >-

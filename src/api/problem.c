@@ -36,6 +36,7 @@ bool refuse(struct problem *problem, enum problem_code code, const char *field, 
     problem->code = code;
     problem->field = field ? text_excerpt(field, strlen(field)) : (struct excerpt){{0}};
     problem->line = 0;
+    problem->advice = (struct advice){0};
     problem->tours = NULL;
     va_list arguments;
     va_start(arguments, format);
@@ -50,6 +51,12 @@ bool refuse_at_line(struct problem *problem, enum problem_code code, const char 
 {
     refuse(problem, code, field, "%s", detail);
     problem->line = line;
+    return false;
+}
+
+bool problem_advise(struct problem *problem, enum cure cure)
+{
+    advice_add(&problem->advice, problem->detail, sizeof problem->detail, cure);
     return false;
 }
 
@@ -81,8 +88,11 @@ bool refuse_notation(struct problem *problem, enum problem_code code, const char
                      const struct notation_error *error)
 {
     assert(error->status != KNIGHT_OK);
-    if (error->status == KNIGHT_INVALID)
-        return refuse_at_line(problem, code, field, error->line, error->message);
+    if (error->status == KNIGHT_INVALID) {
+        refuse_at_line(problem, code, field, error->line, error->message);
+        problem->advice = error->advice;
+        return false;
+    }
     if (error->status == KNIGHT_TOO_LARGE)
         return refuse(problem, PROBLEM_TOO_LARGE, field, "%s", error->message);
     return check_status(problem, error->status);
@@ -93,6 +103,24 @@ unsigned problem_status(const struct problem *problem)
     return kinds[problem->code].status;
 }
 
+void message_write_json(struct buffer *out, const char *key, const char *message,
+                        struct advice advice)
+{
+    json_string(out, key, message);
+    if (!advice.cures)
+        return;
+    char cause[MESSAGE_SIZE];
+    snprintf(cause, sizeof cause, "%.*s", (int)advice.cause_length, message);
+    json_open(out, "advice", '{');
+    json_string(out, "cause", cause);
+    json_open(out, "cures", '[');
+    for (enum cure cure = 0; cure < CURE_COUNT; cure++)
+        if (advice.cures >> cure & 1)
+            json_string(out, NULL, cure_code(cure));
+    json_close(out, ']');
+    json_close(out, '}');
+}
+
 void problem_write(const struct problem *problem, struct buffer *out)
 {
     assert(problem->code != PROBLEM_NONE);
@@ -101,7 +129,7 @@ void problem_write(const struct problem *problem, struct buffer *out)
     json_string(out, "type", kind->type);
     json_string(out, "title", kind->title);
     json_integer(out, "status", kind->status);
-    json_string(out, "detail", problem->detail);
+    message_write_json(out, "detail", problem->detail, problem->advice);
     json_string(out, "code", kind->code);
     if (problem->field.text[0])
         json_string(out, "field", problem->field.text);

@@ -34,14 +34,12 @@ enum problem_code {
 #undef AS_ENUM
 };
 
-/* Ends a message about what may have been sent to the wrong route. */
-#define SEND_CLUES_TO_SOLVE " If these are a puzzle's clues, send them to /tour/solve."
-
 struct problem {
     enum problem_code code;
     struct excerpt field; /* empty where no field is at fault */
     char detail[MESSAGE_SIZE];
     size_t line; /* of a pasted text, from 1; 0 for none */
+    struct advice advice;
 
     /* Null, or a JSON array of verdicts, which only a route's `solve` may give. It lives in the
      * call's pool, so the problem must be written before call_clear(), which resets this. Set it
@@ -56,6 +54,9 @@ bool refuse(struct problem *problem, enum problem_code code, const char *field, 
 /* The same, for a fault in a pasted text. */
 bool refuse_at_line(struct problem *problem, enum problem_code code, const char *field, size_t line,
                     const char *detail);
+
+/* Ends the problem that was just recorded with a cure, and returns false. */
+bool problem_advise(struct problem *problem, enum cure cure);
 
 /* True for KNIGHT_OK; otherwise records the problem that the status stands for. */
 bool check_status(struct problem *problem, knight_status status);
@@ -87,6 +88,10 @@ bool refuse_notation(struct problem *problem, enum problem_code code, const char
 
 /* The HTTP status: 200 where there is no problem. */
 unsigned problem_status(const struct problem *problem);
+
+/* Writes a message under `key`, and then the member "advice" if it ends in some. */
+void message_write_json(struct buffer *out, const char *key, const char *message,
+                        struct advice advice);
 
 /* Appends the JSON document of a problem that has been recorded. */
 void problem_write(const struct problem *problem, struct buffer *out);

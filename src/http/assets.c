@@ -3,6 +3,7 @@
 
 #include "base/sizes.h"
 #include "http/endpoints.h"
+#include "picture/palette.h"
 
 #define SCRIPT(X, name, file) \
     X(name, "/web/" file, "text/javascript; charset=utf-8", "src/web/" file)
@@ -65,7 +66,10 @@
 ASSETS(EMBED)
 
 #define AS_ROW(name, path, type, file) {path, type, asset_##name, asset_##name##_end},
-static const struct asset assets[] = {ASSETS(AS_ROW)};
+static const char palette[] = PALETTE_CSS;
+static const struct asset assets[] = {
+    {"/web/palette.css", "text/css; charset=utf-8", palette, palette + sizeof palette - 1},
+    ASSETS(AS_ROW)};
 
 const struct asset *asset_find(const char *path)
 {

@@ -9,6 +9,7 @@ bool notation_fail(struct notation_error *error, knight_status status, const cha
     assert(status == KNIGHT_INVALID || status == KNIGHT_TOO_LARGE);
     error->status = status;
     error->line = 0;
+    error->advice = (struct advice){0};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);

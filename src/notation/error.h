@@ -3,6 +3,7 @@
 #define NOTATION_ERROR_H
 
 #include "knight/context.h"
+#include "notation/advice.h"
 
 /* Enough for the longest message to a sender, with its excerpts. */
 enum { MESSAGE_SIZE = 480 };
@@ -11,6 +12,7 @@ struct notation_error {
     knight_status status; /* INVALID if the text is at fault; or TOO_LARGE, NO_MEMORY, STOPPED */
     char message[MESSAGE_SIZE]; /* sentences for the sender; empty for NO_MEMORY and STOPPED */
     size_t line; /* of the fault, from 1; or 0. Set it after notation_fail(), which resets it */
+    struct advice advice;
 };
 
 /* Records an error and returns false, so that a check can end in `return notation_fail(...)`. */

@@ -8,7 +8,6 @@ enum {
     DIGITS = 3,                 /* significant ones */
     LOG10_OF_PERCENT = -2,      /* 1% is 10^-2 */
     MIN_LOG10_FOR_PERCENT = -5, /* under 0.001%, a reader would have to count zeros */
-    MIN_LOG10_ALWAYS_PERCENT = -3,
     USUAL_DECIMALS = 3,
 };
 
@@ -32,33 +31,22 @@ static bool is_readable_as_percent(double log10_chance)
     return isinf(log10_chance) || exponent_of(log10_chance) >= (double)MIN_LOG10_FOR_PERCENT;
 }
 
-/* An answer of 0.1% or more is a percentage, even if a large map spreads it very thinly. */
-static bool should_use_percent(double answer, double largest)
-{
-    return answer >= (double)MIN_LOG10_ALWAYS_PERCENT ||
-           (is_readable_as_percent(answer) && is_readable_as_percent(largest));
-}
-
 /* How many decimals show the first digits of a number that has this logarithm. */
 static double decimals_for(double log10_number)
 {
     return fmax(0, DIGITS - 1 - floor(log10_number));
 }
 
-struct chance_style chance_choose_style(double answer, double largest, bool is_logarithmic)
+struct chance_style chance_choose_style(double largest, bool is_logarithmic)
 {
-    struct chance_style style = {.is_percent = should_use_percent(answer, largest),
+    struct chance_style style = {.is_percent = is_readable_as_percent(largest),
                                  .is_logarithmic = is_logarithmic,
+                                 .log10_unit = LOG10_OF_PERCENT,
                                  .max_decimals = USUAL_DECIMALS};
-    if (style.is_percent) {
-        double smaller = isinf(answer) ? largest : fmin(answer, largest);
-        style.log10_unit = LOG10_OF_PERCENT;
-        if (!isinf(smaller))
-            style.max_decimals =
-                (int)fmax(USUAL_DECIMALS, decimals_for(smaller - (double)LOG10_OF_PERCENT));
-    } else if (!isinf(largest) && largest < -1) { /* 0.5 reads better than 5 × 10^-1 */
+    if (!style.is_percent)
         style.log10_unit = largest < CHANCE_MIN_LOG10_WITH_DIGITS ? largest : exponent_of(largest);
-    }
+    else if (!isinf(largest))
+        style.max_decimals = (int)fmax(USUAL_DECIMALS, decimals_for(largest - style.log10_unit));
     return style;
 }
 
@@ -99,7 +87,7 @@ static struct short_text write_in_units(const struct chance_style *style, double
         return (struct short_text){"0"};
     double log10_number = log10_chance - style->log10_unit;
     if (rounds_to_certain(log10_chance))
-        return style->is_percent ? (struct short_text){">99.9"} : (struct short_text){">0.999"};
+        return (struct short_text){">99.9"};
     if (log10_number < -style->max_decimals)
         return write_decimal("<", pow(10, -style->max_decimals), style->max_decimals);
     int decimals = (int)fmin(decimals_for(log10_number), style->max_decimals);
@@ -115,7 +103,7 @@ struct short_text chance_on_map(const struct chance_style *style, double log10_c
 struct short_text chance_unit(const struct chance_style *style)
 {
     struct short_text out = {""};
-    if (style->is_logarithmic || style->log10_unit == 0)
+    if (style->is_logarithmic)
         return out;
     if (style->is_percent)
         return (struct short_text){"%"};
@@ -133,23 +121,15 @@ struct short_text text_with_unit(struct short_text number, struct short_text uni
     return out;
 }
 
-struct short_text chance_in_words(const struct chance_style *style, double log10_chance)
+struct short_text chance_in_words(double log10_chance)
 {
-    struct short_text out;
-    if (isinf(log10_chance))
-        return style->is_percent ? (struct short_text){"0%"} : (struct short_text){"0"};
-    if (log10_chance < CHANCE_MIN_LOG10_WITH_DIGITS) {
+    if (rounds_to_certain(log10_chance))
+        return (struct short_text){"over 99.9%"};
+    if (isfinite(log10_chance) && log10_chance < CHANCE_MIN_LOG10_WITH_DIGITS) {
+        struct short_text out;
         snprintf(out.text, sizeof out.text, "about 10^%.0f", log10_chance);
         return out;
     }
-
-    if (rounds_to_certain(log10_chance)) /* so large an answer is always a percentage */
-        return (struct short_text){"over 99.9%"};
-
-    /* The answer gets a power of ten of its own, since it may be far from the map's. */
-    struct chance_style own = *style;
-    own.is_logarithmic = false;
-    if (!own.is_percent)
-        own.log10_unit = exponent_of(log10_chance);
-    return text_with_unit(write_in_units(&own, log10_chance), chance_unit(&own));
+    const struct chance_style style = chance_choose_style(log10_chance, false);
+    return text_with_unit(write_in_units(&style, log10_chance), chance_unit(&style));
 }

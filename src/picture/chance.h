@@ -1,5 +1,7 @@
 /* Writes chances for people. They come as logarithms to base 10, since they may be far too small
- * for a double. Exactly 0 means certain, and minus infinity means impossible. */
+ * for a double. Exactly 0 means certain, and minus infinity means impossible.
+ *
+ * The explorer writes them in the same way, in web/chances.js, and its tests compare the two. */
 #ifndef PICTURE_CHANCE_H
 #define PICTURE_CHANCE_H
 
@@ -9,7 +11,7 @@
  * digits. Only its power of ten is then given. */
 #define CHANCE_MIN_LOG10_WITH_DIGITS (-1e5)
 
-/* One picture writes all its chances in one style. */
+/* A map writes all its chances in one style. */
 struct chance_style {
     bool is_percent;     /* otherwise they are multiples of a power of ten */
     bool is_logarithmic; /* the map shows the logarithms themselves */
@@ -21,8 +23,8 @@ struct short_text {
     char text[80];
 };
 
-/* Chooses a style that suits both the answer and the largest chance on the map. */
-struct chance_style chance_choose_style(double answer, double largest, bool is_logarithmic);
+/* Chooses the style that suits the largest chance on the map. */
+struct chance_style chance_choose_style(double largest, bool is_logarithmic);
 
 /* The number that the map shows for a chance. */
 double chance_in_units(const struct chance_style *style, double log10_chance);
@@ -37,6 +39,6 @@ struct short_text chance_unit(const struct chance_style *style);
 struct short_text text_with_unit(struct short_text number, struct short_text unit);
 
 /* For a sentence: "6.25%", "over 99.9%", "3.21 × 10^-12" or "about 10^-1234567". */
-struct short_text chance_in_words(const struct chance_style *style, double log10_chance);
+struct short_text chance_in_words(double log10_chance);
 
 #endif

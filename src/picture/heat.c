@@ -91,12 +91,12 @@ void heat_show_moves(struct scene *scene, const char *title)
     shade_cells(scene);
 }
 
-void heat_show_chances(struct scene *scene, const char *title, double answer, bool is_logarithmic)
+void heat_show_chances(struct scene *scene, const char *title, bool is_logarithmic)
 {
     scene->heat = (struct heat){.title = title, .is_chance = true, .first_shade = LIGHTEST_SHADE};
     if (is_logarithmic)
         mark_impossible_squares(scene);
     find_range(scene);
-    scene->heat.style = chance_choose_style(answer, scene->heat.high, is_logarithmic);
+    scene->heat.style = chance_choose_style(scene->heat.high, is_logarithmic);
     shade_cells(scene);
 }

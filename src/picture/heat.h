@@ -9,9 +9,7 @@ enum { LIGHTEST_SHADE = 1, DARKEST_SHADE = 24 };
 
 /* Call one of these once the cells have their values. The title must outlive the scene. */
 void heat_show_moves(struct scene *scene, const char *title);
-
-/* It chooses the scene's style of chances, which the caption should then use for `answer`. */
-void heat_show_chances(struct scene *scene, const char *title, double answer, bool is_logarithmic);
+void heat_show_chances(struct scene *scene, const char *title, bool is_logarithmic);
 
 /* A value as a square shows it. */
 struct short_text heat_label(const struct heat *heat, double value);

@@ -17,7 +17,7 @@ MAY_INCLUDE = {
                    "src/notation", "src/picture", "src/base", PUBLIC],
     "src/cli": ["src/engine", "src/api", "src/settings", "src/base", PUBLIC],
     "src/http": ["src/engine", "src/api", "src/settings", "src/observe", "src/base", PUBLIC,
-                 "microhttpd.h"],
+                 "src/picture/palette.h", "microhttpd.h"],
     "src/engine": ["src/api", "src/base", PUBLIC],
     "src/settings": ["src/base", PUBLIC],
     "src/observe": ["src/base", PUBLIC],

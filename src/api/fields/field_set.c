@@ -83,7 +83,7 @@ bool field_set_refuse_unknown(struct call *call, const struct field_set *set, co
     return refuse(&call->problem, PROBLEM_UNKNOWN_FIELD, name,
                   "%s has no field \"%s\"%s%s%s.%s Its fields are: %s.", set->owner, shown.text,
                   nearest ? "; the nearest is \"" : "", nearest ? nearest : "", nearest ? "\"" : "",
-                  strcmp(name, "clues") == 0 ? SEND_CLUES_TO_SOLVE
+                  strcmp(name, "clues") == 0 ? " Send a puzzle's clues to /tour/solve."
                   : may_be_output
                       ? " If this JSON is a program's output, send it all in the field text."
                       : "",

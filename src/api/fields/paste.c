@@ -68,20 +68,22 @@ bool check_axes_are_clear(struct call *call, const struct pasted_tour *tour,
     if (!fills_if_turned && !ends_if_turned && !is_legal_if_turned)
         return true;
     return refuse(&call->problem, PROBLEM_INVALID_FIELD, "axes",
-                  "The pairs from line %u on %s only with their two numbers the other way round. "
-                  "Send axes=xy if the column comes first, or axes=rc if the row does.",
+                  "The pairs from line %u on %s only with their two numbers the other way round.",
                   tour->first_line,
                   fills_if_turned  ? "fill the board"
                   : ends_if_turned ? "have the ends asked for"
-                                   : "make legal moves");
+                                   : "make legal moves") ||
+           problem_advise(&call->problem, CURE_AXES);
 }
 
 struct notation paste_notation(const struct call *call, const struct pasted_tour *list)
 {
     struct notation notation = call_notation(call, list->notation.form);
-    if (notation.form == SQUARE_AS_PAIR) {
+    if (notation.form == SQUARE_AS_PAIR)
         notation.form = list->notation.form;
+
+    /* Even among names, a square off the board is a pair, and must count as the list's do. */
+    if (notation.form == list->notation.form || list->notation.form == SQUARE_AS_PAIR)
         notation.origin = list->notation.origin;
-    }
     return notation;
 }

@@ -155,9 +155,9 @@ bool check_names_are_usable(struct call *call, const char *field, int64_t column
 {
     if (!square_names_fit(columns))
         return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
-                      "In \"%s\", names such as \"d6\" need a bounded board of at most %d columns. "
-                      "Write two numbers instead.",
-                      field, ALGEBRAIC_MAX_COLUMNS);
+                      "Names such as \"d6\" need a bounded board of at most %d columns. Write two "
+                      "numbers instead.",
+                      ALGEBRAIC_MAX_COLUMNS);
     return true;
 }
 

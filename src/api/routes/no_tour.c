@@ -110,10 +110,7 @@ static void explain_disconnected(struct explanation *out, const struct no_tour *
     /* A list of leaps can miss squares in many other ways. But once the piece has moved, its own
      * trail may be what cuts the square off. */
     if (keeps_to_one_colour || (!knight_board_has_leaper(board) && no_tour->wish.count <= 1))
-        explanation_add(out,
-                        " To tour only the squares that %s can reach, send reachable_only=true%s.",
-                        keeps_to_one_colour ? "it" : "the piece",
-                        no_tour->wish.count > 0 ? "" : " with a start in from");
+        explanation_advise(out, CURE_REACHABLE);
 }
 
 static void explain_end_not_left(struct explanation *out, const struct no_tour *no_tour,
@@ -127,7 +124,7 @@ static void explain_end_not_left(struct explanation *out, const struct no_tour *
     }
     explanation_add(out, "the piece has been there already, and must move on.");
     if (knight_square_equals(no_tour->tour.square, no_tour->wish.beginning[0]))
-        explanation_add(out, " For a round trip, send closed=true and leave out to.");
+        explanation_advise(out, CURE_CLOSED);
 }
 
 /* Why the tour cannot be closed, or cannot be open, whichever was asked. */
@@ -154,7 +151,7 @@ static struct explanation explain(const struct no_tour *no_tour)
         notation.form = SQUARE_AS_NAME_AND_PAIR;
     struct square_text square = square_format(board, no_tour->tour.square, notation);
     bool has_moved = no_tour->wish.count > 1;
-    struct explanation out = {""};
+    struct explanation out = {0};
     switch (no_tour->tour.proof) {
     case KNIGHT_PROOF_COLOUR_COUNT:
         explain_colours(&out, no_tour);
@@ -218,7 +215,7 @@ void no_tour_write_json(struct buffer *out, const struct no_tour *no_tour)
 {
     json_open(out, "reason", '{');
     json_string(out, "code", reasons[no_tour->tour.proof].code);
-    json_string(out, "message", explain(no_tour).text);
+    explanation_write_json(out, explain(no_tour));
     if (reasons[no_tour->tour.proof].names_square)
         json_square(out, "square", no_tour->tour.square, no_tour->board, no_tour->notation);
     json_close(out, '}');

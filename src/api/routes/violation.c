@@ -37,6 +37,16 @@ void explanation_add(struct explanation *out, const char *format, ...)
     va_end(arguments);
 }
 
+void explanation_advise(struct explanation *out, enum cure cure)
+{
+    advice_add(&out->advice, out->text, sizeof out->text, cure);
+}
+
+void explanation_write_json(struct buffer *out, struct explanation explanation)
+{
+    message_write_json(out, "message", explanation.text, explanation.advice);
+}
+
 static struct square_text name(const struct wording *wording, knight_square square)
 {
     return square_format(wording->board, square, wording->notation);
@@ -62,7 +72,7 @@ static void explain_number(struct explanation *out, const knight_verdict *verdic
     }
     explanation_add(out, "; %" PRId64 " is missing.", violation->missing);
     if (violation->fault == KNIGHT_FAULT_OUT_OF_RANGE && 2 * verdict->numbered <= verdict->squares)
-        explanation_add(out, SEND_CLUES_TO_SOLVE);
+        explanation_advise(out, CURE_SOLVE);
 }
 
 static void explain_missing_number(struct explanation *out, const knight_verdict *verdict,
@@ -81,7 +91,7 @@ static void explain_missing_number(struct explanation *out, const knight_verdict
     for (int64_t i = 0; i < wording->board->rows * wording->board->columns; i++)
         highest = wording->cells[i] > highest ? wording->cells[i] : highest;
     if (highest > verdict->first_number + verdict->numbered)
-        explanation_add(out, SEND_CLUES_TO_SOLVE);
+        explanation_advise(out, CURE_SOLVE);
 }
 
 static const char *piece_on(const struct wording *wording, knight_square square)
@@ -169,11 +179,9 @@ static void explain_incomplete(struct explanation *out, const knight_verdict *ve
                     name(wording, violation->square).text, verdict->visited, verdict->squares,
                     violation->next_leaps == 0 ? ", with no move left" : "");
     if (wording->has_unvisited)
-        explanation_add(out, " Cells of 0 or -1 were read as unvisited. If they are not part of "
-                             "the board, name them in blocked or map.");
-    else if (wording->cells)
-        explanation_add(out,
-                        " If the empty cells are not part of the board, send empty_is_hole: true.");
+        explanation_add(out, " Cells of 0 or -1 were read as unvisited.");
+    if (wording->cells)
+        explanation_advise(out, wording->has_unvisited ? CURE_BLOCKED : CURE_HOLES);
 }
 
 static void explain_wrong_start(struct explanation *out, const knight_verdict *verdict,
@@ -186,21 +194,22 @@ static void explain_wrong_start(struct explanation *out, const knight_verdict *v
         explanation_add(out,
                         "This is a real tour, and it starts on the top-left square, but it counts "
                         "from %d, and the classic rule wants 0 there. Subtract %d from every "
-                        "number, or send classic: false to accept it.",
+                        "number.",
                         verdict->first_number, verdict->first_number);
     else
         explanation_add(
             out,
             "This is a real tour, but it starts with %d on %s, and the classic rule wants 0 on "
-            "the top-left square. Send classic: false to accept it.",
+            "the top-left square.",
             verdict->first_number, name(wording, start).text);
+    explanation_advise(out, CURE_NOT_CLASSIC);
 }
 
 struct explanation violation_explain(const knight_verdict *verdict, const struct wording *wording)
 {
     const knight_violation *violation = &verdict->violation;
     assert(violation->fault != KNIGHT_FAULT_NONE);
-    struct explanation out = {""};
+    struct explanation out = {0};
     bool starts_wrong = violation->fault == KNIGHT_FAULT_WRONG_START;
     bool fails_classic = violation_is_of_classic_rule(violation);
     if (wording->lacks_only_start) {
@@ -262,7 +271,7 @@ struct explanation violation_explain(const knight_verdict *verdict, const struct
 
 struct explanation violation_explain_size(const knight_board *board, const knight_board *wanted)
 {
-    struct explanation out = {""};
+    struct explanation out = {0};
     explanation_add(&out,
                     "The grid is %" PRId64 "x%" PRId64 ", but the board should be %" PRId64
                     "x%" PRId64 ".",
@@ -309,7 +318,7 @@ void violation_write_json(struct buffer *out, const knight_verdict *verdict,
         json_square(out, "square", violation->square, wording->board, wording->of_answer);
     else
         json_null(out, "square");
-    json_string(out, "message", violation_explain(verdict, wording).text);
+    explanation_write_json(out, violation_explain(verdict, wording));
     if (violation->fault == KNIGHT_FAULT_INCOMPLETE) {
         const struct next_squares next = list_next(violation, wording->board);
         json_squares(out, "next", next.squares, next.count, wording->board, wording->of_answer);
@@ -339,9 +348,10 @@ void reading_write_json(struct buffer *out, const struct paste *paste,
     if (is_valid_as_indexes) {
         json_open(out, NULL, '{');
         json_string(out, "code", "valid_as_indexes");
-        json_string(out, "message",
-                    "This is no tour as a grid of move numbers, but it is one as a list of square "
-                    "indexes. If that is what it is, send read_as=indexes.");
+        struct explanation note = {.text = "These numbers are no tour as a grid, but they are one "
+                                           "as a list of square indexes."};
+        explanation_advise(&note, CURE_INDEXES);
+        explanation_write_json(out, note);
         json_close(out, '}');
     }
     json_close(out, ']');

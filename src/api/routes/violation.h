@@ -24,13 +24,20 @@ struct wording {
     uint64_t attackers;
 };
 
-/* A few sentences for the sender. Start it as {""}. */
+/* A few sentences for the sender. Start it as {0}. */
 struct explanation {
-    char text[512];
+    char text[MESSAGE_SIZE];
+    struct advice advice;
 };
 
 void explanation_add(struct explanation *out, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* Nothing but further cures may follow. */
+void explanation_advise(struct explanation *out, enum cure cure);
+
+/* Writes the member "message", with its advice. */
+void explanation_write_json(struct buffer *out, struct explanation explanation);
 
 /* Whether a tour fails only the classic rule. A start that `from` demanded would be in `other`. */
 static inline bool violation_is_of_classic_rule(const knight_violation *violation)

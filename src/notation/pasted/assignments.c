@@ -97,7 +97,7 @@ static bool check_assigns_no_leaps(struct reader *reader, struct assignment assi
     return !has_pairs ||
            refuse_assignment(
                reader, assignment,
-               "changes what counts as a tour; move it out of the text, to the field leaps");
+               "changes what counts as a tour; remove it, or set it outside the text");
 }
 
 /* In "n: 1 4 7 10", the n is the label of a row. */

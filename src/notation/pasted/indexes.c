@@ -139,8 +139,9 @@ bool read_indexes(struct reader *reader, struct pasted_tour *tour)
     if (best.depends_on_origin)
         return unreadable(reader, tour->first_line,
                           "as indexes, the numbers may count from 0 or from 1, and the verdicts "
-                          "differ, even with read_as=indexes; send the squares as pairs or names. "
-                          "If this is a grid, send it with curl --data-binary");
+                          "differ; write the squares as pairs or names. If this is a grid, put "
+                          "each row on a line") ||
+               advise(reader, CURE_LINE_ENDS);
     if (best.fills_several && moves_may_be_chance(reader))
         return unreadable(reader, tour->first_line,
                           "as indexes, the numbers suit several boards; give the size");

@@ -54,7 +54,8 @@ static bool is_earliest_refusal(const struct reader *reader, uint32_t line)
 
 bool unreadable(struct reader *reader, uint32_t line, const char *format, ...)
 {
-    if (!is_earliest_refusal(reader, line))
+    reader->took_last_refusal = is_earliest_refusal(reader, line);
+    if (!reader->took_last_refusal)
         return false;
     char cause[MESSAGE_SIZE];
     va_list arguments;
@@ -77,6 +78,14 @@ bool unreadable_text(struct reader *reader, uint32_t line, const char *text, siz
     while (kept < length && kept < sizeof(struct excerpt) && !strchr("\r\n" ROW_END, text[kept]))
         kept++;
     return unreadable(reader, line, "\"%s\" %s", text_excerpt(text, kept).text, cause);
+}
+
+bool advise(struct reader *reader, enum cure cure)
+{
+    struct notation_error *error = reader->error;
+    if (reader->took_last_refusal)
+        advice_add(&error->advice, error->message, sizeof error->message, cure);
+    return false;
 }
 
 /* The loop has no branch, so the compiler can vectorise it. */

@@ -50,6 +50,7 @@ struct reader {
     struct paste *out;
     bool has_decimal_commas;
     bool has_backward_arrow; /* in the text that has been lexed so far */
+    bool took_last_refusal;  /* since none was about an earlier line */
     struct pool *pool;
     struct notation_error *error;
     const knight_context *context;
@@ -146,6 +147,9 @@ bool unreadable(struct reader *reader, uint32_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool unreadable_text(struct reader *reader, uint32_t line, const char *text, size_t length,
                      const char *cause);
+
+/* Ends the refusal that was just made with a cure, and returns false. */
+bool advise(struct reader *reader, enum cure cure);
 
 uint32_t count_line_ends(const char *start, const char *end);
 

@@ -57,7 +57,7 @@ static void refuse_doubtful_tours(struct reader *reader)
             tour->is_withdrawn = true;
             unreadable(reader, tour->first_line,
                        "this has the shape of a board or a list, but may be other data; remove it, "
-                       "or send it by itself to have it judged");
+                       "or give it by itself to have it judged");
         }
     }
 }
@@ -76,7 +76,7 @@ static void check_is_one_path(struct reader *reader)
 {
     if (count_tours(reader) > 1)
         unreadable(reader, first_tour(reader)[1].first_line,
-                   "a second list of squares starts here; send one path at a time");
+                   "a second list of squares starts here; give one path at a time");
     else if (count_tours(reader) == 0 && reader->error->status == KNIGHT_OK)
         unreadable(reader, 1,
                    "there is no list of squares here that are written alike, such as e4 f6 or (2, "

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/sizes.h"
 #include "base/text.h"
@@ -13,9 +14,13 @@
  * dominant-baseline, so text is moved down by this instead. */
 #define HALF_DIGIT_HEIGHT 0.36
 
-/* From cream through amber to rust. Each is darker than the last, so they keep their order in grey,
- * and the darkest is still much lighter than a blocked square. */
-static const int ramp[][3] = {{255, 250, 230}, {253, 208, 120}, {243, 138, 52}, {196, 68, 18}};
+static const char *const ramp[] = {COLOUR_HEAT_0, COLOUR_HEAT_1, COLOUR_HEAT_2, COLOUR_HEAT_3};
+
+/* The red, green or blue of a colour that is written as #rrggbb. */
+static double part_of(const char *colour, int part)
+{
+    return (double)(strtoul(colour + 1, NULL, 16) >> (16 - 8 * part) & 0xFF);
+}
 
 struct colour svg_shade_colour(int shade)
 {
@@ -24,9 +29,10 @@ struct colour svg_shade_colour(int shade)
     double place = (double)(shade - 1) / (DARKEST_SHADE - 1) * last_stop;
     int stop = shade == DARKEST_SHADE ? last_stop - 1 : (int)place;
     unsigned char mixed[3];
-    for (int i = 0; i < 3; i++)
-        mixed[i] = (unsigned char)lround(ramp[stop][i] +
-                                         (place - stop) * (ramp[stop + 1][i] - ramp[stop][i]));
+    for (int i = 0; i < 3; i++) {
+        double low = part_of(ramp[stop], i), high = part_of(ramp[stop + 1], i);
+        mixed[i] = (unsigned char)lround(low + (place - stop) * (high - low));
+    }
     struct colour out;
     snprintf(out.text, sizeof out.text, "#%02x%02x%02x", mixed[0], mixed[1], mixed[2]);
     return out;

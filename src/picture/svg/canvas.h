@@ -1,19 +1,11 @@
-/* What the parts of the SVG writer share: the colours, the board's place, lettering and shapes.
+/* What the parts of the SVG writer share: the board's place, lettering and shapes.
  * Lengths are in pixels. */
 #ifndef PICTURE_SVG_CANVAS_H
 #define PICTURE_SVG_CANVAS_H
 
 #include "base/buffer.h"
+#include "picture/palette.h"
 #include "picture/scene.h"
-
-#define COLOUR_INK "#1c2430"
-#define COLOUR_FAINT_INK "#566070"
-#define COLOUR_DARK_SQUARE "#e2e7ee"
-#define COLOUR_PALE_BLOCKED "#939dac"
-#define COLOUR_ROUTE "#2458b3"
-#define COLOUR_START "#0b7a43"
-#define COLOUR_TARGET "#5b21b6"
-#define COLOUR_FAULT "#c81e1e"
 
 /* A smaller square has no number, and is plain if it is blocked. That also keeps the file small. */
 enum { MIN_DETAILED_SIZE = 20 };

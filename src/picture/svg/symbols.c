@@ -22,9 +22,10 @@ static const char *const mark_shapes[MARK_COUNT] = {
     [MARK_HOLE] = CROSSED_OUT,
     [MARK_ATTACKED] =
         "<path d='M0 25L25 0M0 50L50 0M0 75L75 0M0 100L100 0M25 100l75-75M50 100l50-50"
-        "M75 100l25-25' stroke='#d9776f' stroke-width='3'/>",
+        "M75 100l25-25' stroke='" COLOUR_ATTACKED "' stroke-width='3'/>",
     [MARK_IMPOSSIBLE] = /* only in the legend, in the lightest shade */
-    "<path d='M0 0h100v100H0z' fill='#fffae6' stroke='" COLOUR_FAINT_INK "' stroke-width='3'/>",
+    "<path d='M0 0h100v100H0z' fill='" COLOUR_HEAT_0 "' stroke='" COLOUR_FAINT_INK
+    "' stroke-width='3'/>",
     [MARK_NEXT] = "<path d='M50 30l20 20-20 20-20-20z' fill='" COLOUR_START "'/>",
     [MARK_FAULT] = "<path d='M0 0h100v100H0z' fill='none' stroke='#fff' stroke-width='14'/>"
                    "<path d='M0 0h100v100H0z' fill='none' stroke='" COLOUR_FAULT "' "

@@ -98,7 +98,7 @@ static const char *puzzle(void)
     static const char *const patterns[] = {
         "/tour/puzzle?n=7&level=hard&seed=%d",
         "/tour/puzzle?rows=5&columns=%d&format=svg",
-        "/tour/solve?rows=5&columns=%d&from=a1&max_solutions=50&include=hint",
+        "/tour/solve?rows=5&columns=%d&from=a1&max_solutions=50&include=hint,clues",
         "/tour/solve?clues=1,,,,;,,,,;,,%d,,;,,,,;,,,,;,,,,&format=text",
         "/tour/puzzle?n=5&seed=%d&format=text",
         "/tour/solve?rows=5&columns=%d&format=svg",
@@ -120,7 +120,7 @@ static const char *path_in_a_query(void)
         "/path?fen=8/8/3q4/8/8/8/8/N7&from=a1&to=h7&avoid_attacked=true&_=%d",
         "/path?n=100&from=0,0&via=%d,7;50,50;3,80&order=best&moves=0,0;1,2&include=progress",
         "/path?fen=8/8/8/8/1p6/2p5/8/1N6&from=b1&via=c3+b4&order=best&notation=algebraic&_=%d",
-        "/path?fen=8/8/3q4/8/8/8/8/N7&from=a1&to=h7&include=attacked&_=%d",
+        "/path?fen=8/8/3q4/8/8/8/8/N7&from=a1&to=h7&moves=a1+b3&include=attacked,moves,mover&_=%d",
         "/path?unbounded=true&from=0,0&to=3e6,6e6&blocked=1,2;%d,40",
         "/path?rows=5&columns=1e8&piece=zebra&from=0,0&to=0,%de6",
         ("/path?n=100&from=0,0&to=%d,50&leaps=" ONE_WAY_LEAPS),

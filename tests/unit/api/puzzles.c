@@ -138,7 +138,7 @@ TEST(clues_that_may_be_read_in_two_ways_are_refused)
         {SOLVE, "1 . . .\n5 . . .\n\n. 3 . .\n. . . .", UNREADABLE(4), "one grid at a time"},
         {SOLVE, "1 . . .\n5 . . .\n\n--- ---\n. 3 . .\n. . . .", UNREADABLE(5)},
         {SOLVE, "1 . . .\n5 . . .\nNext:\n. 3 . .\n. . . .", UNREADABLE(4)},
-        {SOLVE, "| | | | |\n|-|-|-|-|\n|5| | | |\n| | | | |", UNREADABLE(1), "send the size"},
+        {SOLVE, "| | | | |\n|-|-|-|-|\n|5| | | |\n| | | | |", UNREADABLE(1), "give the size"},
         {SOLVE, "|1|-|-|-|\n|-|-|-|-|\n|-|-|-|-|", UNREADABLE(2)},
         {SOLVE, ",,,\n,n/a,2,\n,,,8", UNREADABLE(2)}, {SOLVE, ",,,\nl,,2,\n,,,8", UNREADABLE(2)},
         {SOLVE, "1 . . .\n5 . . .\n-------\n. 3 . .\n. . . .", UNREADABLE(4)},
@@ -146,7 +146,7 @@ TEST(clues_that_may_be_read_in_two_ways_are_refused)
         {SOLVE, "| | | |\n| --- | --- | --- |\n|5| | |\n| | | |", UNREADABLE(1)},
         {SOLVE, "a1 b3 c1", UNREADABLE(1), "no grid here"},
         {SOLVE, "n = 5\n1 . . .\n5 . . .\n. . . .", UNREADABLE(1), "gives a size"},
-        {SOLVE "?piece=king", "1 2 3\n. . .\n. . 7", UNREADABLE(1), "send the size"},
+        {SOLVE "?piece=king", "1 2 3\n. . .\n. . 7", UNREADABLE(1), "give the size"},
         {SOLVE "?piece=king&n=3", "1 2 3\n. . .\n. . 9", 200, "[[[1,2,3],"},
         {SOLVE "?piece=king&rows=2&columns=3", "1 2 3\n. . .\n. . 6", 200, ",6]]]"});
 }
@@ -201,7 +201,7 @@ TEST(a_made_puzzle_is_solved_from_its_clues_and_from_its_text)
         EXPECT(strstr(solved.text, grid) && strstr(solved.text, "\"unique\":true"), "%s gave %s",
                text, solved.text);
         ck_assert(strcmp(piece, "knight") == 0 ||
-                  strstr(ask_bytes(SOLVE, text, strlen(text)).text, "send its piece"));
+                  strstr(ask_bytes(SOLVE, text, strlen(text)).text, "give its piece"));
         free(text);
         cJSON_free(grid);
         cJSON_free(clues);

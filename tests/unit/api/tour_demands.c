@@ -46,7 +46,7 @@ TEST(ends_that_allow_no_tour_are_explained)
         {"/tour?n=3&blocked=b2&open=true", "", NONE("dead_end"), "open: wherever"},
         {"/tour?rows=4&columns=9&from=a1&to=c2", "", NONE("theorem"), "'square':[2,2]"},
         {"/tour?piece=camel", "", NONE("disconnected"), "keeps to one colour", "with a start"},
-        {"/tour?piece=camel&from=a1", "", NONE("disconnected"), "reachable_only=true.'"},
+        {"/tour?piece=camel&from=a1", "", NONE("disconnected"), "reachable_only=true"},
         {"/tour?piece=ferz", "{'map':['.#.#','####','.#.#']}", NONE("disconnected"),
          "square.','square'"},
         {"/tour?n=3&to=a1&blocked=a2", "", NONE("disconnected"), "s end.','square':["},

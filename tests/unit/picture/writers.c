@@ -211,12 +211,12 @@ TEST(a_logarithmic_map_keeps_its_lightest_shade_for_a_chance_of_0)
 {
     begin(1, 3, true);
     scene.cells[0].value = -INFINITY;
-    heat_show_chances(&scene, "Chance", -1, true);
+    heat_show_chances(&scene, "Chance", true);
     ck_assert(scene.heat.low == -INFINITY);
     scene.cells[0].value = -INFINITY;
     scene.cells[1].value = -9;
     scene.cells[2].value = -1;
-    heat_show_chances(&scene, "Chance", -1, true);
+    heat_show_chances(&scene, "Chance", true);
     ck_assert_int_eq(scene.cells[0].shade, 1);
     ck_assert_int_ge(scene.cells[1].shade, DARKEST_SHADE / 4);
     EXPECT_HOLDS(text(), "Chance: -9 to -1\n-inf a chance of 0\n");
@@ -228,7 +228,7 @@ TEST(rounding_errors_are_not_shaded)
     begin(1, 2, true);
     scene.cells[0].value = -1;
     scene.cells[1].value = -1 - 1e-15;
-    heat_show_chances(&scene, "Chance", -1, false);
+    heat_show_chances(&scene, "Chance", false);
     ck_assert_int_eq(scene.cells[0].shade, scene.cells[1].shade);
     EXPECT_HOLDS(text(), "Chance: 10%\n");
 }
@@ -240,7 +240,7 @@ TEST(a_wide_map_of_chances_is_text_in_shades)
         scene.cells[column].value = column < 4 ? -9 : -0.1;
     scene_mark(&scene, AT(0, 0), MARK_BLOCKED);
     scene_mark(&scene, AT(0, 2), MARK_START);
-    heat_show_chances(&scene, "Chance", -0.1, false);
+    heat_show_chances(&scene, "Chance", false);
     EXPECT_HOLDS(text(), "0 |##··()··██");
     EXPECT_HOLDS(text(), "Chance: <0.001% ·░▒▓█ 79.4%\n");
 }

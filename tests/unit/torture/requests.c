@@ -70,8 +70,8 @@ TORTURE_TEST(puzzles, {"/tour/puzzle?level=hard", "", "'clue_count'"},
              {"/tour/solve?n=8&from=a1&to=b1&include=hint", "", "'hint':null"},
              {"/tour/solve?rows=4&columns=30&closed=true", "", "'solutions':[]"},
              {"/tour/solve?format=svg", "1,,,\n12,,,\n,,,", "The only"},
-             {"/tour/solve?format=text&include=hint", "{'clues':[[1,null,null]],'piece':'king'}",
-              "Only b1"},
+             {"/tour/solve?format=text&include=hint,clues",
+              "{'clues':[[1,null,null]],'piece':'king'}", "Only b1"},
              {"/tour?n=20&from=a1&include=next", "", "'next'"},
              {"/tour/count?n=3&from=a1&reachable_only=true", "", "'count':'2'"})
 
@@ -109,7 +109,7 @@ TORTURE_TEST(paths_through_targets,
              {"/path?n=12&piece=zebra&blocked=2,3;5,5&from=0,0&via=9,9;3,7;8,1;4,4&order=best", "",
               "'visits':[{"},
              {"/path?fen=8/8/8/8/1p6/2p5/8/1N6&from=b1&via=c3+b4&order=best&avoid_attacked=true"
-              "&moves=b1+c3&include=progress,attacked",
+              "&moves=b1+c3&include=progress,attacked,moves,mover",
               "", "'by':[["})
 
 TORTURE_TEST(paths_with_each_include, {"/path?n=40&from=0,0&to=39,30&include=count", "", "'count'"},

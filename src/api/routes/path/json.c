@@ -129,6 +129,11 @@ void path_write_json(struct buffer *out, const void *untyped)
         json_integer_matrix(out, "distances", result->board, result->distances, KNIGHT_UNREACHABLE);
     if (result->has_attacked)
         json_chess_squares(out, "attacked", result->attacked, result->board, result->notation);
+    if (result->mover)
+        json_string(out, "mover", result->mover);
+    if (result->moves)
+        json_squares(out, "moves", result->moves->squares, result->moves->count, result->board,
+                     result->notation);
     if (result->has_check)
         write_check(out, result);
     if (result->check.paste)

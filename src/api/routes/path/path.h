@@ -17,6 +17,8 @@ enum {
     INCLUDE_DISTANCES = 1 << 2,
     INCLUDE_PROGRESS = 1 << 3,
     INCLUDE_ATTACKED = 1 << 4,
+    INCLUDE_MOVES = 1 << 5,
+    INCLUDE_MOVER = 1 << 6,
 };
 
 enum target_order { ORDER_GIVEN = 1, ORDER_BEST };
@@ -87,6 +89,9 @@ struct path_result {
 
     bool has_attacked;
     uint64_t attacked; /* as knight_chess_bit() gives the squares */
+
+    const char *mover;                /* its colour in the position; or null */
+    const struct squares_slot *moves; /* those that were judged; or null */
 
     bool has_check;
     struct path_check check;

@@ -12,8 +12,8 @@ enum {
 
 #define WORK_TO_LIST_PATH 500.0 /* a rough figure for finding and printing one short path */
 
-static const char *const include_names[] = {"count",    "paths",    "distances",
-                                            "progress", "attacked", NULL};
+static const char *const include_names[] = {"count",    "paths", "distances", "progress",
+                                            "attacked", "moves", "mover",     NULL};
 static const char *const order_names[] = {"given", "best", NULL};
 
 #define SLOT(member) .offset = offsetof(struct path_question, member)
@@ -99,8 +99,8 @@ static bool take_pasted_path(struct call *call, struct path_question *question)
                       "Send the path once: as \"moves\", or as \"text\" (which a bare body is).");
     if (list->is_square_among_words && !(question->from.given && question->to.given))
         return refuse_at_line(&call->problem, PROBLEM_UNREADABLE_PATH, "text", list->first_line,
-                              "The text has only one square, among words. If that is the whole "
-                              "path, send \"from\" and \"to\".");
+                              "The text has only one square, among words.") ||
+               problem_advise(&call->problem, CURE_ENDS);
     if (list->notation.form == SQUARE_AS_NAME &&
         !check_names_are_usable(call, "text", call->board.columns))
         return false;
@@ -144,14 +144,18 @@ static bool check_includes(struct call *call, const struct path_question *questi
         return refuse(&call->problem, PROBLEM_INVALID_FIELD, "include",
                       "\"count\", \"paths\" and \"distances\" cannot be included with \"via\". Ask "
                       "about one leg, with \"from\" and \"to\".");
-    if (include & INCLUDE_PROGRESS && !question->moves.given)
-        return refuse(&call->problem, PROBLEM_MISSING_FIELD, "moves",
-                      "\"moves\" is missing: \"progress\" needs the squares so far, the start "
-                      "included.");
-    if (!question->fen.given && (question->avoid_attacked || include & INCLUDE_ATTACKED))
+    if (include & (INCLUDE_PROGRESS | INCLUDE_MOVES) && !question->moves.given)
+        return refuse(
+            &call->problem, PROBLEM_MISSING_FIELD, "moves",
+            "\"moves\" is missing: include=%s needs the squares so far, the start included.",
+            include & INCLUDE_PROGRESS ? "progress" : "moves");
+    if (!question->fen.given &&
+        (question->avoid_attacked || include & (INCLUDE_ATTACKED | INCLUDE_MOVER)))
         return refuse(&call->problem, PROBLEM_MISSING_FIELD, "fen",
                       "\"fen\" is missing: \"%s\" needs a chess position.",
-                      question->avoid_attacked ? "avoid_attacked" : "attacked");
+                      question->avoid_attacked     ? "avoid_attacked"
+                      : include & INCLUDE_ATTACKED ? "attacked"
+                                                   : "mover");
     if (!(include & INCLUDE_DISTANCES))
         return true;
     if (knight_board_is_unbounded(board))

@@ -198,6 +198,13 @@ static bool find_attacked(struct task task)
     return check_status(&task.call->problem, status);
 }
 
+static const char *colour_of_mover(const knight_trip *trip)
+{
+    char letter = trip->position->pieces[trip->from.row][trip->from.column];
+    bool is_black = letter ? letter == text_to_lower(letter) : trip->position->black_to_move;
+    return is_black ? "black" : "white";
+}
+
 bool path_solve(struct call *call, const void *untyped_question, void *untyped_result)
 {
     const struct path_question *question = untyped_question;
@@ -210,6 +217,8 @@ bool path_solve(struct call *call, const void *untyped_question, void *untyped_r
     result->has_path = question->to.given || question->via.given;
     result->has_visits = question->via.given;
     result->memory.context = call->context;
+    result->moves = question->include & INCLUDE_MOVES ? &question->moves : NULL;
+    result->mover = question->include & INCLUDE_MOVER ? colour_of_mover(&trip) : NULL;
     if (question->moves.given && !judge_moves(task))
         return false;
     if (question->to.given && !question->via.given && !find_paths_to_end(task))

@@ -54,7 +54,7 @@ static void say_answer(struct scene *scene, const struct probability_result *res
     scene_say(scene, "The chance that the %s on %s stays on the board for %" PRId64 " move%s is %s",
               piece_name(result->board).text,
               caption_square(scene, result->board, result->from).text, result->moves,
-              plural(result->moves), chance_in_words(style, answer).text);
+              plural(result->moves), chance_in_words(answer).text);
     if (result->shows_logarithms && answer >= CHANCE_MIN_LOG10_WITH_DIGITS)
         scene_say(scene, " (log10: %s)", chance_on_map(style, answer).text);
     scene_say(scene, ".");
@@ -77,7 +77,7 @@ bool probability_draw(struct call *call, const void *untyped_question, const voi
     if (result->by_start && isinf(result->by_start[start]))
         scene->cells[start].value = answer;
     scene_mark(scene, result->from, MARK_START);
-    heat_show_chances(scene, title_of(result), answer, result->shows_logarithms);
+    heat_show_chances(scene, title_of(result), result->shows_logarithms);
     say_answer(scene, result, answer);
     return true;
 }

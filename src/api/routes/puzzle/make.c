@@ -1,6 +1,4 @@
 /* /tour/puzzle: makes a puzzle that has exactly one solution. */
-#include <inttypes.h>
-
 #include "api/json/write.h"
 #include "api/routes/no_tour.h"
 #include "api/routes/puzzle/puzzle.h"
@@ -97,17 +95,7 @@ static bool draw(struct call *call, const void *untyped_question, const void *un
         no_tour_draw(scene, &result->outcome);
         return true;
     }
-    puzzle_draw(scene, &call->board, result->clues, result->clues);
-    scene_say(scene, "Fill in the ");
-    puzzle_say_tour(scene, &call->board, question->closed, question->open);
-    scene_say(scene, ", from 1 to %" PRId64 ".", knight_board_count_open(&call->board));
-
-    /* A printed sheet must explain itself, but the caption of a text must stay one line. */
-    if (call->format == FORMAT_SVG)
-        scene_say(scene, " Each number is one move from the one before%s.",
-                  question->closed ? ", and 1 is one move from the last"
-                  : question->open ? ", but 1 is not one move from the last"
-                                   : "");
+    puzzle_draw_sheet(scene, call, result->clues, 1, question->closed, question->open);
     return true;
 }
 

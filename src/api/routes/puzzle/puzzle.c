@@ -38,6 +38,25 @@ void puzzle_say_tour(struct scene *scene, const knight_board *board, bool closed
               piece_name(board).text, board->rows, board->columns);
 }
 
+void puzzle_draw_sheet(struct scene *scene, const struct call *call, const int32_t *clues,
+                       int first, bool closed, bool open)
+{
+    puzzle_draw(scene, &call->board, clues, clues);
+    scene_say(scene, "Fill in the ");
+    puzzle_say_tour(scene, &call->board, closed, open);
+    scene_say(scene, ", from %d to %" PRId64 ".", first,
+              first + knight_board_count_open(&call->board) - 1);
+
+    /* A printed sheet must explain itself, but the caption of a text must stay one line. */
+    if (call->format != FORMAT_SVG)
+        return;
+    scene_say(scene, " Each number is one move from the one before");
+    if (closed || open)
+        scene_say(scene, ", %s %d is %sone move from the last", closed ? "and" : "but", first,
+                  closed ? "" : "not ");
+    scene_say(scene, ".");
+}
+
 static void explain_only_square(struct explanation *out, const knight_hint *hint,
                                 const char *square)
 {
@@ -64,7 +83,7 @@ struct explanation hint_explain(const knight_hint *hint, const knight_board *boa
                                 struct notation notation)
 {
     const struct square_text square = square_format(board, hint->square, notation);
-    struct explanation out = {""};
+    struct explanation out = {0};
     switch (hint->reason) {
     case KNIGHT_REASON_ONLY_SQUARE:
         explain_only_square(&out, hint, square.text);

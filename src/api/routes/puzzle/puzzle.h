@@ -18,6 +18,10 @@ void puzzle_draw(struct scene *scene, const knight_board *board, const int32_t *
  * notation/pasted/unwrap.c knows the text of a picture, if its caption is one line. */
 void puzzle_say_tour(struct scene *scene, const knight_board *board, bool closed, bool open);
 
+/* Shows only the clues, which count from `first`, and says what the player is to do. */
+void puzzle_draw_sheet(struct scene *scene, const struct call *call, const int32_t *clues,
+                       int first, bool closed, bool open);
+
 /* The reason for a hint, in words that a player can check on the board. */
 struct explanation hint_explain(const knight_hint *hint, const knight_board *board,
                                 struct notation notation);

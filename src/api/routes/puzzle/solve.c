@@ -8,9 +8,9 @@
 enum { MAX_SOLUTIONS = 10000 };
 
 /* What "include" can add: a bit for each of `include_names`. */
-enum { INCLUDE_HINT = 1 << 0 };
+enum { INCLUDE_HINT = 1 << 0, INCLUDE_CLUES = 1 << 1 };
 
-static const char *const include_names[] = {"hint", NULL};
+static const char *const include_names[] = {"hint", "clues", NULL};
 
 struct question {
     struct clues_slot clues;
@@ -25,6 +25,7 @@ struct result {
     const knight_board *board;
     struct notation notation;
     bool includes_hint;
+    const int32_t *clues; /* to be included; or null */
     knight_solutions found;
     int32_t *grids;
     knight_area memory; /* holds the grids */
@@ -167,9 +168,13 @@ static bool prepare(struct call *call, void *untyped)
                       KNIGHT_MAX_MATRIX_SQUARES, most);
     struct grid *grid = &question->clues.grid;
     int64_t first = question->first_number.value, last = first + knight_board_count_open(board) - 1;
-    return check_clues(call, grid, first, last) &&
-           add_end(call, grid, "from", &question->from, first) &&
-           add_end(call, grid, "to", &question->to, last);
+    if (!check_clues(call, grid, first, last) ||
+        !add_end(call, grid, "from", &question->from, first) ||
+        !add_end(call, grid, "to", &question->to, last))
+        return false;
+    return grid->cells || !(question->include & INCLUDE_CLUES) ||
+           refuse(&call->problem, PROBLEM_MISSING_FIELD, "clues",
+                  "\"clues\" is missing, so there are none to include.");
 }
 
 static bool solve(struct call *call, const void *untyped_question, void *untyped_result)
@@ -177,9 +182,10 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     const struct question *question = untyped_question;
     struct result *result = untyped_result;
     const knight_board *board = &call->board;
-    *result =
-        (struct result){board, call->notation, .includes_hint = question->include & INCLUDE_HINT,
-                        .memory.context = call->context};
+    *result = (struct result){
+        board, call->notation, .includes_hint = question->include & INCLUDE_HINT,
+        .clues = question->include & INCLUDE_CLUES ? question->clues.grid.cells : NULL,
+        .memory.context = call->context};
     size_t max_count = (size_t)question->max_solutions.value;
     result->grids = knight_area_take(
         &result->memory, max_count * (size_t)(board->rows * board->columns), sizeof *result->grids);
@@ -234,6 +240,8 @@ static void write_json(struct buffer *out, const void *untyped)
     json_close(out, ']');
     json_bool(out, "more", found->more);
     json_bool(out, "unique", found->count == 1 && !found->more);
+    if (result->clues)
+        json_integer_matrix(out, "clues", result->board, result->clues, KNIGHT_EMPTY_CELL);
     if (result->includes_hint)
         write_hint(out, result);
     json_close(out, '}');
@@ -262,6 +270,11 @@ static bool draw(struct call *call, const void *untyped_question, const void *un
     const struct result *result = untyped_result;
     const int32_t *clues = question->clues.grid.cells;
     bool is_solved = result->found.count > 0;
+    if (is_solved && result->clues && !result->includes_hint) {
+        puzzle_draw_sheet(scene, call, clues, (int)question->first_number.value,
+                          question->closed.value, question->open.value);
+        return true;
+    }
     puzzle_draw(scene, &call->board, clues,
                 is_solved && !result->includes_hint ? result->grids : clues);
     if (is_solved && result->includes_hint) {

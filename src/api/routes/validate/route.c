@@ -1,6 +1,5 @@
 /* /tour/validate: whether a tour is one, and if not, its first fault. */
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "api/fields/paste.h"
 #include "api/routes/demands.h"
@@ -91,9 +90,8 @@ static bool refuse_text(struct call *call, const char *text, struct pasted_optio
     options.is_clues = true;
     options.form = PASTED_GRID;
     bool is_read = pasted_read(&clues, text, &options, &call->storage, &call->pool, &as_clues);
-    size_t length = strlen(error->message);
     if (is_read && is_half_empty(clues.tours))
-        snprintf(error->message + length, sizeof error->message - length, SEND_CLUES_TO_SOLVE);
+        advice_add(&error->advice, error->message, sizeof error->message, CURE_SOLVE);
     bool was_cut_short = !is_read && as_clues.status != KNIGHT_INVALID;
     return refuse_notation(&call->problem, PROBLEM_UNREADABLE_TOUR, "text",
                            was_cut_short ? &as_clues : error);

@@ -107,7 +107,7 @@ bool walk_draw(struct call *call, const void *untyped_question, const void *unty
     say_mean(scene, question, result);
     if (!question->k.given) {
         fill_with_shares(scene, board, distances);
-        heat_show_chances(scene, "Share of all landings in the long run", -INFINITY, false);
+        heat_show_chances(scene, "Share of all landings in the long run", false);
         scene_say(scene, ".");
         return true;
     }
@@ -118,12 +118,11 @@ bool walk_draw(struct call *call, const void *untyped_question, const void *unty
     const double answer = chance_to_show(result, reach, to.row * board->columns + to.column);
     const bool is_tiny = isfinite(answer) && result->probability < SMALLEST_KNOWN_CHANCE;
     fill_with_chances(scene, result, reach);
-    heat_show_chances(scene, "Chance of ending on each square", is_tiny ? -INFINITY : answer,
-                      false);
+    heat_show_chances(scene, "Chance of ending on each square", false);
     if (!isinf(result->arrival.expected_moves))
         scene_say(scene, ", and the chance that it is on %s after %" PRId64 " move%s is %s",
                   caption_square(scene, board, to).text, k, plural(k),
-                  is_tiny ? "under 0.00001%" : chance_in_words(&scene->heat.style, answer).text);
+                  is_tiny ? "under 0.00001%" : chance_in_words(answer).text);
     scene_say(scene, ".");
     return true;
 }

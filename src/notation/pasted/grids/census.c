@@ -87,3 +87,26 @@ bool unreadable_record(struct reader *reader, const struct record *record, const
                 "(4, 4); a path must be one such list";
     return unreadable_text(reader, record->line, reader->text + record->offset, SIZE_MAX, cause);
 }
+
+bool refuse_mistyped_row(struct reader *reader, const struct record *row)
+{
+    struct lexer lexer = lexer_at(reader, reader->text + row->offset);
+    lexer.line = row->line;
+    if (row + 1 < end_of_records(reader))
+        lexer.end = reader->text + row[1].offset;
+
+    /* The last is taken, since the first may be a label such as R1. */
+    struct token mistyped = {0};
+    for (struct token token = lexer_next(&lexer);
+         token.kind != TOKEN_END && token.line <= row->last_line; token = lexer_next(&lexer))
+        if (token.kind == TOKEN_WORD || token.kind == TOKEN_NAME)
+            for (const char *at = token.start; at < token.end; at++)
+                mistyped = text_is_digit(*at) ? token : mistyped;
+    if (!mistyped.start || reader->options->is_path)
+        return unreadable_record(reader, row,
+                                 "has something that is not a whole number or an empty cell; "
+                                 "mend it, or write - for an empty cell");
+    return unreadable_text(reader, mistyped.line, mistyped.start,
+                           (size_t)(mistyped.end - mistyped.start),
+                           "is not a whole number or an empty cell; mend it");
+}

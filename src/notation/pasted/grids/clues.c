@@ -77,7 +77,7 @@ static bool keep_rows(struct reader *reader, const struct style *style, struct c
         enum line_kind kind = kind_of_line(reader, style, record);
         if (kind == EITHER && reader->options->rows == 0)
             return unreadable_record(reader, record,
-                                     "may be a border or a row; send the size too, or write a dot "
+                                     "may be a border or a row; give the size too, or write a dot "
                                      "for each unknown");
         room -= kind == ROW;
     }
@@ -121,7 +121,7 @@ static bool check_spacing(struct reader *reader, const struct candidate *grid)
         if (record->gap != above->gap && !is_under_heading)
             return unreadable(reader, (record->gap > above->gap ? record : above)->line,
                               "a blank line, a rule or text stands above this row; remove it or "
-                              "give the size, and send one grid at a time");
+                              "give the size, and keep to one grid at a time");
     }
     return true;
 }
@@ -213,7 +213,7 @@ static void read_picture(struct reader *reader, const struct candidate *grid,
         kind--;
     if (!options->gives_piece && !text_starts_with(piece, "knight'"))
         unreadable(reader, 1 + count_line_ends(text, piece),
-                   "this is no knight's puzzle; send its piece too");
+                   "this is no knight's puzzle; give its piece too");
     if (!options->demands.closed.given && !options->demands.open.given) {
         reader->out->demands.closed.value = text_starts_with(kind, "closed ");
         reader->out->demands.open.value = text_starts_with(kind, "open ");

@@ -194,12 +194,10 @@ static bool read_cells(struct reader *reader, struct candidate *candidate, struc
 static bool check_cells_are_unbroken(struct reader *reader, const struct candidate *candidate)
 {
     if (reader->options->form == PASTED_LIST)
-        return unreadable_record(reader, candidate->first, "is not in the form that read_as names");
+        return unreadable_record(reader, candidate->first, "is not in the form that was asked for");
     EACH_RECORD (reader, record, *candidate) {
         if (record->is_broken)
-            return unreadable_record(reader, record,
-                                     "has something that is not a whole number or an empty cell; "
-                                     "mend it, or write - for an empty cell");
+            return refuse_mistyped_row(reader, record);
         if (record > candidate->first && record->gap >= GAP_TITLE)
             return unreadable(
                 reader, record[-1].last_line + 1,

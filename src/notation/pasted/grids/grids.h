@@ -50,7 +50,10 @@ struct record {
     bool is_border : 1;        /* or padding: table.c found that it is no row */
     bool has_long_word : 1;    /* one that is more than a label */
     bool has_bars : 1, has_marks : 1, has_unwritten_cells : 1, has_empty_cells : 1;
+    uint8_t words : 4; /* up to MAX_RECORD_WORDS */
 };
+
+enum { MAX_RECORD_WORDS = 15 };
 
 static inline struct record *first_record(const struct reader *reader)
 {
@@ -74,6 +77,9 @@ static inline int32_t *values_of(const struct reader *reader, const struct recor
 
 /* Refuses the text, quoting the record. */
 bool unreadable_record(struct reader *reader, const struct record *record, const char *cause);
+
+/* The same for a row that has a word in place of a cell. It quotes only a word such as 2O. */
+bool refuse_mistyped_row(struct reader *reader, const struct record *row);
 
 /* What some cells hold. Start it as {0}. */
 struct census {

@@ -118,9 +118,10 @@ static bool choose_sides(struct reader *reader, struct table table, unsigned *ch
         largest = __builtin_popcount(sides) >= __builtin_popcount(largest) ? sides : largest;
     }
     *chosen = tours > 0 ? *chosen : largest;
-    return tours <= 1 || unreadable(reader, table.first->line,
-                                    "two sides count by ones, and either may be the labels; remove "
-                                    "the labels, or send the grid as JSON");
+    return tours <= 1 ||
+           unreadable(reader, table.first->line,
+                      "two sides count by ones, and either may be the labels; remove the labels") ||
+           advise(reader, CURE_JSON_GRID);
 }
 
 /* Clues are too few to repeat the labels. But a side that counts can be clues only if the piece
@@ -135,10 +136,10 @@ static bool drop_labels_of_clues(struct reader *reader, struct table *table, uns
         if (knight_board_is_leap(&options->plane, (knight_square){0, 0},
                                  (knight_square){!is_row, is_row})) {
             if (options->rows == 0)
-                return unreadable(reader, line_at(*table, side),
-                                  "the %s counts by ones, so it may be labels or may be clues; "
-                                  "send the size too",
-                                  side_names[side]);
+                return unreadable(
+                    reader, line_at(*table, side),
+                    "the %s counts by ones, so it may be labels or may be clues; give the size too",
+                    side_names[side]);
             if (is_row ? (int64_t)table->rows <= options->rows
                        : (int64_t)table->columns <= options->columns)
                 continue;
@@ -171,9 +172,10 @@ bool drop_labels(struct reader *reader, struct table *table)
         if (2 * tally.distinct < possible)
             return unreadable(reader, line_at(*table, side),
                               "the %s counts by ones, so it may be labels or may be moves; "
-                              "remove the labels, or send the grid as JSON. Of a table of steps, "
-                              "send only the columns for the step and the square",
-                              side_names[side]);
+                              "remove the labels. Of a table of steps, keep only the columns for "
+                              "the step and the square",
+                              side_names[side]) ||
+                   advise(reader, CURE_JSON_GRID);
         if (side <= BOTTOM)
             skip_line(reader, line_at(*table, side));
         *table = without(*table, side);
@@ -211,8 +213,9 @@ bool check_faulty_table(struct reader *reader, struct table table, bool *is_doub
     *is_doubtful |= 2 * tally.distinct < tally.filled;
     if (*is_doubtful && (table.rows > 2 * table.columns || table.columns > 2 * table.rows))
         return unreadable(reader, table.first->line,
-                          "this narrow table has few move numbers, so it may be one of steps; send "
-                          "only the squares, one to a line, or send the grid as JSON");
+                          "this narrow table has few move numbers, so it may be one of steps; keep "
+                          "only the squares, one to a line") ||
+               advise(reader, CURE_JSON_GRID);
     for (enum side side = TOP; side < SIDES; side++) {
         for (enum side other = side; other < SIDES; other++) {
             bool is_tour = false;
@@ -221,8 +224,9 @@ bool check_faulty_table(struct reader *reader, struct table table, bool *is_doub
             if (is_tour)
                 return unreadable(reader, line_at(table, side),
                                   "the grid is complete without its %s, which may be sums or "
-                                  "labels; remove it, or send the grid as JSON",
-                                  side_names[side]);
+                                  "labels; remove it",
+                                  side_names[side]) ||
+                       advise(reader, CURE_JSON_GRID);
         }
     }
     return true;

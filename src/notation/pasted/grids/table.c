@@ -176,8 +176,9 @@ static bool copy_row(const struct layout *layout, const struct record *row, int3
     for (size_t column = 0; out < end; column++) {
         if (!is_column(layout, column))
             continue;
-        if (column >= row->count ||
-            ((cells[column] == CELL_MARK || cells[column] == CELL_LABEL) && !is_heading))
+        if (column < row->count && cells[column] == CELL_LABEL && !is_heading)
+            return refuse_mistyped_row(layout->reader, row);
+        if (column >= row->count || (cells[column] == CELL_MARK && !is_heading))
             return unreadable_record(layout->reader, row,
                                      "has a symbol, or nothing, where other rows have a number; "
                                      "write - for an empty cell");
@@ -186,24 +187,32 @@ static bool copy_row(const struct layout *layout, const struct record *row, int3
     return true;
 }
 
-static const char *advice_on_runs(const struct reader *reader)
+static const char *advice_on_size(const struct reader *reader)
 {
-    return reader->options->is_clues ? "If this is one run of cells, give its size"
-                                     : "If this is one run of numbers, give its size, and send "
-                                       "read_as=grid or read_as=indexes";
+    return reader->options->is_clues ? ". If this is one run of cells, give its size" : "";
+}
+
+/* What makes no rectangle may be a grid that has lost its line ends, or a run that wraps. */
+static bool advise_on_lines(struct reader *reader)
+{
+    return advise(reader, CURE_LINE_ENDS) ||
+           (!reader->options->is_clues && advise(reader, CURE_READ_AS));
 }
 
 /* People count the cells that they see. Blanks are counted too only if they are the difference. */
 static bool refuse_uneven_row(struct reader *reader, const struct record *row,
                               const struct record *above)
 {
+    const struct record *shorter = row->count < above->count ? row : above;
+    if (shorter->words > (shorter == row ? above : row)->words)
+        return refuse_mistyped_row(reader, shorter);
     size_t cells = census_of(reader, row).written, cells_above = census_of(reader, above).written;
     bool blanks_differ = cells == cells_above;
     return unreadable(reader, row->line,
-                      "it has %zu cells, but the row above has %zu; write - for an empty cell, and "
-                      "send a file with curl --data-binary. %s",
+                      "it has %zu cells, but the row above has %zu; write - for an empty cell%s",
                       blanks_differ ? row->count : cells,
-                      blanks_differ ? above->count : cells_above, advice_on_runs(reader));
+                      blanks_differ ? above->count : cells_above, advice_on_size(reader)) ||
+           advise_on_lines(reader);
 }
 
 /* Counts the rows, and marks the other records as borders. False if they make no rectangle. */
@@ -222,16 +231,11 @@ static bool choose_rows(const struct layout *layout, const struct candidate *can
         table->last = record;
         table->rows++;
     }
-    if (table->rows < 2)
+    if (table->rows < 2 || table->columns < 2)
         return unreadable(reader, candidate->first->line,
-                          "the grid has only one row. curl -d @file strips line ends; use "
-                          "--data-binary @file. %s",
-                          advice_on_runs(reader));
-    if (table->columns < 2)
-        return unreadable(reader, candidate->first->line,
-                          "the grid has only one column; put each row on a line, and send it with "
-                          "curl --data-binary. %s",
-                          advice_on_runs(reader));
+                          "the grid has only one %s; put each row on a line%s",
+                          table->rows < 2 ? "row" : "column", advice_on_size(reader)) ||
+               advise_on_lines(reader);
     return true;
 }
 

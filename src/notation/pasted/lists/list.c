@@ -92,11 +92,11 @@ static void check_list(struct reader *reader, struct list *list)
     bool has_fault = extent->leaps + 1 < extent->count;
     bool is_sound = !has_fault && extent_is_complete(extent);
     if (form == PASTED_GRID || form == PASTED_INDEXES)
-        refuse_list(reader, list, "is not in the form that read_as names");
+        refuse_list(reader, list, "is not in the form that was asked for");
     else if (layout->has_other_squares || (layout->has_unexplained_column && has_fault))
         refuse_list(reader, list,
-                    "begins a table in which the squares or their order are unclear; send only "
-                    "the squares, in the order of the moves");
+                    "begins a table in which the squares or their order are unclear; keep only the "
+                    "squares, in the order of the moves");
     else if (reader->options->is_path && list->has_text && extent->count <= 2 &&
              says_none(reader, list))
         refuse_list(
@@ -228,12 +228,12 @@ static void add_indexes(struct reader *reader, struct list *list)
         reader->options->form == PASTED_INDEXES ? FITS_WHOLLY : fit_as_indexes(reader, &list->tour);
     if (fit == FITS_NO_BOARD)
         return;
-    if (fit == FITS_PARTLY)
-        refuse_list(reader, list,
-                    "may begin square indexes, but they are too few or have a fault. If that is "
-                    "what they are, send read_as=indexes");
-    else if (!read_indexes(reader, &list->tour))
+    if (fit == FITS_PARTLY) {
+        refuse_list(reader, list, "may begin square indexes, but they are too few or have a fault");
+        advise(reader, CURE_INDEXES);
+    } else if (!read_indexes(reader, &list->tour)) {
         list->tour.is_withdrawn = true;
+    }
     add_tour(reader, &list->tour);
 }
 

@@ -201,7 +201,7 @@ void add_neighbour(struct reader *reader, struct neighbours *neighbours, struct 
             refuse_list(
                 reader, list,
                 "may go on from the list before it, with a move missing or mistyped between "
-                "them, or may be another; mend it, or send each by itself");
+                "them, or may be another; mend it, or give each by itself");
         }
         add_list(reader, list);
         *last = *list;
