@@ -7,7 +7,10 @@
  * Labels are the true distances if the end has 0, if every other labelled square has a neighbour
  * with one less, and if all its open neighbours are labelled within 1 of it. Where the distances
  * repeat, copies of those 2 b rows can be put back at the cut, each with 2 added. Every square then
- * has neighbours like those that it had in the short strip, so all three still hold. */
+ * has neighbours like those that it had in the short strip, so all three still hold.
+ *
+ * A piece such as (99, 100), on a strip narrower than its two leaps together, can take too long to
+ * settle into a repeat, and is then refused. */
 #include <assert.h>
 
 #include "solver/blocked.h"
