@@ -82,7 +82,7 @@ typedef struct knight_puzzle_wish {
  * no such tour, `out` gets the proof, as from knight_tour_build().
  *
  * It fails as that does, and is also TOO_LARGE past KNIGHT_MAX_PUZZLE_SQUARES. Once there is a
- * tour, a hard puzzle takes about 15 ms on 8x8, and half a second on 12x12. */
+ * tour, a hard puzzle takes milliseconds on 8x8, and up to about half a second on 12x12. */
 knight_status knight_puzzle_make(knight_tour *out, int32_t *clues, int32_t *solution,
                                  const knight_board *board, knight_puzzle_wish wish,
                                  const knight_context *context);

@@ -15,7 +15,8 @@
     "{\"rows\":4,\"columns\":3,\"blocked\":[\"a1\",\"c1\"],\"k\":4999,\"modulus\":1000000007}"
 #define HINT "{\"n\":8,\"moves\":[\"a1\",\"b3\",\"c5\"]}"
 
-/* Each takes about 20 ms. The first has a good estimate, and the second is priced at the limit. */
+/* Each takes some milliseconds. The first has a good estimate, and the second is priced at the
+ * limit. */
 #define SHORT_WALK "{\"n\":200,\"k\":3000,\"from\":[3,3],\"blocked\":[[9,9]]}"
 #define SHORT_SEARCH "{\"rows\":97,\"columns\":12,\"piece\":\"zebra\",\"closed\":true}"
 

@@ -1,4 +1,6 @@
-/* Lists the solutions of a puzzle. */
+/* Lists the solutions of a puzzle. With no clues, the search makes fewer decisions than
+ * backtracking with look-ahead does, but dearer ones. It gains only where a tour's reverse fits
+ * too. */
 #include "solver/puzzle/puzzle.h"
 
 struct listing {
