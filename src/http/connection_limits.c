@@ -5,7 +5,8 @@
 /* All connections together may take this much memory. */
 #define MAX_MEMORY (512 * MIB)
 
-#define POOL_SIZE (32 * KIB) /* libmicrohttpd's default */
+/* libmicrohttpd's default. A larger pool holds larger heads, but cost 27% of the request rate. */
+#define POOL_SIZE (32 * KIB)
 #define MAX_CONNECTIONS (MAX_MEMORY / POOL_SIZE)
 
 /* What the kernel holds for a client that does not read. It fills its last packet, of up to 64 KiB,

@@ -107,7 +107,8 @@ static void on_completed(void *untyped_set, struct MHD_Connection *http, void **
     set->reply_did_not_fit = false;
 }
 
-/* The API decodes the query itself, and a path with %00 in it must not pass for a shorter one. */
+/* The API decodes the query itself, since libmicrohttpd's look-up ignores case and stops at %00.
+ * And a path with %00 in it must not pass for a shorter one. */
 static size_t leave_escaped(void *unused, struct MHD_Connection *http, char *text)
 {
     (void)unused, (void)http;

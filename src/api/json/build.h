@@ -2,7 +2,8 @@
  *
  * The tree is the one that cJSON would make, but for `valueint` and `prev`, which are not set.
  * Since the text is known to be sound, brackets, integers and strings without escapes need no
- * parser, and only other values go through cJSON. */
+ * parser, and only other values go through cJSON. With cJSON for them all, a batch takes half as
+ * long again. */
 #ifndef API_JSON_BUILD_H
 #define API_JSON_BUILD_H
 

@@ -2,7 +2,12 @@
  *
  * A tree takes 64 bytes for each value, and cJSON takes about 100 ns to make each. So json_read()
  * leaves a field's value as text if it is a long list, with a single node to stand for it. The
- * functions here read such a list and an ordinary one alike. */
+ * functions here read such a list and an ordinary one alike.
+ *
+ * Rows and pairs of plain integers go straight from the text into C arrays. Any other item gets a
+ * small tree (build.h), so a faulty one gets the same error as in a short list. A long list still
+ * becomes a whole tree inside an item of a batch, if a form repeats its key, or if its field's type
+ * does not set `uses_cursor`. */
 #ifndef API_JSON_LIST_H
 #define API_JSON_LIST_H
 

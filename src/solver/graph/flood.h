@@ -1,5 +1,7 @@
 /* A breadth-first search of a window, for any piece. It keeps a byte for each square and no arcs,
- * which makes it over ten times as fast as building the graph of graph.h. */
+ * which makes it over ten times as fast as building the graph of graph.h. Use that only where a
+ * method needs arcs, or the board may be huge. For a knight's path, path/tiles.c is about ten times
+ * as fast again. */
 #ifndef SOLVER_GRAPH_FLOOD_H
 #define SOLVER_GRAPH_FLOOD_H
 
