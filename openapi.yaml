@@ -13,9 +13,25 @@ info:
     `columns`, and the keys `_` and `_charset_` are ignored.
     Query fields on a POST join the body's. HEAD works wherever GET does.
 
+    An integer may be written `8`, `8.0`, `8e0` or `"8"`; any other number is refused, and never
+    rounded. A flag is `true`, `1` or `on`, or else `false` or `0`. A blank value is refused, but a
+    form's blank `text` is absent. In a query, a list repeats its key, which may end in `[]`.
+    Lines may end in LF, CRLF or CR, and in strings, full-width characters count as ASCII.
+
     A POST's fields may also come as a form (`n=8&k=3`), or as `multipart/form-data` with a part for
-    each. Except on `/tour/validate`, a form may be written `n = 8, k = 3, from = [0, 0]`. There and
-    on `/path`, an uploaded file whose name is no field is `text`. A body must not be compressed.
+    each. A body must not be compressed with `gzip`, `deflate`, `br`, `zstd` or `compress`.
+
+    Except on `/tour/validate`, a form may be written `n = 8, k = 3, from = [0, 0]`. A value may then
+    be JSON, and a comma or a line end starts a new field only if `name =` follows. On `/path` and
+    `/tour/solve` such a form must name a field on its first line, and `moves = 3` above other text
+    is a heading.
+
+    In an upload, a value is plain text or JSON, but `grid` must be JSON. A list may repeat its name,
+    each part has its own encoding, and a file input with no file chosen is absent. A file whose name
+    is no field is `text` on `/tour/validate` and `/path`, and `clues` on `/tour/solve`; send one at a time.
+
+    The URL and the headers share 32 KiB. Each of these fits by itself: a URL of 16 KiB with any
+    number of keys, 400 headers, or 8 KiB in up to 180 cookies.
 
     Every answer has an `X-Request-Id`, which echoes the request's if that is sane. Pages on other
     origins may call everything but `/metrics`, unless the operator says otherwise.
@@ -514,8 +530,9 @@ paths:
       tags: [questions]
       summary: Many questions in one request
       description: |
-        A bad item fails alone. The batch is one job with one deadline: it still answers 200, with 504
-        on the items left unfinished and 422 on those that would take the answer past 128 MiB.
+        A bad item fails alone. The batch is one job with one deadline. Once its body has been read it
+        answers 200, with 504 on the items left unfinished, and 422 on those that could never fit in the
+        server's memory or would take the answer past 128 MiB.
       requestBody:
         required: true
         content:
@@ -628,7 +645,11 @@ components:
       description: Milliseconds spent in `parse`, and in `queue` and `solve` where they happened.
       schema: { type: string }
     Cache-Status:
-      description: "`knightd; hit`, `knightd; fwd=miss` (perhaps with `; collapsed`) or `knightd; fwd=bypass`."
+      description: >-
+        `knightd; hit` if the answer came from the cache. `knightd; fwd=miss` if it was computed and stored, with `; collapsed` if it
+        waited for an identical question that was running. `knightd; fwd=bypass` if it was not stored, which goes for verdicts on tours
+        and paths, very cheap answers, and those over a quarter of the cache. Spellings of a question share an entry if they have the
+        same `notation`, `origin` and `axes`. So do the mirror images of a probability's start, unless the answer shows the start.
       schema: { type: string }
     ETag:
       description: >-
@@ -851,19 +872,28 @@ components:
     Coordinate: { type: integer, minimum: 0, description: "Of the start, if `from` is not given." }
     MoveCount: { type: integer, minimum: 0, maximum: 1000000000000, description: The number of moves. }
     Pair: { type: array, items: { type: integer }, minItems: 2, maxItems: 2, description: "`[row, column]`, or with `axes=xy` `[column, row]`." }
-    Origin: { type: integer, enum: [0, 1], description: "The number of the top row and the left column, in every pair and in `row` and `column`; 0 by default." }
-    Axes: { type: string, enum: [rc, xy], description: "A pair is row, column (`rc`, the default), or column, row (`xy`). Either way it counts from the top left." }
+    Origin: { type: integer, enum: [0, 1], description: "The number of the top row and the left column, in every pair and in `row`, `column`, `x` and `y`; 0 by default. Names, sizes, matrices and move numbers never change." }
+    Axes: { type: string, enum: [rc, xy], description: "A pair is row, column (`rc`, the default), or column, row (`xy`). Either way it counts from the top left. It does not affect `row`, `column`, `x`, `y` or a matrix." }
     Notation:
       type: string
       enum: [pairs, algebraic]
-      description: How the answer writes squares; `pairs` by default. `algebraic` needs a bounded board of at most 26 columns.
+      description: >-
+        How the answer writes squares; `pairs` by default. `algebraic` needs a bounded board of at most 26 columns. Without this field,
+        a message writes a square as the request did, except that the reason for no tour gives both ways, as in `a8 [0,0]`.
     Format:
       type: string
       enum: [json, svg, text]
       description: >-
         `json` by default, and the only choice in a batch. The others are pictures, of up to 300 squares a side as `svg` and 100
         as `text`. `Accept` is not consulted, and errors stay problem documents.
-    Picture: { type: string, description: The answer with `format=svg` or `format=text`. }
+    Picture:
+      type: string
+      description: >-
+        The answer with `format=svg` or `format=text`. On up to 26 columns it names squares, whatever `notation` says, and otherwise
+        counts from `origin`. The start is move 0, but a judged grid or paste keeps its own numbers. A square that is visited again
+        shows up to three, as `1,3` or `0,2,4+`. A path's line stops at its fault, and up to 100,000 judged moves are drawn. In a heat
+        map, a square under 1e-300 of the largest may show as a chance of 0; as text, a map whose numbers would need over 160
+        characters a line is drawn in shades.
     AnswerSquare:
       description: A pair. With `notation=algebraic` it is a name such as `d6`, unless it is off the board.
       oneOf:
@@ -871,7 +901,7 @@ components:
         - type: string
     AnswerSquares: { type: array, items: { $ref: "#/components/schemas/AnswerSquare" } }
     Square:
-      description: '`[2, 3]`, `{"row": 2, "column": 3}`, `{"x": 3, "y": 2}`, `"2,3"`, or `"d6"` on a board of at most 26 columns, where a1 is at the bottom left.'
+      description: '`[2, 3]`, `{"row": 2, "column": 3}`, `{"x": 3, "y": 2}`, `"2,3"`, or `"d6"` or `"Nd6"` on a board of at most 26 columns, where a1 is at the bottom left.'
       oneOf:
         - $ref: "#/components/schemas/Pair"
         - type: string
@@ -907,13 +937,14 @@ components:
             - { type: string, description: A row on each line. }
             - type: array
               items: { oneOf: [{ type: string }, { type: array, items: { oneOf: [{ type: string }, { type: integer, minimum: 0, maximum: 9 }] } }] }
-        walls: { type: string, description: "The characters of `map` that block. All others are open, but spaces or commas between all cells are passed over." }
+        walls: { type: string, description: "The characters of `map` that block, in up to 256 bytes. All others are open, but spaces, commas or semicolons between all cells are passed over." }
         blocked: { $ref: "#/components/schemas/Squares" }
         piece: { $ref: "#/components/schemas/Piece" }
         leaps:
           description: >-
             In place of `piece`: all its moves, as different pairs within 100 either way, and not `[0, 0]`. They follow `axes` but not
-            `origin`, and have no names. `/tour`, `/tour/count`, the puzzles and `/walk` need the reverse of each.
+            `origin`, and have no names. `/tour`, `/tour/count`, the puzzles and `/walk` need the reverse of each. A list that equals a
+            leaper's moves or the king's, in any order, is that piece.
           type: array
           items: { $ref: "#/components/schemas/Square" }
           minItems: 1
@@ -929,7 +960,7 @@ components:
       type: string
       enum: [linear, log10]
       description: >-
-        With `log10`, `curve`, `by_start` and `distribution` hold logarithms, which survive underflow. A true zero is null,
+        With `log10`, `curve`, `by_start` and `distribution` hold logarithms, each as accurate as the answer's `log10`. A true zero is null,
         and so may be an entry of a matrix that is under 1e-300 of its largest. The default is `linear`.
     ProbabilityQuestion:
       description: The start is required, as `from` or as `row` and `column`.
@@ -959,10 +990,13 @@ components:
         curve: { type: array, items: { type: [number, "null"] }, description: "The probability after 0, 1, ... k moves. Only a logarithm can be null." }
         by_start: { $ref: "#/components/schemas/Chances", description: The probability from every start. }
         distribution: { $ref: "#/components/schemas/Chances", description: The chance of standing on each square after k moves. }
-        expected_moves: { type: number, description: "The mean number of moves until it leaves, the last one counted." }
+        expected_moves: { type: number, description: "The mean number of moves until it leaves, the last one counted, within a relative 1e-9." }
 
     WalkParts: { type: array, items: { type: string, enum: [distribution] } }
     WalkQuestion:
+      description: >-
+        The work of `expected_moves` and `share` is estimated as if the piece could reach as many squares as on an open board, and
+        up to 4,000,000 are allowed. If blocked squares wall the piece into at most 131,072, only the work for those counts.
       allOf:
         - $ref: "#/components/schemas/Board"
         - type: object
@@ -977,21 +1011,22 @@ components:
       type: object
       required: [expected_moves, share]
       properties:
-        expected_moves: { type: [number, "null"], description: "The mean number of moves, one or more, until it lands on `to`. Null if it never can, or if it is omitted." }
+        expected_moves: { type: [number, "null"], description: "The mean number of moves, one or more, until it lands on `to`, within a relative 1e-9. Null if it never can, or if it is omitted." }
         expected_moves_omitted: { type: boolean, const: true, description: "With `k`: the board is too large for `expected_moves`." }
         share: { type: [number, "null"], minimum: 0, maximum: 1, description: The share of all moves that land on `to` in the long run. Null only if it is omitted. }
         share_omitted: { type: boolean, const: true, description: "With `k`: the board is too large for `share` too." }
-        probability: { type: number, minimum: 0, maximum: 1, description: The chance of standing on `to` after k moves. }
+        probability: { type: number, minimum: 0, maximum: 1, description: "The chance of standing on `to` after k moves, within 1e-10. A knight changes colour with every move, so after very many it is either 0 or twice `share`." }
         distribution: { $ref: "#/components/schemas/Chances", description: The chance of standing on each square after k moves. }
 
     Modulus: { type: integer, minimum: 2, maximum: 9007199254740991, description: "Gives the remainder of the count. It need not be prime." }
     WalkCountQuestion:
+      description: A count that would take too much work or memory is refused at once. The refusal says whether a modulus would fit, and which `k`.
       allOf:
         - $ref: "#/components/schemas/Board"
         - type: object
           properties:
-            from: { $ref: "#/components/schemas/Square", description: "The first square; by default any open one. The plane needs it." }
-            to: { $ref: "#/components/schemas/Square", description: "The last square; by default any." }
+            from: { $ref: "#/components/schemas/Square", description: "The first square; by default any open one. The plane needs it. A blocked one is refused." }
+            to: { $ref: "#/components/schemas/Square", description: "The last square; by default any. A blocked one gives 0." }
             k:
               $ref: "#/components/schemas/MoveCount"
               description: >-
@@ -1017,13 +1052,19 @@ components:
         - type: object
           properties:
             from: { $ref: "#/components/schemas/Square", description: Required unless `text` or `ends` gives it. }
-            ends: { type: string, description: "The two characters that mark the start and the end in `map`, in place of `from` and `to`." }
-            text: { type: string, description: "One path as a program printed it, to be judged as `moves`. `from` and `to` default to its ends." }
+            ends: { type: string, description: "The two characters that mark the start and the end in `map`, in place of `from` and `to`. Equal ones mark the first and the second in reading order." }
+            text:
+              type: string
+              description: >-
+                One path as a program printed it, to be judged as `moves`. `from` and `to` default to its ends. Two squares that are
+                one move apart are a path, unless they are a call's arguments, or share their line with words in a text that says `no`,
+                `none`, `-1` or the like. One square among words is a path of no moves only after a colon or in a list's brackets, and
+                only if `from` and `to` are sent.
             to: { $ref: "#/components/schemas/Square", description: "Optional with `via`, or if only `distances` or `attacked` is asked for." }
             via:
               $ref: "#/components/schemas/Squares"
               description: >-
-                Up to 1,000 targets to land on. With `fen`, an enemy on one is captured. Not with `count`, `paths` or
+                Up to 1,000 targets to land on, or none. With `fen`, an enemy on one is captured. Not with `count`, `paths` or
                 `distances`.
             order: { $ref: "#/components/schemas/Order" }
             unbounded: { type: boolean, description: "The infinite plane, with coordinates up to 1e15 either way. Not with a size." }
@@ -1034,6 +1075,7 @@ components:
               description: >-
                 A chess position; the placement field is enough. The mover has the colour of the piece on `from`, else
                 of the side to move, else black if every piece is white, else white. Other occupied squares are blocked, but `to` may hold an enemy piece.
+                In `distances`, no path passes through that square. With `via`, each landing is judged in the position that it makes.
             avoid_attacked: { type: boolean, description: "With `fen`: never land where the other side attacks once `from` is empty. The mover's own pieces attack nothing." }
             include: { $ref: "#/components/schemas/PathParts" }
             format: { $ref: "#/components/schemas/Format" }
@@ -1069,7 +1111,7 @@ components:
             properties:
               square: { $ref: "#/components/schemas/AnswerSquare" }
               move: { type: number, multipleOf: 1, description: Counts from 0 at the start square. }
-        attacked: { $ref: "#/components/schemas/AnswerSquares", description: "What the other side attacks once `from` is empty, in reading order." }
+        attacked: { $ref: "#/components/schemas/AnswerSquares", description: "What the other side attacks once `from` is empty, its own pieces' squares included, in reading order." }
         mover: { type: string, description: "With `fen` and `include=mover`: the colour of the moving piece, `white` or `black`." }
         moves: { $ref: "#/components/schemas/AnswerSquares", description: "With `include=moves`: the path that was judged, as it was read." }
         count: { type: string, description: "The number of shortest paths, in decimal." }
@@ -1090,22 +1132,47 @@ components:
               required: [moves, remaining, wasted, first_detour, best_next]
               properties:
                 moves: { type: integer, description: The legal moves made. }
-                remaining: { type: [number, "null"], multipleOf: 1, description: The fewest that finish from there. }
-                wasted: { type: [integer, "null"], description: "`moves` + `remaining` - `distance`." }
-                first_detour: { type: [integer, "null"], description: The first move that no shortest route makes. }
+                remaining: { type: [number, "null"], multipleOf: 1, description: The fewest that finish from there; null if none can. }
+                wasted: { type: [integer, "null"], description: "`moves` + `remaining` - `distance`; null where `remaining` is." }
+                first_detour: { type: [integer, "null"], description: "The number of the first move that no shortest route makes; null if there is none yet. With no route at all, it is 1." }
                 best_next: { $ref: "#/components/schemas/AnswerSquares", description: "Every square that lowers `remaining`, in reading order." }
 
     VerdictParts: { type: array, items: { type: string, enum: [tour] } }
-    PastedForm: { type: string, enum: [grid, list, indexes], description: "Move numbers on a board, squares, or squares numbered in reading order." }
+    PastedForm:
+      type: string
+      enum: [grid, list, indexes]
+      description: |
+        Move numbers on a board, squares, or squares numbered in reading order.
+
+        In a grid, spaces in fixed columns are an empty cell if every move is then legal. A line of dashes is a row if it is
+        spelled as the empty cells are, and in a full grid `- - - -` is one unless it underlines a heading. A lone dot or dash
+        is a row only among clues, or with `columns=1` and `read_as=grid`. A line or column of symbols is a border only if the
+        opposite side has one too. Blanks that all rows share are padding, and a dash before each full row is a bullet.
+
+        In a list, a move may have up to 8 values: its number, a constant, its square again, or the square before or after it.
+        Any other, such as a time, is ignored if every move is legal, and else refused. A list goes on over a blank line if a
+        legal move crosses it. PGN starts where its FEN tag has the mover's one knight.
+
+        A list is `invalid_field` on `origin` if its pairs count from 1, and the request names squares by pairs with no 0 in them.
+        It is so on `axes` if its pairs fill the given board only when they are turned, and no words name the row; or if it has
+        `col` first or labels `x` and `y`, and meets `from` and `to`, or makes legal moves, only the other way round.
+
+        One run of numbers is indexes if it has 12 or more and every move is legal, on the board given, a rectangle that they
+        fill, or 8x8. With a size given, it is a grid if it is a tour as one. Otherwise it needs `read_as`. With no size, lines of
+        equal length stay a grid, and the note `valid_as_indexes` tells if they are a tour as indexes.
+
+        A king, or a list of leaps, can make legal moves of numbers that merely count. So for those, rows of plain numbers that
+        never repeat are a grid, and not pairs. One run of numbers needs `read_as` if it has under 12, or is one tour as indexes
+        and another as a grid. Indexes beside their move numbers need at least four lines, and a size if they suit several boards.
     VerdictQuestion:
       description: Give one of `grid`, `moves` and `text`.
       allOf:
         - $ref: "#/components/schemas/Board"
         - type: object
           properties:
-            grid: { $ref: "#/components/schemas/Matrix", description: "Move numbers from 0, or from 1 if there is no 0. Null is an empty cell." }
+            grid: { $ref: "#/components/schemas/Matrix", description: "Move numbers from 0, or from 1 if there is no 0, with one for each square that the tour must visit. Null is an empty cell." }
             moves: { $ref: "#/components/schemas/Squares" }
-            text: { type: string, description: "Up to 1,000 tours, as people print them." }
+            text: { type: string, description: "Up to 1,000 tours, as people print them. A size that the text assigns must fit the tours after it, or at the end the last tour; `n = 4` is met by either side." }
             read_as: { $ref: "#/components/schemas/PastedForm", description: How to read `text`. By default it is worked out. }
             classic: { type: boolean, description: "The tour must start on the top-left square, and a grid must hold 0 there. Without `from`, it is true by default for `grid`, and for a pasted grid that counts from 0 and is written `grid = [[…]]`." }
             closed: { type: boolean, description: The last square must be one move from the first. }
@@ -1138,7 +1205,7 @@ components:
       properties:
         valid: { type: boolean }
         closed: { type: boolean }
-        magic: { type: string, enum: [none, semi, full] }
+        magic: { type: string, enum: [none, semi, full], description: "`semi` when all rows of move numbers have one sum and all columns have one sum, and `full` when the diagonals have it too." }
         rows: { type: integer }
         columns: { type: integer }
         holes: { type: integer }
@@ -1193,16 +1260,16 @@ components:
         by: { $ref: "#/components/schemas/AnswerSquares", description: "With `attacked`: the attackers' squares." }
 
     TourParts: { type: array, items: { type: string, enum: [moves, next] } }
-    Seed: { type: integer, minimum: 0, maximum: 9007199254740991, description: "Chooses among the tours, in the same way within a release." }
+    Seed: { type: integer, minimum: 0, maximum: 9007199254740991, description: "Chooses among the tours, in the same way within a release. On a small board two seeds may share one. For a puzzle it is 0 by default, and each square that can start a tour does so about as often." }
     TourDemands:
       type: object
       properties:
         from: { $ref: "#/components/schemas/Square", description: The first square. }
-        to: { $ref: "#/components/schemas/Square", description: The last square. }
+        to: { $ref: "#/components/schemas/Square", description: "The last square. If it is blocked, or already left behind, there is no tour." }
         closed: { type: boolean, description: The last square must be one move from the first. }
         open: { type: boolean, description: The last square must not be one move from the first. Not with `closed`. }
         moves: { $ref: "#/components/schemas/Squares", description: "A legal beginning to complete, the start included." }
-        reachable_only: { type: boolean, description: "With `from` or `moves`: squares that the piece can never reach are holes." }
+        reachable_only: { type: boolean, description: "With `from` or `moves`: squares that the piece can never reach are holes. To validate such a grid, send `empty_is_hole`." }
     TourQuestion:
       description: With neither end given, the tour starts on the top-left square if one can.
       allOf:
@@ -1284,7 +1351,7 @@ components:
               count: { type: string }
 
     FirstNumber: { type: integer, enum: [0, 1], description: "What the clues and the solutions count from: 1 by default, but 0 if a clue is 0." }
-    MaxSolutions: { type: integer, minimum: 1, maximum: 10000, description: How many to list; 1 by default. }
+    MaxSolutions: { type: integer, minimum: 1, maximum: 10000, description: "How many to list; 1 by default. All together may have 4,000,000 cells, holes included." }
     SolveParts: { type: array, items: { type: string, enum: [hint, clues] } }
     SolveQuestion:
       description: The board may have up to 144 open squares.
@@ -1293,7 +1360,10 @@ components:
         - type: object
           properties:
             clues:
-              description: Some of a tour's numbers, with null for the rest; or such a grid as text. It gives the size. Without it, every tour fits.
+              description: >-
+                Some of a tour's numbers, with null for the rest; or such a grid as text. It gives the size. Without it, every tour fits.
+                A clue that is out of range or blocked is `invalid_field`, and so is a matrix with three or more 0s. In text, bars on both
+                sides of every row are a frame, and a king's `1 2 3 4` along a side needs the size too.
               oneOf: [{ $ref: "#/components/schemas/Matrix" }, { type: string }]
             first_number: { $ref: "#/components/schemas/FirstNumber" }
             max_solutions: { $ref: "#/components/schemas/MaxSolutions" }
@@ -1313,13 +1383,17 @@ components:
         clues: { $ref: "#/components/schemas/Matrix", description: "With `include=clues`: the clues as they were read. A picture then shows only those." }
         hint:
           type: [object, "null"]
-          description: "If `include` asks for it: an empty square whose number follows by the simplest reason. Null if there is none, or no solution."
+          description: >-
+            If `include` asks for it: an empty square whose number follows by the simplest reason. Null if there is none, or no solution.
+            From the simplest, the reasons are: (1) only one empty square is a move from a clue, or from the clues before and after the
+            number; (2) a square has only two ways left in and out, and one is a clue; (3) as the first, but over more moves; (4) only one
+            number can get to a square; (5) trial and error. `message` names squares as in chess, unless the request has `origin=1` or `axes=xy`.
           required: [square, number, message]
           properties:
             square: { $ref: "#/components/schemas/AnswerSquare" }
             number: { type: integer }
             message: { type: string }
-    Level: { type: string, enum: [easy, hard], description: "An `easy` puzzle, the default, needs no trial and error. A `hard` one has as few clues as could be proved enough." }
+    Level: { type: string, enum: [easy, hard], description: "An `easy` puzzle, the default, shows both ends, and needs only the first three reasons of a hint, over at most three moves. A `hard` one has as few clues as could be proved enough; on up to 36 squares, none can be spared." }
     PuzzleQuestion:
       description: The board may have up to 144 open squares.
       allOf:
