@@ -1,9 +1,11 @@
 /* libknight: questions about a knight, or any piece that leaps, on a board. It is for C99 and
  * C++11, or later.
  *
- * The library keeps no global state, so any number of threads may call it at once. It never
- * prints or exits: every failure is a knight_status. It does hold assertions, which fail only on a
- * bug of its own, or on a board whose members were changed by hand.
+ * The library keeps no global state, so any number of threads may call it at once. A bad
+ * question, a limit or a lack of memory gives a knight_status. But the library is built with
+ * assertions, and one that fails prints a line and aborts. That takes a bug of its own, or a broken
+ * precondition, such as a board whose members were set by hand, or that was changed while a planner
+ * or a plan borrowed it.
  *
  * Most structs end in `reserved`, from which later versions will take new members. Start a struct
  * that you fill in from an initializer, such as {0} in C or {} in C++, which makes that zero. A

@@ -74,7 +74,7 @@ knight_status knight_trip_check(knight_trip_verdict *out, const knight_trip *tri
 typedef struct knight_planner knight_planner;
 
 /* The planner copies the trip and the context, but not what they point to, which must stay valid
- * until knight_planner_free(). `*out` is null after a failure.
+ * and unchanged until knight_planner_free(). `*out` is null after a failure.
  *
  * For n targets it makes n searches. In any order it makes one for each pair, and then takes
  * O(n^2 2^n) time and up to 4 * n * 2^n bytes. */
