@@ -36,7 +36,9 @@ TEST(a_mistyped_cell_is_quoted_wherever_it_stands)
                                             {"", ",", "\r\n"},
                                             {"| ", " | ", " |\n"},
                                             {"[", ", ", "],\n"},
-                                            {"Row: ", "\t", "\n"}};
+                                            {"Row: ", "\t", "\n"},
+                                            {"", " ", "\n\n"},
+                                            {"|", "|", "|\n+--+--+--+--+--+\n"}};
     static const int tour[] = {1, 14, 9,  20, 3, 24, 19, 2, 15, 10, 13, 8, 25,
                                4, 21, 18, 23, 6, 11, 16, 7, 12, 17, 22, 5};
     for (size_t i = 0; i < COUNT(frames) * COUNT(tour); i++) {
@@ -48,9 +50,15 @@ TEST(a_mistyped_cell_is_quoted_wherever_it_stands)
                                        frame[cell % 5 > 0], tour[cell], cell == mistyped ? "O" : "",
                                        cell % 5 == 4 ? frame[2] : "");
         snprintf(quote, sizeof quote, "line %zu: \\\"%dO\\\" is not a whole number",
-                 mistyped / 5 + 1, tour[mistyped]);
+                 mistyped / 5 * (strchr(frame[2], '\n')[1] ? 2 : 1) + 1, tour[mistyped]);
         const char *answer = ask(VALIDATE, text).text;
         EXPECT(strstr(answer, quote), "%s gave %s", text, answer);
+
+        /* Nor is the grid skipped beside a sound one, which keeps its verdict. */
+        snprintf(text + length, sizeof text - length, "Ben\n1 4 7 10\n12 9 2 5\n3 6 11 8");
+        answer = ask(VALIDATE, text).text;
+        EXPECT(strstr(answer, quote) && strstr(answer, "\"valid\":true"), "%s gave %s", text,
+               answer);
     }
     EXPECT_EXAMPLES({VALIDATE, "R1: 1 4 7 10\nR2: 12 9 2\nR3: 3 6 11 8", 400, "it has 3 cells"},
                     {VALIDATE, "1 4 7 10\n12 9 two 5\n3 6 11 8", 400, "has something that"});

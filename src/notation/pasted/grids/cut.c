@@ -162,12 +162,24 @@ static bool is_complete_with_labels(struct reader *reader, struct piece both)
     return census_is_complete(both.census);
 }
 
+/* A mistyped cell is a word, and leaves its row short. Where rules or blank lines part all the
+ * rows, the grid would fall into single rows there, each so small that it would be skipped. */
+static bool meet_at_mistyped_row(const struct piece *tour, const struct piece *next)
+{
+    const struct record *above = tour->end - 1, *below = next->first;
+    if (below->gap >= GAP_TITLE)
+        return false;
+    if (below->count < above->count)
+        return below->words > above->words && (above == tour->first || above->gap == below->gap);
+    return above->words > below->words && (below + 1 == next->end || below[1].gap == below->gap);
+}
+
 static bool table_goes_on(struct reader *reader, const struct piece *tour, const struct piece *next,
                           size_t repeats)
 {
     const struct record *first = next->first;
     if (!is_like_previous(reader, first))
-        return first->gap == 0 &&
+        return (first->gap == 0 || meet_at_mistyped_row(tour, next)) &&
                uneven_table_goes_on(tour->census, next->census,
                                     is_complete(tour) || is_complete(next), repeats);
     size_t numbers = min(tour->census.positives, next->census.positives);
