@@ -14,15 +14,16 @@
     X(index, "/", "text/html; charset=utf-8", "src/web/index.html")            \
     X(style, "/web/style.css", "text/css; charset=utf-8", "src/web/style.css") \
     X(icon, "/web/icon.svg", "image/svg+xml", "src/web/icon.svg")              \
+    SCRIPT(X, chances, "chances.js")                                           \
     SCRIPT(X, controls, "controls.js")                                         \
     SCRIPT(X, curve, "curve.js")                                               \
     SCRIPT(X, dom, "dom.js")                                                   \
     SCRIPT(X, files, "files.js")                                               \
+    SCRIPT(X, gutter, "gutter.js")                                             \
     SCRIPT(X, history, "history.js")                                           \
     SCRIPT(X, http, "http.js")                                                 \
     SCRIPT(X, link, "link.js")                                                 \
     SCRIPT(X, main, "main.js")                                                 \
-    SCRIPT(X, messages, "messages.js")                                         \
     SCRIPT(X, numbers, "numbers.js")                                           \
     SCRIPT(X, pieces, "pieces.js")                                             \
     SCRIPT(X, questions, "questions.js")                                       \
@@ -41,16 +42,25 @@
     SCRIPT(X, board_viewport, "board/viewport.js")                             \
     SCRIPT(X, board_zoom, "board/zoom.js")                                     \
     SCRIPT(X, panels_advice, "panels/advice.js")                               \
+    SCRIPT(X, panels_authors, "panels/authors.js")                             \
     SCRIPT(X, panels_build, "panels/build.js")                                 \
     SCRIPT(X, panels_check, "panels/check.js")                                 \
     SCRIPT(X, panels_drill, "panels/drill.js")                                 \
+    SCRIPT(X, panels_entries, "panels/entries.js")                             \
     SCRIPT(X, panels_game, "panels/game.js")                                   \
     SCRIPT(X, panels_heat_map, "panels/heat-map.js")                           \
+    SCRIPT(X, panels_judge, "panels/judge.js")                                 \
+    SCRIPT(X, panels_obstacles, "panels/obstacles.js")                         \
+    SCRIPT(X, panels_paste, "panels/paste.js")                                 \
     SCRIPT(X, panels_path, "panels/path.js")                                   \
     SCRIPT(X, panels_play, "panels/play.js")                                   \
     SCRIPT(X, panels_position, "panels/position.js")                           \
     SCRIPT(X, panels_practise, "panels/practise.js")                           \
     SCRIPT(X, panels_probability, "panels/probability.js")                     \
+    SCRIPT(X, panels_puzzle, "panels/puzzle.js")                               \
+    SCRIPT(X, panels_scenery, "panels/scenery.js")                             \
+    SCRIPT(X, panels_sheet, "panels/sheet.js")                                 \
+    SCRIPT(X, panels_solve, "panels/solve.js")                                 \
     SCRIPT(X, panels_tour_picture, "panels/tour-picture.js")                   \
     SCRIPT(X, panels_verdict, "panels/verdict.js")                             \
     SCRIPT(X, panels_walk, "panels/walk.js")

@@ -4,6 +4,14 @@
 
 /** @typedef {(number | null)[][]} Matrix */
 
+/** @typedef {Square | string} Named a square, which is a name if the question has notation=algebraic */
+
+/**
+ * @typedef {object} Advised a message that may end by saying what to send instead
+ * @property {string} message
+ * @property {{ cause: string, cures: string[] }} [advice]
+ */
+
 /**
  * @typedef {object} ProbabilityAnswer
  * @property {number} probability
@@ -27,9 +35,10 @@
  * @typedef {object} Violation
  * @property {string} code
  * @property {number | null} move
- * @property {Square | null} square
+ * @property {Named | null} square
  * @property {string} message
- * @property {Square[]} [next]
+ * @property {Advised["advice"]} [advice]
+ * @property {Named[]} [next]
  * @property {"blocked" | "occupied" | "attacked"} [cause]
  * @property {Square[]} [by]
  */
@@ -51,7 +60,10 @@
  * @property {string} [count]
  * @property {Matrix} [distances]
  * @property {Square[]} [attacked]
- * @property {{ violation: Violation | null, progress?: Progress }} [check]
+ * @property {"white" | "black"} [mover]
+ * @property {Named[]} [moves]
+ * @property {{ legal: boolean, shortest: boolean, violation: Violation | null, progress?: Progress }} [check]
+ * @property {Reading} [read_as]
  */
 
 /**
@@ -59,13 +71,28 @@
  * @property {boolean} exists
  * @property {boolean} [closed]
  * @property {Matrix | null} grid
- * @property {{ code: string, message: string, square?: Square | string }} [reason]
+ * @property {Advised & { square?: Named }} [reason]
+ * @property {{ square: Named, exists: boolean }[]} [next]
+ */
+
+/**
+ * @typedef {object} PuzzleAnswer
+ * @property {boolean} exists
+ * @property {Matrix | null} clues
+ * @property {Advised} [reason]
+ */
+
+/**
+ * @typedef {object} SolveAnswer
+ * @property {Matrix[]} solutions
+ * @property {boolean} unique
+ * @property {Matrix} [clues]
+ * @property {{ square: Square, number: number, message: string } | null} [hint]
  */
 
 /**
  * @typedef {object} CountAnswer
  * @property {string} count
- * @property {{ square: Square, count: string }[]} [next]
  */
 
 /**
@@ -74,7 +101,7 @@
  * @property {number} first_number
  * @property {number} [first_move]
  * @property {number[]} skipped_lines
- * @property {{ code: string, message: string }[]} notes
+ * @property {Advised[]} notes
  */
 
 /**
@@ -88,7 +115,7 @@
  * @property {boolean} classic
  * @property {Violation | null} violation
  * @property {Reading} read_as
- * @property {{ grid?: Matrix, moves?: Square[] }} tour
+ * @property {{ grid?: Matrix, moves?: Named[] }} tour
  * @property {[first: number, last: number]} [lines]
  * @property {Verdict[]} [tours]
  */
@@ -100,6 +127,8 @@
  *   path: PathAnswer,
  *   tour: TourAnswer,
  *   "tour/count": CountAnswer,
+ *   "tour/puzzle": PuzzleAnswer,
+ *   "tour/solve": SolveAnswer,
  *   "tour/validate": Verdict,
  * }} Answers by route
  */

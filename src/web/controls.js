@@ -1,9 +1,10 @@
-// Keeps the form's controls and the settings in step. A control names its setting in data-setting.
+// Keeps the form's controls and the settings in step. A control names its setting in data-setting, unless the open
+// panel has one of its own for it.
 
 import { create } from "./dom.js";
-import { LEAPS, leapOf } from "./pieces.js";
+import { LEAPS, leapsOf } from "./pieces.js";
 import { settings, update } from "./settings.js";
-import { clampTo, hasNames, isDrawable, isOn, nameOf, parseSquare } from "./squares.js";
+import { clampTo, hasNames, ifOn, isDrawable, isOn, nameOf, parseSquare } from "./squares.js";
 
 /** @import { Key } from "./link.js" */
 /** @import { Square } from "./squares.js" */
@@ -27,9 +28,17 @@ const drafts = new Map();
 /** @type {{ input: HTMLInputElement, time: number } | null} */
 let lastEdit = null;
 
+/**
+ * @param {HTMLInputElement} input
+ * @param {Panel} panel
+ */
+function keyOf({ dataset: { setting = "" } }, panel) {
+  return panel.keys?.[setting] ?? /** @type {Key} */ (setting);
+}
+
 /** @param {HTMLInputElement} input */
-function keyOf(input) {
-  return /** @type {Key} */ (input.dataset.setting);
+function isPiece(input) {
+  return input.dataset.setting === "piece";
 }
 
 /** @param {HTMLInputElement} input */
@@ -84,7 +93,7 @@ function read(input) {
     if (input.placeholder && !input.value.trim() && !input.validity.badInput) return { value: null };
     return isSquare(input) ? readSquare(input) : readNumber(input);
   }
-  if (keyOf(input) === "piece" && !leapOf(input.value))
+  if (isPiece(input) && leapsOf(input.value).length === 0)
     return { mistake: `There is no piece called "${input.value}".` };
   return { value: input.value };
 }
@@ -95,9 +104,10 @@ function read(input) {
  * @param {string} chosen
  */
 function listPieces(select, chosen) {
-  const options = [...LEAPS].map(([name, leap]) =>
-    create("option", { value: name, text: `${name[0].toUpperCase()}${name.slice(1)} (${leap.join(", ")})` }),
-  );
+  const options = [...LEAPS].map(([name, leaps]) => {
+    const leap = leaps.length === 1 ? ` (${leaps[0].join(", ")})` : "";
+    return create("option", { value: name, text: `${name[0].toUpperCase()}${name.slice(1)}${leap}` });
+  });
   select.replaceChildren(...options, ...(LEAPS.has(chosen) ? [] : [create("option", { value: chosen, text: chosen })]));
   select.value = chosen;
 }
@@ -112,7 +122,7 @@ function write(input, value) {
   else if (input.type === "checkbox") input.checked = value === true;
   else if (isSquare(input)) writeSquare(input, /** @type {Square | null} */ (value));
   else if (read(input).value === value) return;
-  else if (keyOf(input) === "piece") listPieces(input, String(value));
+  else if (isPiece(input)) listPieces(input, String(value));
   else input.value = String(value ?? "");
 }
 
@@ -121,7 +131,8 @@ function write(input, value) {
  * @param {Square | null} square
  */
 function writeSquare(input, square) {
-  const shown = square && isDrawable(settings.rows) && isDrawable(settings.columns) ? clampTo(square, settings) : null;
+  const hasBoard = isDrawable(settings.rows) && isDrawable(settings.columns);
+  const shown = square && hasBoard ? (input.placeholder ? ifOn : clampTo)(square, settings) : null;
   const isBeingTyped = document.activeElement === input && String(read(input).value) === String(shown);
   if (!isBeingTyped) input.value = shown ? nameOf(shown, settings) : "";
 }
@@ -132,7 +143,7 @@ function writeSquare(input, square) {
  * @returns {unknown}
  */
 function valueFor(input, panel) {
-  return panel.shown?.()[keyOf(input)] ?? settings[keyOf(input)];
+  return panel.shown?.()[keyOf(input, panel)] ?? settings[keyOf(input, panel)];
 }
 
 /**
@@ -141,7 +152,11 @@ function valueFor(input, panel) {
  * @param {Panel} panel
  */
 function settingBehind(input, panel) {
-  return JSON.stringify([valueFor(input, panel), isSquare(input) && [settings.rows, settings.columns]]);
+  return JSON.stringify([
+    keyOf(input, panel),
+    valueFor(input, panel),
+    isSquare(input) && [settings.rows, settings.columns],
+  ]);
 }
 
 /**
@@ -163,14 +178,14 @@ export function showControls(panel) {
   const { mistake, isUnfinished } = read(input);
   const view = isUnfinished
     ? { headline: "Type a square", detail: mistake }
-    : { headline: "No answer", error: mistake, invalid: keyOf(input) };
+    : { headline: "No answer", error: mistake, invalid: input.dataset.setting };
   return { view, isInSquare: isSquare(input) };
 }
 
-/** @param {string | undefined} key the setting that an error is about */
-export function markInvalid(key) {
+/** @param {View["invalid"]} name */
+export function markInvalid(name) {
   for (const input of inputs)
-    input.setAttribute("aria-invalid", String(keyOf(input) === key && input.type !== "range"));
+    input.setAttribute("aria-invalid", String(input.dataset.setting === name && input.type !== "range"));
 }
 
 /**
@@ -181,8 +196,15 @@ export function markInvalid(key) {
 function applyEdit(input, value, panel) {
   const continues = lastEdit?.input === input && performance.now() - lastEdit.time < PAUSE_MS;
   lastEdit = { input, time: performance.now() };
-  const { changes, loses } = panel.edit?.(keyOf(input), value) ?? { changes: { [keyOf(input)]: value } };
+  const key = keyOf(input, panel);
+  const { changes, loses } = panel.edit?.(key, value) ?? { changes: { [key]: value } };
   update(changes, { continues, loses });
+}
+
+/** Shows the settings again, in place of whatever was half typed. */
+export function dropDrafts() {
+  drafts.clear();
+  lastEdit = null;
 }
 
 /**
@@ -203,8 +225,7 @@ export function listenToControls(currentPanel, render) {
     });
   }
   addEventListener("popstate", () => {
-    drafts.clear();
-    lastEdit = null;
+    dropDrafts();
     render();
   });
 }

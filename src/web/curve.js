@@ -1,7 +1,8 @@
 // The survival curve: the chance of still being on the board, move by move.
 
+import { chanceInWords } from "./chances.js";
 import { byId, setText } from "./dom.js";
-import { counted, formatChance } from "./numbers.js";
+import { counted } from "./numbers.js";
 
 /** The plot's place in the viewBox, within the axes that index.html draws. */
 const LEFT = 38;
@@ -25,6 +26,6 @@ export function showCurve(curve) {
   setText("curve-note", typeof curve === "string" ? curve : "");
 
   const last = chances[lastMove];
-  const ending = last > 0 && last < 1 ? `, from 100% to ${formatChance({ log10: Math.log10(last) })}` : "";
+  const ending = last > 0 && last < 1 ? `, from 100% to ${chanceInWords(Math.log10(last))}` : "";
   byId("curve", SVGElement).setAttribute("aria-label", `Survival curve${ending}. ${line ? "" : curve}`.trim());
 }

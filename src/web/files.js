@@ -1,8 +1,10 @@
-// Opens a file of tours, from the picker or dropped anywhere on the page.
+// Opens a file of tours, a path or clues, from the picker or dropped anywhere on the page.
 
 import { byId, onClick } from "./dom.js";
 import { DEFAULTS } from "./link.js";
 import { settings, update } from "./settings.js";
+
+/** @import { Panel } from "./view.js" */
 
 /** A larger text would make the box that holds it too slow. */
 const MAX_FILE_MIB = 4;
@@ -41,38 +43,43 @@ async function readText(file) {
   const text = decode(new Uint8Array(buffer)).replace(/\r\n?/g, "\n"); // a text area knows only LF
   if (text.startsWith("PK\x03\x04")) {
     return {
-      problem: "is a zip archive, or a spreadsheet or a document. Unpack it, or save the tour as CSV or plain text.",
+      problem: "is a zip archive, or a spreadsheet or a document. Unpack it, or save it as CSV or plain text.",
     };
   }
-  if (text.includes("\0") || text.startsWith("%PDF-"))
-    return { problem: "is not text. Save the tour as CSV or plain text." };
+  if (text.includes("\0") || text.startsWith("%PDF-")) return { problem: "is not text. Save it as CSV or plain text." };
   return text.trim() ? { text } : { problem: "is empty." };
 }
 
-/** @param {File[]} files */
-async function open(files) {
+/**
+ * A panel that takes no text leaves the file to the one that checks tours.
+ * @param {File[]} files
+ * @param {Panel} openPanel
+ */
+async function open(files, openPanel) {
   if (files.length === 0) return;
   const file = (latestFile = files[0]);
   const several = { text: undefined, problem: "came with other files. Open one at a time." };
   const { text, problem } = files.length > 1 ? several : await readText(file);
   if (file !== latestFile) return;
 
-  const panel = { tab: "tour", mode: "check" };
+  const key = openPanel.keys?.text ?? "text";
+  const panel = key === "text" ? { tab: "tour", mode: "check", shown_tour: null } : {};
   if (text === undefined)
     return update(panel, { transient: { fileName: file.name, fileProblem: `${file.name} ${problem}` } });
-  const replacesWork = ![DEFAULTS.text, "", text, lastFileText].includes(settings.text);
+  const replacesWork = ![DEFAULTS[key], "", text, lastFileText].includes(settings[key]);
   lastFileText = text;
   update(
-    { ...panel, text, shown_tour: null },
+    { ...panel, [key]: text },
     { transient: { fileName: file.name }, loses: replacesWork ? "The file replaced the text." : undefined },
   );
 }
 
-export function listenForFiles() {
+/** @param {() => Panel} currentPanel */
+export function listenForFiles(currentPanel) {
   const picker = byId("file", HTMLInputElement);
   onClick("open-file", () => picker.click());
   picker.addEventListener("change", () => {
-    open([...(picker.files ?? [])]);
+    open([...(picker.files ?? [])], currentPanel());
     picker.value = ""; // or choosing the same file again, after it was edited, would be no change
   });
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -80,7 +87,7 @@ export function listenForFiles() {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") open([...event.dataTransfer.files]);
+      if (type === "drop") open([...event.dataTransfer.files], currentPanel());
     });
   }
 }

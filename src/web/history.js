@@ -1,6 +1,7 @@
-// Keeps the settings in the browser's history, so that Back, Forward, a reload and a copied link all work.
+// Keeps the settings in the browser's history, so that Back, Forward and a reload all work. An entry's state has all
+// of them. Its address is the open panel's link, since people copy that too.
 
-import { readFragment, writeFragment } from "./link.js";
+import { readFragment, writeAll, writeLink } from "./link.js";
 
 /** @import { Settings } from "./link.js" */
 
@@ -8,8 +9,9 @@ import { readFragment, writeFragment } from "./link.js";
 const MAX_WRITES = 90;
 const WINDOW_MS = 10_000;
 
-/** A long drag must leave some of those for the clicks that follow it. */
-const MAX_WRITES_WHILE_DRAGGING = 50;
+/** After this many, a drag is written only now and then. So even a long one leaves some for the clicks that follow. */
+const MAX_QUICK_WRITES = 25;
+const SLOW_WRITE_MS = 250;
 
 const UNSAVED_KEY = "knightd-unsaved";
 
@@ -36,22 +38,24 @@ function attempt(action) {
   }
 }
 
-function write() {
+/** @param {boolean} mayWait */
+function write(mayWait) {
   clearTimeout(timer);
   if (!unsaved) return;
-  writeTimes = writeTimes.filter((time) => time > performance.now() - WINDOW_MS);
-  if (writeTimes.length >= (unsaved.isNewStep ? MAX_WRITES : MAX_WRITES_WHILE_DRAGGING)) {
-    timer = setTimeout(write, 250);
+  const now = performance.now();
+  writeTimes = writeTimes.filter((time) => time > now - WINDOW_MS);
+  const isTooSoon = writeTimes.length >= MAX_QUICK_WRITES && now < Math.max(...writeTimes) + SLOW_WRITE_MS;
+  if (writeTimes.length >= MAX_WRITES || (mayWait && isTooSoon)) {
+    timer = setTimeout(() => write(false), SLOW_WRITE_MS);
     return;
   }
-  writeTimes.push(performance.now());
+  writeTimes.push(now);
 
-  // An entry's state survives a reload, and has room for what the URL has not.
-  const { whole, short } = writeFragment(unsaved.settings);
+  const [state, address] = [writeAll(unsaved.settings), `#${writeLink(unsaved.settings)}`];
   const method = unsaved.isNewStep ? "pushState" : "replaceState";
   unsaved = null;
-  attempt(() => history[method](null, "", `#${short}`));
-  if (whole !== short) attempt(() => history.replaceState(whole, ""));
+  attempt(() => history[method](state, "", address));
+  if (history.state !== state) attempt(() => history[method](null, "", address));
 }
 
 /**
@@ -59,12 +63,17 @@ function write() {
  * @param {boolean} isNewStep whether Back should return to the settings before these
  */
 export function save(settings, isNewStep) {
+  if (isNewStep) write(false); // the last step must end on its last value
   unsaved = { settings, isNewStep: isNewStep || !!unsaved?.isNewStep };
-  write();
+  write(!isNewStep);
 }
 
+/** A link from outside has no state. It may be an old one that holds more than it shows, so it is written afresh. */
 function readEntry() {
-  return readFragment(typeof history.state === "string" ? history.state : location.hash.slice(1));
+  if (typeof history.state === "string") return readFragment(history.state);
+  const settings = readFragment(location.hash.slice(1));
+  if (location.hash) save(settings, false);
+  return settings;
 }
 
 /** The settings that the page opens with. */
@@ -85,9 +94,11 @@ export function onNavigate(action) {
   });
 }
 
+addEventListener("pointerup", () => write(false));
+
 // By now a reload has chosen its URL, so changes that are still waiting go to the next page through storage.
 addEventListener("pagehide", () => {
-  const fragment = unsaved && writeFragment(unsaved.settings).whole;
+  const fragment = unsaved && writeAll(unsaved.settings);
   if (fragment === null) return;
   attempt(() => sessionStorage.setItem(UNSAVED_KEY, JSON.stringify({ href: location.href, fragment })));
 });

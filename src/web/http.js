@@ -1,6 +1,6 @@
 // One exchange with the server. URLs are relative, so the page works under any path prefix.
 
-/** @import { Answers } from "./answers.js" */
+/** @import { Advised, Answers, Verdict } from "./answers.js" */
 
 /** @typedef {{ route: keyof Answers, question: Record<string, unknown> }} Request */
 
@@ -9,6 +9,9 @@
  * @property {string} detail
  * @property {string} [code]
  * @property {string} [field]
+ * @property {Advised["advice"]} [advice]
+ * @property {number} [line] of a pasted text
+ * @property {Verdict[]} [tours] those of the text that could be read
  * @property {boolean} [isRetryable] asking again might succeed
  */
 

@@ -1,21 +1,26 @@
 // Wires the page together. Whenever a setting changes or a reply comes, render() asks the open panel for its view,
-// and shows it. docs/explorer.md has a map of the files.
+// and shows it. Start with view.js, which says what those are.
 
-import { onChoose } from "./board/grid.js";
-import { listenToControls, showControls } from "./controls.js";
+import { onChoose, onType } from "./board/grid.js";
+import { dropDrafts, listenToControls, showControls } from "./controls.js";
 import { byId, onClick } from "./dom.js";
 import { listenForFiles } from "./files.js";
+import { panelIn } from "./link.js";
 import { build } from "./panels/build.js";
 import { check } from "./panels/check.js";
+import { judge } from "./panels/judge.js";
 import { path } from "./panels/path.js";
 import { play } from "./panels/play.js";
 import { practise } from "./panels/practise.js";
 import { probability } from "./panels/probability.js";
+import { puzzle } from "./panels/puzzle.js";
+import { solve } from "./panels/solve.js";
 import { walk } from "./panels/walk.js";
 import { cancel, onReply, retry, withQuestions } from "./questions.js";
 import { show, showPanel } from "./screen.js";
-import { onChange, settings, undoLoss, update } from "./settings.js";
+import { onChange, settings, transient, undoLoss, update } from "./settings.js";
 
+/** @import { PanelName } from "./link.js" */
 /** @import { Panel } from "./view.js" */
 
 /**
@@ -24,8 +29,8 @@ import { onChange, settings, undoLoss, update } from "./settings.js";
  */
 const GRACE_MS = 100;
 
-/** @type {Record<string, Panel>} */
-const PANELS = { probability, walk, path, practise, build, check, play };
+/** @type {Record<PanelName, Panel>} */
+const PANELS = { probability, walk, path, judge, practise, build, check, play, puzzle, solve };
 
 /** @type {number | undefined} */
 let graceTimer;
@@ -34,14 +39,8 @@ let graceIsOver = true;
 /** False while the controls describe no board. */
 let boardCanBeUsed = false;
 
-function panelName() {
-  if (settings.tab === "probability") return settings.walk ? "walk" : "probability";
-  if (settings.tab === "path") return settings.path_mode === "practise" ? "practise" : "path";
-  return settings.mode;
-}
-
 function currentPanel() {
-  return PANELS[panelName()];
+  return PANELS[panelIn(settings)];
 }
 
 function endGrace() {
@@ -50,10 +49,11 @@ function endGrace() {
 }
 
 function render() {
-  showPanel(panelName());
+  showPanel(panelIn(settings));
   const mistake = showControls(currentPanel());
   boardCanBeUsed = !mistake || mistake.isInSquare;
   const { view, isWaiting, canRetry } = withQuestions(() => mistake?.view ?? currentPanel().view());
+  if (view.keep) return update(view.keep, { continues: true, transient });
 
   const keepsLastView = isWaiting && !graceIsOver;
   byId("explorer", HTMLElement).setAttribute("aria-busy", String(keepsLastView));
@@ -89,10 +89,15 @@ onClick("cancel", cancel);
 onClick("retry", retry);
 onClick("undo-loss", undoLoss);
 addEventListener("online", retry);
-onChoose((squares, continuesDrag) => boardCanBeUsed && currentPanel().choose?.(squares, continuesDrag));
+onChoose((squares, continuesDrag) => {
+  if (!boardCanBeUsed) return;
+  dropDrafts();
+  currentPanel().choose?.(squares, continuesDrag);
+});
+onType((square, key) => boardCanBeUsed && !!currentPanel().type?.(square, key));
 listenToTabs();
 listenToControls(currentPanel, render);
-listenForFiles();
+listenForFiles(currentPanel);
 onChange(render);
 onReply(render);
 render();

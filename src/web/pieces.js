@@ -6,30 +6,36 @@ import { isOn, nameOf } from "./squares.js";
 
 /** @typedef {Size & { piece: string }} Board */
 
-/**
- * How far each piece leaps along one axis, and along the other.
- * @type {Map<string, [shorter: number, longer: number]>}
- */
+/** @typedef {[shorter: number, longer: number]} Leap how far it goes along one axis, and along the other */
+
+/** @type {Map<string, Leap[]>} */
 export const LEAPS = new Map([
-  ["knight", [1, 2]],
-  ["camel", [1, 3]],
-  ["zebra", [2, 3]],
-  ["giraffe", [1, 4]],
-  ["antelope", [3, 4]],
-  ["wazir", [0, 1]],
-  ["ferz", [1, 1]],
-  ["dabbaba", [0, 2]],
-  ["alfil", [2, 2]],
+  ["knight", [[1, 2]]],
+  ["camel", [[1, 3]]],
+  ["zebra", [[2, 3]]],
+  ["giraffe", [[1, 4]]],
+  ["antelope", [[3, 4]]],
+  ["wazir", [[0, 1]]],
+  ["ferz", [[1, 1]]],
+  ["dabbaba", [[0, 2]]],
+  ["alfil", [[2, 2]]],
+  [
+    "king",
+    [
+      [0, 1],
+      [1, 1],
+    ],
+  ],
 ]);
 
 /**
- * A link may also give a piece as the service takes it, such as "2,5". An unknown piece has no leap.
+ * A link may also give a piece as the service takes it, such as "2,5". An unknown piece has no leaps.
  * @param {string} piece
- * @returns {[shorter: number, longer: number] | undefined}
+ * @returns {Leap[]}
  */
-export function leapOf(piece) {
+export function leapsOf(piece) {
   const pair = /^\[?(\d+), *(\d+)\]?$/.exec(piece)?.slice(1).map(Number);
-  return pair ? [Math.min(...pair), Math.max(...pair)] : LEAPS.get(piece.toLowerCase());
+  return pair ? [[Math.min(...pair), Math.max(...pair)]] : (LEAPS.get(piece.toLowerCase()) ?? []);
 }
 
 /**
@@ -47,8 +53,7 @@ export function pieceName(piece) {
  */
 export function isLeap(piece, from, to) {
   const steps = [Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])];
-  const leap = leapOf(piece);
-  return !!leap && Math.min(...steps) === leap[0] && Math.max(...steps) === leap[1];
+  return leapsOf(piece).some(([shorter, longer]) => Math.min(...steps) === shorter && Math.max(...steps) === longer);
 }
 
 /**
@@ -57,22 +62,12 @@ export function isLeap(piece, from, to) {
  * @param {Square} from
  */
 export function leapsFrom(board, from) {
-  const [shorter, longer] = leapOf(board.piece) ?? [0, 0];
-  const steps = [...new Set([-longer, -shorter, shorter, longer])];
+  const steps = [...new Set(leapsOf(board.piece).flatMap(([shorter, longer]) => [-longer, -shorter, shorter, longer]))];
   /** @type {Square[]} */
   const nearby = steps.flatMap((down) =>
     steps.map((right) => /** @type {Square} */ ([from[0] + down, from[1] + right])),
   );
   return nearby.filter((square) => isOn(square, board) && isLeap(board.piece, from, square));
-}
-
-/**
- * The rule that an illegal move breaks, as the end of a sentence.
- * @param {string} piece
- */
-export function describeLeap(piece) {
-  const [shorter, longer] = leapOf(piece) ?? [0, 0];
-  return `the ${pieceName(piece)} moves ${longer} along one axis and ${shorter} along the other`;
 }
 
 /**
@@ -82,7 +77,10 @@ export function describeLeap(piece) {
  * @param {Square} to
  */
 export function describeBadLeap(board, from, to) {
-  return `${nameOf(to, board)} is not one move from ${nameOf(from, board)}: ${describeLeap(board.piece)}.`;
+  const [name, [[shorter, longer]]] = [pieceName(board.piece), leapsOf(board.piece)];
+  const rule =
+    name === "king" ? "to a square that touches its own" : `${longer} along one axis and ${shorter} along the other`;
+  return `${nameOf(to, board)} is not one move from ${nameOf(from, board)}: the ${name} moves ${rule}.`;
 }
 
 /**

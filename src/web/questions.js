@@ -29,6 +29,8 @@ const REQUIRED_MEMBER = {
   path: "reachable",
   tour: "exists",
   "tour/count": "count",
+  "tour/puzzle": "exists",
+  "tour/solve": "solutions",
   "tour/validate": "valid",
 };
 

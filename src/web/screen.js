@@ -4,8 +4,10 @@ import { draw } from "./board/board.js";
 import { markInvalid } from "./controls.js";
 import { showCurve } from "./curve.js";
 import { byId, create, setEnabled, setText, setVisible } from "./dom.js";
+import { showLines } from "./gutter.js";
+import { omittedFrom } from "./link.js";
 import { settings, transient, update, updateTransient } from "./settings.js";
-import { showRequests } from "./share.js";
+import { showSharing } from "./share.js";
 import { nameOf } from "./squares.js";
 
 /** @import { Size, Square } from "./squares.js" */
@@ -19,9 +21,6 @@ const MAX_SIDE_WITHOUT_FIELDS = 12;
 
 /** Back still restores the work after this. */
 const LOSS_SHOWN_MS = 10_000;
-
-/** @type {Record<string, string>} by panel, the setting that may be too long for a link */
-const LONG_SETTINGS = { check: "text", path: "blocked", play: "moves" };
 
 const controls = byId("controls", HTMLElement);
 const scrubber = byId("scrubber", HTMLInputElement);
@@ -57,7 +56,7 @@ export function showPanel(panel) {
 
 /** @param {View} view */
 function showWords({ headline, detail, error, instruction }) {
-  const isCut = settings.omitted.split(" ").includes(LONG_SETTINGS[shownPanel]);
+  const isCut = omittedFrom(settings).length > 0;
   const omission = isCut && "This link is not whole: what was pasted, painted or played was too long for it.";
   const errors = [transient.svgProblem, omission, error].filter(Boolean).join(" ");
   const words = byId("words", HTMLElement);
@@ -68,7 +67,7 @@ function showWords({ headline, detail, error, instruction }) {
   setVisible("error", !!errors);
   setText("instruction", instruction ?? "");
 
-  // The box never grows, so a long answer gets smaller type.
+  // The box grows only so far, so a long answer gets smaller type.
   words.classList.remove("long");
   words.classList.toggle("long", words.scrollHeight > words.clientHeight);
 }
@@ -98,14 +97,13 @@ function writeRoute(squares, size) {
  */
 function showVerdicts(verdicts) {
   setVisible("verdicts-figure", verdicts.length > 0);
-  setVisible("stepper", verdicts.length > 0);
   if (verdictList.children.length !== verdicts.length) {
-    const buttons = verdicts.map((_, index) => create("button", { onclick: () => update({ shown_tour: index }) }));
-    verdictList.replaceChildren(...buttons);
+    verdictList.replaceChildren(...verdicts.map(() => create("button", {})));
   }
-  verdicts.forEach(({ text, isValid, isShown }, index) => {
+  verdicts.forEach(({ text, look, place, isShown }, index) => {
     const button = verdictList.children[index];
-    Object.assign(button, { textContent: text, className: isValid ? "valid" : "faulty" });
+    const onclick = () => update({ shown_tour: place });
+    Object.assign(button, { textContent: text, className: look, disabled: place === undefined, onclick });
     button.setAttribute("aria-pressed", String(isShown));
   });
 
@@ -139,8 +137,21 @@ export function show(view, { isWaiting, canRetry }) {
   setText("fraction", view.fraction ?? "");
   setText("route", Array.isArray(view.route) ? writeRoute(view.route, view.picture ?? settings) : (view.route ?? "—"));
   showVerdicts(view.verdicts ?? []);
+  setVisible("stepper", !!view.hasStepper);
+  showLines(view.lines);
   showPlayback(view.playback);
-  showRequests(view.request, view.svg);
+  showSharing(view);
 }
 
 scrubber.addEventListener("input", () => updateTransient({ lastMoveShown: scrubber.valueAsNumber, isWatching: false }));
+
+// On a phone, the page may have been scrolled until the answer covers the board. The board, the answer and the actions
+// fit on the screen together, so whatever plays on the board brings it back.
+function revealBoard() {
+  byId("stage", HTMLElement).scrollIntoView({ block: "nearest" });
+}
+for (const type of ["click", "input"]) byId("actions", HTMLElement).addEventListener(type, revealBoard);
+byId("board", HTMLElement).addEventListener("keydown", revealBoard);
+byId("board", HTMLElement).addEventListener("focusin", ({ target }) => {
+  if (/** @type {Element} */ (target).matches(":focus-visible")) revealBoard();
+});

@@ -1,6 +1,7 @@
 // What the user has chosen. All that the page shows follows from this and from the server's answers.
 
 import { load, onNavigate, save } from "./history.js";
+import { SQUARES } from "./link.js";
 import { hasNames, isDrawable } from "./squares.js";
 
 /** @import { Key, Settings } from "./link.js" */
@@ -9,6 +10,8 @@ import { hasNames, isDrawable } from "./squares.js";
 /**
  * @typedef {object} Transient what holds only until the settings next change, and is in no link
  * @property {boolean} [wantsHint]
+ * @property {boolean} [wantsCheck] of a puzzle
+ * @property {number} [numberInHand] the one that the next click puts in a puzzle
  * @property {string} [refusal] why the last click was not a move
  * @property {boolean} [picksTarget] the start of a path has just been clicked
  * @property {boolean} [isWatching]
@@ -27,7 +30,7 @@ export let settings = load();
 export let transient = {};
 
 /** @type {Key[]} */
-const SQUARES_ON_SHARED_BOARD = ["from", "to", "goal", "end", "blocked"];
+const SQUARES_ON_SHARED_BOARD = [...SQUARES, "blocked"];
 
 let listener = () => {};
 
@@ -40,16 +43,10 @@ let listener = () => {};
 function squaresAfterResize(rows) {
   const countsFromBottom = hasNames(settings) || !settings.chose_pairs;
   if (!countsFromBottom || !isDrawable(rows) || !isDrawable(settings.rows) || rows === settings.rows) return {};
-  const { from, to, goal, end, blocked } = settings;
   /** @type {(square: Square) => Square} */
   const move = ([row, column]) => [row + rows - settings.rows, column];
-  return {
-    from: move(from),
-    to: move(to),
-    goal: goal && move(goal),
-    end: end && move(end),
-    blocked: blocked.map(move),
-  };
+  const moved = SQUARES.map((key) => [key, settings[key] && move(settings[key])]);
+  return { ...Object.fromEntries(moved), blocked: settings.blocked.map(move) };
 }
 
 /**

@@ -1,9 +1,10 @@
-// Ways to take a question away from the page: as a curl command, and as an SVG picture.
+// Ways to take a question away from the page: as a link, a curl command, an SVG picture or a printed sheet.
 
-import { byId, create, onClick, setText } from "./dom.js";
+import { byId, create, onClick, setEnabled, setText, setVisible } from "./dom.js";
 import { post } from "./http.js";
-import { describeProblem } from "./messages.js";
-import { updateTransient } from "./settings.js";
+import { writeLink } from "./link.js";
+import { settings, updateTransient } from "./settings.js";
+import { describeProblem } from "./view.js";
 
 /** @import { Request } from "./http.js" */
 /** @import { View } from "./view.js" */
@@ -18,6 +19,7 @@ const MAX_CHARACTERS_SHOWN = 100_000;
 const MAX_URL_LENGTH = 8000;
 
 const svgLink = byId("svg", HTMLAnchorElement);
+const sheet = byId("sheet", HTMLImageElement);
 
 /** @type {Request | undefined} */
 let commandRequest;
@@ -43,10 +45,11 @@ function commandFor({ route, question }) {
  * @param {Request} request
  */
 function urlFor({ route, question }) {
-  if (["text", "grid", "map"].some((field) => field in question)) return undefined;
+  if (["text", "grid", "map"].some((field) => field in question) || typeof question.clues === "string")
+    return undefined;
   const fields = Object.entries(question).map(([field, value]) => {
-    const isList = ["blocked", "moves", "via"].includes(field) && Array.isArray(value);
-    return [field, isList ? value.join(" ") : String(value)];
+    const separator = { blocked: " ", moves: " ", via: " ", clues: ";" }[field];
+    return [field, separator && Array.isArray(value) ? value.join(separator) : String(value)];
   });
   const url = `${route}?${new URLSearchParams(fields)}`.replaceAll("%2C", ",").replaceAll("%2F", "/");
   return url.length <= MAX_URL_LENGTH ? url : undefined;
@@ -77,26 +80,51 @@ function wayToSvg(source) {
   return url ? { url } : { save: () => fetchAndSave(request) };
 }
 
-/** @param {View["svg"]} source */
-function showSvgLink(source) {
-  const { url, save } = wayToSvg(source);
+/** @param {View} view */
+function showPicture({ svg, isPrintable }) {
+  const { url, save } = wayToSvg(svg);
   saveSvg = save;
-  svgLink.classList.toggle("unavailable", !source);
+  svgLink.classList.toggle("unavailable", !svg);
   svgLink.href = url ?? "#";
   setText("svg", save ? "Save as SVG" : "Open as SVG");
+
+  // The sheet is loaded ahead, so that the browser's own command to print finds it too.
+  if (!isPrintable || !url) sheet.removeAttribute("src");
+  else if (sheet.getAttribute("src") !== url) sheet.src = url;
+  setEnabled("print", sheet.hasAttribute("src"));
+}
+
+/** @param {View} view */
+export function showSharing(view) {
+  commandRequest = view.request;
+  const command = view.request ? commandFor(view.request) : "";
+  const isCut = command.length > MAX_CHARACTERS_SHOWN;
+  setText("curl", isCut ? `${command.slice(0, 500)}… (Copy gives the whole command.)` : command);
+  setEnabled("copy", !!view.request);
+  setVisible("link", false);
+  showPicture(view);
 }
 
 /**
- * @param {Request | undefined} request
- * @param {View["svg"]} svg
+ * A page on plain HTTP has no clipboard, so there the text is shown and selected for the user to copy.
+ * @param {string} button its id
+ * @param {string} box the id of where to show it
+ * @param {() => string} makeText
  */
-export function showRequests(request, svg) {
-  commandRequest = request;
-  const command = request ? commandFor(request) : "";
-  const isCut = command.length > MAX_CHARACTERS_SHOWN;
-  setText("curl", isCut ? `${command.slice(0, 500)}… (Copy gives the whole command.)` : command);
-  byId("copy", HTMLButtonElement).disabled = !request;
-  showSvgLink(svg);
+function copyOnClick(button, box, makeText) {
+  const label = byId(button, HTMLElement).textContent ?? "";
+  onClick(button, async () => {
+    const text = makeText();
+    try {
+      await navigator.clipboard.writeText(text);
+      setText(button, "Copied");
+      setTimeout(() => setText(button, label), 1500);
+    } catch {
+      setText(box, text);
+      setVisible(box, true);
+      getSelection()?.selectAllChildren(byId(box, HTMLElement));
+    }
+  });
 }
 
 svgLink.addEventListener("click", (event) => {
@@ -105,15 +133,12 @@ svgLink.addEventListener("click", (event) => {
   saveSvg();
 });
 
-onClick("copy", async () => {
-  const command = commandRequest ? commandFor(commandRequest) : "";
-  try {
-    await navigator.clipboard.writeText(command);
-    setText("copy", "Copied");
-    setTimeout(() => setText("copy", "Copy"), 1500);
-  } catch {
-    // A page on plain HTTP has no clipboard, so the command is selected for the user to copy.
-    setText("curl", command);
-    getSelection()?.selectAllChildren(byId("curl", HTMLElement));
-  }
-});
+copyOnClick("copy", "curl", () => (commandRequest ? commandFor(commandRequest) : ""));
+copyOnClick("copy-link", "link", () => new URL(`#${writeLink(settings)}`, location.href).href);
+
+onClick("print", () =>
+  sheet.decode().then(print, () => {
+    sheet.removeAttribute("src"); // so that it is loaded again
+    updateTransient({ svgProblem: "The server did not give the sheet to print." });
+  }),
+);

@@ -46,6 +46,15 @@ export function clampTo([row, column], size) {
 }
 
 /**
+ * An optional square is set aside while the board has no room for it.
+ * @param {Square | null} square
+ * @param {Size} size
+ */
+export function ifOn(square, size) {
+  return square && isOn(square, size) ? square : null;
+}
+
+/**
  * Squares are named as in chess where there are letters enough. Other boards count from [0, 0] at the top left.
  * @param {Size} size
  */
@@ -98,6 +107,32 @@ export function parseSquare(text, size) {
   if (name && hasNames(size)) return [size.rows - Number(name[2]), name[1].charCodeAt(0) - "a".charCodeAt(0)];
   const pair = /^[\s[(]*(\d+)[\s,;]+(\d+)[\s\])]*$/.exec(text);
   return pair ? [Number(pair[1]), Number(pair[2])] : undefined;
+}
+
+/**
+ * The field that makes the server's messages name squares as the board is labelled.
+ * @param {Size} size
+ */
+export function notationField(size) {
+  return hasNames(size) ? { notation: "algebraic" } : {};
+}
+
+/**
+ * A square of the answer to a question that may have had that field.
+ * @param {Square | string} square
+ * @param {Size} size
+ * @returns {Square}
+ */
+export function fromServer(square, size) {
+  return typeof square === "string" ? (parseSquare(square, size) ?? [-1, -1]) : square;
+}
+
+/**
+ * @param {Size} size
+ * @returns {Square[]} in reading order
+ */
+export function squaresOf({ rows, columns }) {
+  return Array.from({ length: rows * columns }, (_, index) => [Math.floor(index / columns), index % columns]);
 }
 
 /**

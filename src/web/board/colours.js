@@ -1,47 +1,41 @@
-// One scale serves every picture. Its lightness changes steadily from end to end, so it reads the
-// same with any kind of colour blindness, and its low end is the one that is nearer the page.
+// The board's colours. They are the style sheets', and palette.css has those of the server's SVG pictures.
 
 /** @typedef {[red: number, green: number, blue: number]} Colour */
-/** @typedef {{ scale: Colour[], squares: Colour[], blocked: Colour, attacked: Colour }} Palette */
 
-/** @type {Palette} */
-const LIGHT = {
-  scale: [
-    [248, 246, 226],
-    [190, 226, 196],
-    [104, 186, 190],
-    [44, 126, 166],
-    [28, 58, 108],
-  ],
-  squares: [
-    [250, 249, 244],
-    [228, 227, 217],
-  ],
-  blocked: [62, 70, 75],
-  attacked: [246, 205, 190],
-};
+/**
+ * @param {string} hex as #rrggbb
+ * @returns {Colour}
+ */
+function parse(hex) {
+  const number = parseInt(hex.slice(1), 16);
+  return [number >> 16, (number >> 8) & 0xff, number & 0xff];
+}
 
-/** @type {Palette} */
-const DARK = {
-  scale: [
-    [24, 38, 62],
-    [30, 84, 120],
-    [48, 140, 154],
-    [130, 196, 176],
-    [232, 238, 196],
-  ],
-  squares: [
-    [41, 52, 58],
-    [30, 39, 44],
-  ],
-  blocked: [4, 6, 8],
-  attacked: [92, 44, 34],
-};
+function readPalette() {
+  const style = getComputedStyle(document.documentElement);
+  /** @type {(name: string) => string} */
+  const get = (name) => style.getPropertyValue(`--${name}`).trim();
+  return {
+    // Squares are painted pixel by pixel, so their colours are numbers.
+    scale: get("heat").split(/\s+/).map(parse),
+    squares: [parse(get("light-square")), parse(get("dark-square"))],
+    blocked: parse(get("blocked")),
+
+    card: get("card"),
+    ink: get("ink"),
+    onMark: get("on-accent"),
+    route: get("route"),
+    start: get("start"),
+    target: get("target"),
+    fault: get("fault"),
+    attacked: get("attacked"),
+  };
+}
 
 export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
-export let palette = darkScheme.matches ? DARK : LIGHT;
-darkScheme.addEventListener("change", () => (palette = darkScheme.matches ? DARK : LIGHT));
+export let palette = readPalette();
+darkScheme.addEventListener("change", () => (palette = readPalette()));
 
 /**
  * @param {number} share from 0 to 1

@@ -191,3 +191,10 @@ export function onChoose(choose) {
     choose([cursor], false);
   });
 }
+
+/** @param {(square: Square, key: string) => boolean} type says whether it has used the key */
+export function onType(type) {
+  board.addEventListener("keydown", (event) => {
+    if (!event.ctrlKey && !event.altKey && !event.metaKey && type(cursor, event.key)) event.preventDefault();
+  });
+}

@@ -1,5 +1,6 @@
 // Paints routes: a path's arrows, and a tour's thread.
 
+import { palette } from "./colours.js";
 import { centreOf, MIN_SIDE, strokeWithHalo } from "./painting.js";
 
 /** @import { Painting } from "./painting.js" */
@@ -54,9 +55,9 @@ function pathOf(painting, { squares, look }) {
  * @param {Line} line
  */
 function paintThread(painting, line) {
-  const { pen, side, fontSize, colours } = painting;
+  const { pen, side, fontSize } = painting;
   pen.globalAlpha = fontSize > 0 && side < MIN_SIDE.discs ? 0.3 : 0.9;
-  Object.assign(pen, { strokeStyle: colours.accent, lineWidth: Math.min(2, Math.max(1.2, 0.03 * side)) }).stroke(
+  Object.assign(pen, { strokeStyle: palette.route, lineWidth: Math.min(2, Math.max(1.2, 0.03 * side)) }).stroke(
     pathOf(painting, line),
   );
   pen.globalAlpha = 1;
@@ -70,6 +71,6 @@ export function paintLine(painting, line) {
   if (line.look === "thread") return paintThread(painting, line);
   const width = Math.max(2, 0.055 * painting.side);
   painting.pen.setLineDash(line.look === "closing" ? [2 * width, 2.5 * width] : []);
-  strokeWithHalo(painting, pathOf(painting, line), painting.colours[line.look === "fault" ? "error" : "mark"], width);
+  strokeWithHalo(painting, pathOf(painting, line), line.look === "fault" ? palette.fault : palette.route, width);
   painting.pen.setLineDash([]);
 }

@@ -1,7 +1,7 @@
 // Paints what stands on the squares: their texts, and the marks.
 
 import { placesIn } from "../squares.js";
-import { css, inkOn } from "./colours.js";
+import { css, inkOn, palette } from "./colours.js";
 import { centreOf, colourOf, MIN_SIDE, strokeWithHalo } from "./painting.js";
 
 /** @import { Square } from "../squares.js" */
@@ -60,7 +60,7 @@ function paintBadge(painting, square, { text, font, radius, fill, edge, ink, isS
  * @param {Painting} painting
  */
 export function paintTexts(painting) {
-  const { pen, picture, side, fontSize, colours } = painting;
+  const { pen, picture, side, fontSize } = painting;
   const markAt = placesIn(
     (picture.marks ?? []).map((mark) => mark.square),
     picture,
@@ -70,7 +70,7 @@ export function paintTexts(painting) {
     const text = markAt(square) < 0 && picture.textAt?.(square);
     if (!text) continue;
     if (hasThread && side >= MIN_SIDE.discs) {
-      const look = { fill: colours.card, edge: colours.accent, ink: colours.ink };
+      const look = { fill: palette.card, edge: palette.route, ink: palette.ink };
       paintBadge(painting, square, { text, font: `${fontSize}px`, radius: 0.85 * fontSize, ...look });
       continue;
     }
@@ -92,17 +92,13 @@ export function paintTexts(painting) {
  * @param {Mark} mark
  */
 export function paintSmallMark(painting, { square, look }) {
-  const { side, colours } = painting;
+  const { side } = painting;
   const isDot = look === "stop" || look === "option";
   if (isDot && side < MIN_SIDE.dots) return;
   const ring = new Path2D();
   ring.arc(...centreOf(painting, square), isDot ? 0.1 * side : Math.max(0.42 * side, 6), 0, 2 * Math.PI);
-  strokeWithHalo(
-    painting,
-    ring,
-    colours[look === "fault" ? "error" : look === "option" ? "accent" : "mark"],
-    isDot ? 0.25 * side : 2.5,
-  );
+  const hasOwnColour = look === "start" || look === "target" || look === "fault";
+  strokeWithHalo(painting, ring, palette[hasOwnColour ? look : "route"], isDot ? 0.25 * side : 2.5);
 }
 
 /**
@@ -110,19 +106,21 @@ export function paintSmallMark(painting, { square, look }) {
  * @param {Mark} mark
  */
 export function paintMark(painting, { square, look, text = "" }) {
-  const { side, colours } = painting;
+  const { side } = painting;
   const size = painting.fontSize || usualFontSize(side);
   const radius = Math.min(0.46 * side, 1.1 * size);
-  const strong = { font: `600 ${size}px`, radius, fill: colours.mark, edge: colours.card, ink: colours["on-accent"] };
+  const strong = { font: `600 ${size}px`, radius, fill: palette.route, edge: palette.card, ink: palette.onMark };
   const piece = { font: `${0.58 * side}px`, radius: 0.38 * side, fill: "#f4f1e6", edge: "#8a8573", ink: "#000" };
   const looks = {
-    end: strong,
-    hint: { ...strong, fill: colours.accent },
-    fault: { ...strong, fill: colours.error, isSquare: true },
-    stop: { ...strong, radius: 0.9 * radius, fill: colours.card, edge: colours.accent, ink: colours.ink },
-    option: { ...strong, radius: 0.14 * side, fill: colours.accent },
+    start: { ...strong, fill: palette.start },
+    target: { ...strong, fill: palette.target },
+    hint: strong,
+    fault: { ...strong, fill: palette.fault, isSquare: true },
+    clue: { ...strong, fill: palette.ink, ink: palette.card, isSquare: true },
+    stop: { ...strong, radius: 0.9 * radius, fill: palette.card, edge: palette.route, ink: palette.ink },
+    option: { ...strong, radius: 0.14 * side },
     piece,
-    mover: { ...piece, fill: "#ffd9b8", edge: colours.mark },
+    mover: { ...piece, fill: "#d3f0de", edge: palette.start },
     star: { font: `${0.55 * side}px`, radius: 0.36 * side, fill: "#fff6d6", edge: "#a87400", ink: "#a87400" },
   };
   paintBadge(painting, square, { text, ...looks[look] });

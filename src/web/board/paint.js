@@ -1,6 +1,7 @@
 // Paints the part of a picture that is in view on the canvas. How much is drawn depends on the size of a square.
 
 import { isOn } from "../squares.js";
+import { palette } from "./colours.js";
 import { paintLine } from "./paint-lines.js";
 import { fontSizeFor, paintMark, paintSmallMark, paintTexts } from "./paint-marks.js";
 import { colourOf, MIN_SIDE } from "./painting.js";
@@ -31,8 +32,9 @@ function paintSquares(painting) {
  * @param {Painting} painting
  */
 function paintHatching({ pen, picture, side, squares }) {
-  const stripes = new Path2D();
+  const [attacks, others] = [new Path2D(), new Path2D()];
   for (const [row, column] of squares.filter((square) => picture.groundAt?.(square))) {
+    const stripes = picture.groundAt?.([row, column]) === "attacked" ? attacks : others;
     const [x, y] = [column * side, row * side];
     for (const offset of [side / 3, (2 * side) / 3, side]) {
       stripes.moveTo(x, y + offset);
@@ -41,7 +43,8 @@ function paintHatching({ pen, picture, side, squares }) {
       stripes.lineTo(x + side, y + offset);
     }
   }
-  Object.assign(pen, { strokeStyle: "rgb(140 120 115 / 55%)", lineWidth: 1 }).stroke(stripes);
+  Object.assign(pen, { strokeStyle: "rgb(128 128 128 / 55%)", lineWidth: 1 }).stroke(others);
+  Object.assign(pen, { strokeStyle: palette.attacked, lineWidth: 1.5 }).stroke(attacks);
 }
 
 /**
@@ -78,12 +81,7 @@ export function paint(canvas, picture, sight) {
   pen.translate(-sight.left, -sight.top);
   Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
 
-  const style = getComputedStyle(canvas);
-  const names = ["mark", "card", "ink", "accent", "on-accent", "error"];
-  const colours = /** @type {Painting["colours"]} */ (
-    Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]))
-  );
-  const unsized = { pen, picture, side, squares, colours, fontFamily: style.fontFamily };
+  const unsized = { pen, picture, side, squares, fontFamily: getComputedStyle(canvas).fontFamily };
   const painting = { ...unsized, fontSize: fontSizeFor(unsized) };
 
   paintSquares(painting);

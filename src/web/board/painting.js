@@ -12,7 +12,6 @@ import { palette, shade } from "./colours.js";
  * @property {number} side of a square
  * @property {Square[]} squares those in view, in reading order
  * @property {number} fontSize of the squares' texts, or 0 if they do not fit
- * @property {Record<"mark" | "card" | "ink" | "accent" | "on-accent" | "error", string>} colours the style sheet's
  * @property {string} fontFamily
  */
 
@@ -34,7 +33,7 @@ export function centreOf({ side }, [row, column]) {
  */
 export function colourOf({ picture, side }, square) {
   const ground = picture.groundAt?.(square);
-  if (ground) return ground === "attacked" ? palette.attacked : palette.blocked;
+  if (ground && ground !== "attacked") return palette.blocked;
   const share = picture.shareAt?.(square);
   if (share !== undefined) return shade(share);
   const isPlain = picture.legend || side < MIN_SIDE.chequers; // among shades, chequers would pass for values
@@ -48,7 +47,7 @@ export function colourOf({ picture, side }, square) {
  * @param {string} colour
  * @param {number} width
  */
-export function strokeWithHalo({ pen, colours }, path, colour, width) {
-  Object.assign(pen, { strokeStyle: colours.card, lineWidth: width + 2.5 }).stroke(path);
+export function strokeWithHalo({ pen }, path, colour, width) {
+  Object.assign(pen, { strokeStyle: palette.card, lineWidth: width + 2.5 }).stroke(path);
   Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke(path);
 }

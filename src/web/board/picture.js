@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Mark something that stands on one square
  * @property {Square} square
- * @property {"end" | "stop" | "fault" | "hint" | "option" | "piece" | "mover" | "star"} look
+ * @property {"start" | "target" | "stop" | "clue" | "fault" | "hint" | "option" | "piece" | "mover" | "star"} look
  *   a mover is a chess piece that moves, or that is to be captured
  * @property {string} [text]
  * @property {string} label what a screen reader says of it

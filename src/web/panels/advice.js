@@ -1,13 +1,14 @@
 // What the player of a tour is told: whether the game can still be won, in how many ways, and how.
 
-import { describeProblem, reword } from "../messages.js";
-import { counted, countedInFull } from "../numbers.js";
+import { counted, countedInFull, listed } from "../numbers.js";
 import { boardFields, isLeap, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
 import { settings, transient } from "../settings.js";
-import { forServer, hasNames, isSame, nameOf } from "../squares.js";
+import { forServer, fromServer, nameOf, notationField } from "../squares.js";
+import { describeProblem, inWords, sentences } from "../view.js";
 import { followGrid } from "./tour-picture.js";
 
+/** @import { Matrix } from "../answers.js" */
 /** @import { Problem } from "../http.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Game, GameBoard } from "./game.js" */
@@ -16,12 +17,14 @@ import { followGrid } from "./tour-picture.js";
  * @typedef {object} Advice
  * @property {string} headline
  * @property {string} detail
- * @property {Square} [hint]
+ * @property {Square[]} [hints]
  * @property {Square[]} [hintedGame] the game after a click on a hint that is no next move
  */
 
 /** With up to this many squares left, the server always counts the ways to finish. */
 const MAX_SQUARES_COUNTED = 36;
+
+const MAX_HINTS_IN_HEADLINE = 3;
 
 /**
  * @param {GameBoard} board
@@ -38,27 +41,38 @@ export function questionFor(board, squares) {
 /**
  * @param {GameBoard} board
  * @param {Square[]} squares
+ * @param {{ include?: string[] }} [parts]
  */
-function askToFinish(board, squares) {
-  return ask("tour", { ...questionFor(board, squares), ...(hasNames(board) && { notation: "algebraic" }) });
+function askToFinish(board, squares, parts) {
+  return ask("tour", { ...questionFor(board, squares), ...notationField(board), ...parts });
+}
+
+/** @param {Game} game */
+function describeWays({ board, squares, left }) {
+  const count = left <= MAX_SQUARES_COUNTED && ask("tour/count", questionFor(board, squares)).answer?.count;
+  if (!count) return "";
+  return `There ${count === "1" ? "is" : "are"} ${countedInFull(count, "way")} to ${squares.length > 0 ? "finish" : "do it"}.`;
 }
 
 /**
+ * Shows every move that can still win. Until the server has told them, or if it cannot, one will do.
  * @param {Game} game
- * @param {Square} [next] count only the ways that go there
+ * @param {Matrix} grid a way to win
+ * @returns {Advice}
  */
-function describeWays({ board, squares, left }, next) {
-  if (left > MAX_SQUARES_COUNTED) return "";
-  const { answer } = ask("tour/count", {
-    ...questionFor(board, squares),
-    ...(squares.length > 0 && { include: ["next"] }),
-  });
-  if (!answer) return "";
-  const ways = countedInFull(answer.count, "way");
-  const share = answer.next?.find(({ square }) => isSame(square, next))?.count;
-  if (share && share !== answer.count)
-    return ` Of the ${ways} to finish, ${Number(share).toLocaleString("en")} ${share === "1" ? "goes" : "go"} there.`;
-  return ` There ${answer.count === "1" ? "is" : "are"} ${ways} to ${squares.length > 0 ? "finish" : "do it"}.`;
+function hintsFor(game, grid) {
+  const { board, squares, options } = game;
+  const next = squares.length > 0 ? askToFinish(board, squares, { include: ["next"] }).answer?.next : undefined;
+  const hints = next?.filter(({ exists }) => exists).map(({ square }) => fromServer(square, board)) ?? [
+    followGrid(grid, 0)[squares.length],
+  ];
+  const names = listed(
+    hints.map((hint) => nameOf(hint, board)),
+    "disjunction",
+  );
+  const headline = hints.length <= MAX_HINTS_IN_HEADLINE ? `Try ${names}` : `${hints.length} moves can win`;
+  const others = !!next && (hints.length < options.length ? "Every other move loses." : "No move loses yet.");
+  return { hints, headline, detail: sentences(`The game can be won from ${names}.`, others, describeWays(game)) };
 }
 
 /** @param {Problem | undefined} problem */
@@ -66,6 +80,11 @@ function excuseFor(problem) {
   return problem
     ? `It is not known whether the game can be won. ${describeProblem(problem)}`
     : "Finding out whether the game can be won…";
+}
+
+/** @param {GameBoard} board */
+function adviceOnBoard({ closed }) {
+  return `Try another size or piece${closed ? ", or untick “It must be closed”" : ""}.`;
 }
 
 /**
@@ -83,17 +102,21 @@ function wayOutOf({ board, squares }) {
     else lost = middle;
   }
   const grid = winnable >= 0 && askToFinish(board, squares.slice(0, winnable)).answer?.grid;
-  if (!grid)
-    return { headline: "There is no way out", detail: "No start wins on this board. Try another size or piece." };
+  if (!grid) return { headline: "There is no way out", detail: `No start wins on this board. ${adviceOnBoard(board)}` };
 
   const hint = winnable > 0 ? squares[winnable - 1] : followGrid(grid, 0)[0];
   const hintedGame = [...squares.slice(0, Math.max(0, winnable - 1)), hint];
   const name = nameOf(hint, board);
   if (winnable === 0)
-    return { hint, hintedGame, headline: `Start on ${name} instead`, detail: "Click it to begin again from there." };
+    return {
+      hints: [hint],
+      hintedGame,
+      headline: `Start on ${name} instead`,
+      detail: "Click it to begin again from there.",
+    };
   const blame = `Move ${winnable}, to ${nameOf(squares[winnable], board)}, lost the game.`;
   const detail = `${blame} Click ${name} to take back ${counted(squares.length - winnable, "move")}.`;
-  return { hint, hintedGame, headline: `Go back to ${name}`, detail };
+  return { hints: [hint], hintedGame, headline: `Go back to ${name}`, detail };
 }
 
 /**
@@ -104,7 +127,7 @@ function wayOutOf({ board, squares }) {
 function adviceWhenLost(game, reason) {
   const { board, squares } = game;
   if (transient.wantsHint) return wayOutOf(game);
-  if (squares.length === 0) return { headline: "No tour exists here", detail: reason };
+  if (squares.length === 0) return { headline: "No tour exists here", detail: `${reason} ${adviceOnBoard(board)}` };
   const headline = squares.length === 1 ? `No win from ${nameOf(squares[0], board)}` : "This game is lost";
   return { headline, detail: `Undo, or ask for a hint. ${reason}` };
 }
@@ -135,24 +158,16 @@ export function adviceFor(game) {
     return adviceWhenLost(game, `No move is left, with ${counted(left, "square")} to go.`);
 
   const { answer, problem } = askToFinish(board, squares);
-  if (answer && !answer.grid) return adviceWhenLost(game, reword(answer.reason?.message ?? ""));
-  if (answer?.grid && transient.wantsHint) {
-    const hint = followGrid(answer.grid, 0)[squares.length];
-    return {
-      hint,
-      headline: `Try ${nameOf(hint, board)}`,
-      detail: `The game can be won from there.${describeWays(game, hint)}`,
-    };
-  }
+  if (answer?.reason) return adviceWhenLost(game, inWords(answer.reason));
+  if (answer?.grid && transient.wantsHint) return hintsFor(game, answer.grid);
   if (problem && transient.wantsHint) return { headline: "No hint", detail: describeProblem(problem) };
-  const outlook = answer
-    ? describeWays(game) || (squares.length > 0 ? " It can still be won." : "")
-    : ` ${excuseFor(problem)}`;
+  const outlook = answer ? describeWays(game) || (squares.length > 0 && "It can still be won.") : excuseFor(problem);
   if (squares.length > 0)
-    return { headline: `${counted(left, "square")} to go`, detail: `Go on to a square with a dot.${outlook}` };
-  const comeback = settings.moves.length > 0 ? " Undo brings back your last game." : "";
-  return {
-    headline: "Your move",
-    detail: `Visit every square once with the ${pieceName(board.piece)}, from any start.${outlook}${comeback}`,
-  };
+    return {
+      headline: `${counted(left, "square")} to go`,
+      detail: sentences("Go on to a square with a dot.", outlook),
+    };
+  const task = `Visit every square once with the ${pieceName(board.piece)}, from any start.`;
+  const comeback = settings.moves.length > 0 && "Undo brings back your last game.";
+  return { headline: "Your move", detail: sentences(task, outlook, comeback) };
 }

@@ -1,39 +1,45 @@
 // A tour that the server builds, and its playback.
 
-import { reword } from "../messages.js";
 import { counted } from "../numbers.js";
 import { boardFields } from "../pieces.js";
 import { ask } from "../questions.js";
 import { settings, transient, update, updateTransient } from "../settings.js";
-import { clampTo, forServer, hasNames, isSame, nameOf, parseSquare } from "../squares.js";
-import { withoutAnswer } from "../view.js";
+import { forServer, fromServer, ifOn, isSame, nameOf, notationField } from "../squares.js";
+import { inWords, sentences, withoutAnswer } from "../view.js";
+import { obstaclesAreIgnored } from "./obstacles.js";
 import { followGrid, tourPicture } from "./tour-picture.js";
 
 /** @import { Matrix, TourAnswer } from "../answers.js" */
 /** @import { Mark } from "../board/picture.js" */
 /** @import { Square } from "../squares.js" */
-/** @import { Panel, View } from "../view.js" */
+/** @import { Cures, Panel, View } from "../view.js" */
 
 /** Playback is slow enough to follow, unless it would then take longer than this in all. */
 const MS_PER_MOVE = 130;
 const MAX_PLAYBACK_MS = 12_000;
 
+/** @type {Cures} */
+const CURES = {
+  reachable_only: "To leave the others out, tick “Only the squares it can reach”.",
+  closed: "For a round trip, tick “It must be closed”, and empty End.",
+};
+
 let frame = 0;
 
 function ends() {
-  return { from: clampTo(settings.from, settings), end: settings.end && clampTo(settings.end, settings) };
+  return { from: ifOn(settings.start, settings), end: ifOn(settings.end, settings) };
 }
 
 function askForTour() {
   const { from, end } = ends();
   return ask("tour", {
     ...boardFields(settings),
-    from: forServer(from, settings),
+    ...(from && { from: forServer(from, settings) }),
     ...(end && { to: forServer(end, settings) }),
     ...(settings.closed && { closed: true }),
     ...(settings.reachable && { reachable_only: true }),
     ...(settings.seed !== 0 && { seed: settings.seed }),
-    ...(hasNames(settings) && { notation: "algebraic" }),
+    ...notationField(settings),
   });
 }
 
@@ -44,10 +50,11 @@ function askForTour() {
 function pictureOfEnds(reason) {
   const { from, end } = ends();
   /** @type {Mark[]} */
-  const marks = [{ square: from, look: "end", text: "0", label: "start" }];
-  if (end) marks.push({ square: end, look: "stop", text: "end", label: "end" });
-  const named = reason?.square && parseSquare(String(reason.square), settings);
-  if (named) marks.push({ square: named, look: "fault", text: "×", label: "the reason" });
+  const marks = [];
+  if (from) marks.push({ square: from, look: "start", text: "0", label: "start" });
+  if (end) marks.push({ square: end, look: "target", text: "end", label: "end" });
+  if (reason?.square)
+    marks.push({ square: fromServer(reason.square, settings), look: "fault", text: "×", label: "the reason" });
   return { rows: settings.rows, columns: settings.columns, marks, focus: marks.map((mark) => mark.square) };
 }
 
@@ -64,10 +71,14 @@ function viewOfTour(grid, isClosed) {
   const holes = settings.rows * settings.columns - squares.length;
   const ending = `It ends on ${end}${isClosed ? ", one move from its start" : ""}.`;
   const isRepeat = transient.lastTour !== undefined && transient.lastTour === String(grid);
-  const outOfReach = holes > 0 ? ` It leaves out ${counted(holes, "square")} that it cannot reach.` : "";
   return {
     headline: isClosed ? "A closed tour" : "An open tour",
-    detail: `of ${counted(squares.length, "square")} from ${start}. ${ending}${outOfReach}${isRepeat ? " It is the same again: there may be few." : ""}`,
+    detail: sentences(
+      `of ${counted(squares.length, "square")} from ${start}. ${ending}`,
+      holes > 0 && `It leaves out ${counted(holes, "square")} that it cannot reach.`,
+      isRepeat && "It is the same again: there may be few.",
+      obstaclesAreIgnored(),
+    ),
     picture: {
       ...tourPicture(settings, squares.slice(0, move + 1), { isClosed: isClosed && move === lastMove }),
       groundAt: ([row, column]) => (grid[row][column] === null ? "hole" : undefined),
@@ -81,24 +92,24 @@ function viewOfTour(grid, isClosed) {
 
 /** @returns {View} */
 function view() {
+  const { from, end } = ends();
+  const instruction = `Click a square to ${settings.pick === "start" ? "start" : "end"} the tour there.`;
+  if (settings.reachable && !from) {
+    const detail = "Which squares it can reach depends on where it starts.";
+    return { headline: "Choose a start", detail, picture: pictureOfEnds(undefined), instruction };
+  }
   const reply = askForTour();
   const { answer, request } = reply;
-  const common = {
-    picture: pictureOfEnds(answer?.reason),
-    instruction: `Click a square to ${settings.pick === "start" ? "start" : "end"} the tour there.`,
-    request,
-    svg: answer && request,
-  };
+  const common = { picture: pictureOfEnds(answer?.reason), instruction, request, svg: answer && request };
 
   // A search that is slow with one seed may be quick with the next.
   if (!answer) return { ...common, ...withoutAnswer(reply), enabled: ["another"] };
   if (answer.grid) return { ...common, ...viewOfTour(answer.grid, !!answer.closed) };
-  const { from, end } = ends();
-  const journey = `from ${nameOf(from, settings)}${end ? ` to ${nameOf(end, settings)}` : ""}`;
+  const journey = `from ${from ? nameOf(from, settings) : "any start"}${end ? ` to ${nameOf(end, settings)}` : ""}.`;
   return {
     ...common,
     headline: `No ${settings.closed ? "closed " : ""}tour`,
-    detail: `${journey}. ${reword(answer.reason?.message ?? "")}`,
+    detail: sentences(journey, answer.reason && inWords(answer.reason, CURES)),
   };
 }
 
@@ -124,7 +135,7 @@ function togglePlayback() {
 
 /** @param {Square} square */
 function choose(square) {
-  if (settings.pick === "start") update({ from: square });
+  if (settings.pick === "start") update({ start: square });
   else update({ end: isSame(square, ends().end) ? null : square });
 }
 

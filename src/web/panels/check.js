@@ -1,61 +1,61 @@
-// Checks pasted tours.
+// Checks pasted tours: one, or those of a whole class.
 
-import { reword } from "../messages.js";
-import { pieceField } from "../pieces.js";
-import { ask } from "../questions.js";
+import { counted } from "../numbers.js";
 import { settings, transient, update } from "../settings.js";
 import { isDrawable, LARGEST_SIDE } from "../squares.js";
-import { withoutAnswer } from "../view.js";
-import { describePair, describeVerdict, headlineOf, pictureOfVerdict } from "./verdict.js";
+import { describeProblem, inWords, sentences, withoutAnswer } from "../view.js";
+import { findAuthors } from "./authors.js";
+import { askForVerdicts, findEntries, ruleFields } from "./entries.js";
+import { describeSkipped, linesOf, quoted, viewBeforeAsking } from "./paste.js";
+import { describeVerdict, headlineOf, pictureOfVerdict } from "./verdict.js";
 
 /** @import { Verdict } from "../answers.js" */
 /** @import { Request } from "../http.js" */
-/** @import { Panel, View } from "../view.js" */
+/** @import { Cures, Lines, Panel, Row, View } from "../view.js" */
+/** @import { Entry } from "./entries.js" */
 
-const MAX_SKIPPED_LINES_NAMED = 6;
-const MAX_HEADING_LENGTH = 30;
+/** A program's log may have thousands of lines between its tours. */
+const MAX_OTHERS_LISTED = 200;
 
-/** The fields that say what counts as a tour. */
-function ruleFields() {
-  return {
-    ...pieceField(settings.piece),
-    ...(settings.closed && { closed: true }),
-    ...(settings.holes && { empty_is_hole: true }),
-  };
-}
+/** @type {Cures} */
+const CURES = {
+  read_as: "If this is one run of numbers, give its Rows and Columns, and set Read as.",
+  read_as_indexes: "If they are square indexes, set Read as to Square indexes.",
+  axes: "If the column comes first, swap Rows and Columns.",
+  empty_is_hole: "If the empty cells are not part of the board, tick “Empty cells are holes”.",
+  blocked: "If they are not part of the board, write a dash for each, and tick “Empty cells are holes”.",
+  not_classic: "A text asks for that rule with “grid =” or “classic”.",
+  solve: "If these are a puzzle’s clues, paste them under Puzzle, Solve yours.",
+};
 
-/**
- * Calls each of several tours by its lines, and by a heading such as its author's name if it has one.
- * @param {Verdict[]} tours
- */
-function titlesOf(tours) {
-  const lines = settings.text.split(/\r\n|\r|\n/);
-  return tours.map(({ lines: [first, last] = [1, 1] }, index) => {
-    const above = lines.slice(tours[index - 1]?.lines?.[1] ?? 0, first - 1);
-    const heading = above
-      .reverse()
-      .find((line) => /\p{L}{2}/u.test(line))
-      ?.replace(/^[\s#*"]+|[\s:,;*"]+$/g, "");
-    const range = first === last ? `Line ${first}` : `Lines ${first}–${last}`;
-    return heading ? `${heading.slice(0, MAX_HEADING_LENGTH)} (${range.toLowerCase()})` : range;
-  });
+/** @param {Verdict} verdict */
+function describeReading({ rows, columns, read_as: { form, notes } }) {
+  const subject = transient.fileName ? `${transient.fileName} was read` : "Read";
+  const reading = `${subject} as ${form === "indexes" ? "square indexes" : `a ${form}`} on ${rows}x${columns}.`;
+  return sentences(...notes.map((note) => inWords(note, CURES)), reading);
 }
 
 /**
  * @param {Verdict} verdict
- * @param {boolean} isAlone among several tours, the skipped lines are mostly their headings
+ * @param {Request} svg
+ * @returns {View}
  */
-function describeReading({ rows, columns, read_as: { form, skipped_lines: lines, notes } }, isAlone) {
-  const named =
-    lines.slice(0, MAX_SKIPPED_LINES_NAMED).join(", ") + (lines.length > MAX_SKIPPED_LINES_NAMED ? " and more" : "");
-  const skipped = isAlone && lines.length > 0 ? `, skipping ${lines.length > 1 ? "lines" : "line"} ${named}` : "";
-  const subject = transient.fileName ? `${transient.fileName} was read` : "Read";
-  const reading = `${subject} as ${form === "indexes" ? "square indexes" : `a ${form}`} on ${rows}×${columns}${skipped}.`;
-  return [...notes.map((note) => reword(note.message)), reading].join(" ");
+function viewOfVerdict(verdict, svg) {
+  const note = `The tour was judged, but this page draws only ${LARGEST_SIDE} squares a side.`;
+  const canBeDrawn = isDrawable(verdict.rows) && isDrawable(verdict.columns);
+  const isWholeDrawn = verdict.valid || verdict.violation?.code === "wrong_size";
+  return {
+    headline: headlineOf(verdict),
+    detail: sentences(describeVerdict(verdict, CURES), describeReading(verdict)),
+    instruction: isWholeDrawn ? "" : "The tour is drawn up to its first fault.",
+    ...(canBeDrawn
+      ? { picture: pictureOfVerdict(verdict), svg }
+      : { picture: { rows: 1, columns: 1, isOnlyNote: true, note } }),
+  };
 }
 
 /**
- * The server draws the first faulty tour of a text, so any one of several is sent again by itself.
+ * The server draws only the first faulty tour of a text, and none if it cannot read one. So each is sent by itself.
  * @param {Verdict} verdict
  * @returns {Request}
  */
@@ -64,101 +64,110 @@ function requestForOne({ rows, columns, classic, tour }) {
 }
 
 /**
- * Of several tours, the first faulty one is drawn until the user picks another.
- * @param {Verdict} answer
+ * The first faulty one is shown until the user picks another.
+ * @param {Entry[]} entries
  */
-function toursIn(answer) {
-  const tours = answer.tours ?? [answer];
-  const firstFaulty = tours.find((tour) => !tour.valid) ?? tours[0];
-  const shown = tours[settings.shown_tour ?? -1] ?? firstFaulty;
-  return { tours, firstFaulty, shown, place: tours.indexOf(shown) };
+function placeShownIn(entries) {
+  if (entries[settings.shown_tour ?? -1]) return Number(settings.shown_tour);
+  return Math.max(
+    0,
+    entries.findIndex(({ verdict }) => !verdict?.valid),
+  );
+}
+
+/** @param {Lines} lines */
+function rangeOf([first, last]) {
+  return first === last ? `Line ${first}` : `Lines ${first}–${last}`;
 }
 
 /**
- * @param {Verdict} answer
- * @param {Request} request
- * @returns {View}
+ * @param {Entry[]} entries
+ * @param {boolean} hasOthers whether someone may be missing from them
  */
-function viewOfVerdicts(answer, request) {
-  const { tours, firstFaulty, shown, place } = toursIn(answer);
-  const sentences = [
-    describeVerdict(shown, settings.piece),
-    describePair(shown),
-    describeReading(shown, tours.length === 1),
-  ];
-  const canBeDrawn = isDrawable(shown.rows) && isDrawable(shown.columns);
-  const view = {
-    headline: headlineOf(shown),
-    detail: sentences.filter(Boolean).join(" "),
-    instruction: shown.valid || shown.violation?.code === "wrong_size" ? "" : "The tour is drawn up to its first fault.",
-    picture: canBeDrawn
-      ? pictureOfVerdict(shown, settings.piece)
-      : {
-          rows: 1,
-          columns: 1,
-          isOnlyNote: true,
-          note: `The tour was judged, but this page draws only ${LARGEST_SIDE} squares a side.`,
-        },
-    svg: canBeDrawn ? (shown === firstFaulty ? request : requestForOne(shown)) : undefined,
-  };
-  if (tours.length === 1) return view;
-  const titles = titlesOf(tours);
-  const valid = tours.filter((tour) => tour.valid).length;
-  return {
-    ...view,
-    headline:
-      valid === tours.length
-        ? `All ${valid} tours are valid`
-        : `${valid} of ${tours.length} tours ${valid === 1 ? "is" : "are"} valid`,
-    detail: `${titles[place]}: ${view.headline}. ${view.detail}`,
-    instruction: `Tour ${place + 1} of ${tours.length}. All are listed under the settings.`,
-    enabled: [place > 0 ? "previous-tour" : "", place < tours.length - 1 ? "next-tour" : ""],
-    verdicts: tours.map((tour, index) => ({
-      text: `${titles[index]}: ${headlineOf(tour)}`,
-      isValid: tour.valid,
-      isShown: tour === shown,
-    })),
-  };
+function tally(entries, hasOthers) {
+  const valid = entries.filter(({ verdict }) => verdict?.valid).length;
+  if (valid < entries.length) return `${valid} of ${entries.length} tours ${valid === 1 ? "is" : "are"} valid`;
+  return hasOthers ? counted(valid, "valid tour") : `All ${valid} tours are valid`;
 }
 
-function askForVerdict() {
-  const { text, text_rows: rows, text_columns: columns } = settings;
-  return ask("tour/validate", {
-    ...(rows !== null && { rows, columns }),
-    ...ruleFields(),
-    ...(settings.read_as && { read_as: settings.read_as }),
+/**
+ * @param {Entry[]} entries
+ * @param {boolean} isWhole
+ * @returns {View}
+ */
+function viewOfClass(entries, isWhole) {
+  const text = linesOf(settings.text);
+  const { names, others } = findAuthors(
     text,
-    include: ["tour"],
-  });
+    entries.map(({ lines }) => lines),
+  );
+  const titles = entries.map(({ lines }, index) =>
+    names[index] ? `${names[index]} (${rangeOf(lines).toLowerCase()})` : rangeOf(lines),
+  );
+
+  // While a tour has no name, any other line may be that name.
+  const remark = isWhole && names.every(Boolean) ? "No tour" : "Skipped";
+  const skipped = others.slice(0, MAX_OTHERS_LISTED).map((lines) => ({
+    lines,
+    text: `${rangeOf(lines)}: ${remark}, ${quoted(text.slice(lines[0] - 1, lines[1]).join(" "))}`,
+  }));
+
+  const place = placeShownIn(entries);
+  const { verdict, problem, lines } = entries[place];
+  const view = verdict ? viewOfVerdict(verdict, requestForOne(verdict)) : { headline: "Cannot be read" };
+  /** @type {(Row & { lines: Lines })[]} */
+  const rows = entries.map((entry, index) => ({
+    lines: entry.lines,
+    text: `${titles[index]}: ${entry.verdict ? headlineOf(entry.verdict) : "Cannot be read"}`,
+    look: entry.verdict?.valid ? "valid" : "faulty",
+    place: index,
+    isShown: index === place,
+  }));
+  for (const row of skipped) rows.push({ ...row, look: "skipped", isShown: false });
+  const missing = remark === "No tour" && others.length > 0;
+  return {
+    ...view,
+    headline: tally(entries, others.length > 0 || !isWhole),
+    detail: sentences(
+      missing && `${skipped[0].text}${others.length > 1 ? `, and ${others.length - 1} more` : ""}.`,
+      `${titles[place]}: ${view.headline}.`,
+      problem ? describeProblem(problem, CURES) : view.detail,
+      !isWhole && "Later tours that cannot be read may be missing from the list.",
+    ),
+    instruction: `Tour ${place + 1} of ${entries.length}. All are listed below the text.`,
+    hasStepper: true,
+    enabled: [place > 0 ? "previous" : "", place < entries.length - 1 ? "next" : ""],
+    verdicts: rows.sort((a, b) => a.lines[0] - b.lines[0]),
+    lines: problem?.line ? [problem.line, problem.line] : lines,
+  };
 }
 
 /** @returns {View} */
 function view() {
   const { text, text_rows: rows, text_columns: columns } = settings;
-  if (transient.fileProblem) return { headline: "The file was not opened", error: transient.fileProblem };
-  if (!text.trim())
-    return { headline: "Check a tour", detail: "Paste a grid of move numbers, or a list of squares. Several will do." };
-  if ((rows === null) !== (columns === null)) {
-    return {
-      headline: "No answer",
-      error: "Give both Rows and Columns, or neither.",
-      invalid: rows === null ? "text_rows" : "text_columns",
-    };
-  }
-  const reply = askForVerdict();
+  const detail = "Paste a grid of move numbers, or a list of squares. Several will do.";
+  const before = viewBeforeAsking(text, { headline: "Check a tour", detail }, [rows, columns]);
+  if (before) return before;
+
+  const reply = askForVerdicts(text);
   const { answer, request } = reply;
-  return { request, ...(answer ? viewOfVerdicts(answer, request) : withoutAnswer(reply)) };
+  if (answer && !answer.tours) {
+    const alone = viewOfVerdict(answer, request);
+    return { ...alone, detail: sentences(alone.detail, describeSkipped(text, answer.read_as.skipped_lines)), request };
+  }
+  const { entries, isWhole } = findEntries();
+  return { request, ...(entries.length > 1 ? viewOfClass(entries, isWhole) : withoutAnswer(reply, CURES)) };
 }
 
 /** @param {number} step */
 function showOtherTour(step) {
-  const { answer } = askForVerdict();
-  if (answer) update({ shown_tour: toursIn(answer).place + step });
+  update({ shown_tour: placeShownIn(findEntries().entries) + step });
 }
 
 /** @type {Panel} */
 export const check = {
   view,
+  keys: { text: "text", piece: "text_piece", closed: "text_closed" },
   edit: (key, value) => (key === "text" ? { changes: { text: String(value), shown_tour: null } } : undefined),
-  buttons: { "previous-tour": () => showOtherTour(-1), "next-tour": () => showOtherTour(1) },
+  buttons: { previous: () => showOtherTour(-1), next: () => showOtherTour(1) },
 };

@@ -1,7 +1,7 @@
 // The rules of a drill: a knight on a chessboard takes stars or black pawns, in any order. It may not land where a
 // pawn that is still standing attacks.
 
-import { describeBadLeap, isLeap } from "../pieces.js";
+import { describeBadLeap, isLeap, leapsFrom } from "../pieces.js";
 import { clampTo, holds, isOn, isSame, nameOf } from "../squares.js";
 import { writeFen } from "./position.js";
 
@@ -81,13 +81,33 @@ export function drillFields({ hasPawns, targets, route: [from] }) {
 }
 
 /**
- * The knight starts on the first rank, and the targets keep to ranks 3 to 7. There pawns hardly ever wall it in.
+ * Taking a pawn never bars a square. So it is enough to take whichever can be reached, for as long as any can.
+ * @param {Square} from which no pawn attacks
+ * @param {Square[]} pawns
+ */
+function canTakeAll(from, pawns) {
+  const drill = { hasPawns: true, targets: pawns, standing: pawns, route: [from] };
+  for (;;) {
+    const reached = drill.route;
+    const next = reached
+      .flatMap((square) => leapsFrom(CHESSBOARD, square))
+      .find((square) => !holds(reached, square) && !attackerOf(drill, square));
+    if (!next) return drill.standing.length === 0;
+    reached.push(next);
+    drill.standing = drill.standing.filter((pawn) => !isSame(pawn, next));
+  }
+}
+
+/**
+ * The knight starts on the first rank, and the targets keep to ranks 3 to 7. It can be done with stars or with pawns.
  * @param {number} count
- * @returns {Partial<Settings>}
+ * @returns {Pick<Settings, "drill_from" | "targets" | "attempt">}
  */
 export function randomDrill(count) {
   /** @type {(first: number, last: number) => number} */
   const between = (first, last) => first + Math.floor(Math.random() * (last - first + 1));
+  /** @type {Square} */
+  const from = [7, between(1, 6)];
   /** @type {Square[]} */
   const targets = [];
   while (targets.length < count) {
@@ -95,5 +115,5 @@ export function randomDrill(count) {
     const square = [between(1, 5), between(0, 7)];
     if (!holds(targets, square)) targets.push(square);
   }
-  return { drill_from: [7, between(1, 6)], targets, attempt: [] };
+  return canTakeAll(from, targets) ? { drill_from: from, targets, attempt: [] } : randomDrill(count);
 }

@@ -1,5 +1,6 @@
 // The rules of the game: visit every square once. They need no server, so a move is never drawn before it is judged.
 
+import { hasGameBegun } from "../link.js";
 import { describeBadLeap, isLeap, leapsFrom } from "../pieces.js";
 import { isOn, nameOf, placesIn } from "../squares.js";
 
@@ -17,11 +18,6 @@ import { isOn, nameOf, placesIn } from "../squares.js";
  * @property {number} left how many are still to be visited
  */
 
-/** @param {Settings} settings */
-function hasBegun({ moves, game_aside: isAside }) {
-  return moves.length > 0 && !isAside;
-}
-
 /**
  * The board on which the stored moves were made.
  * @param {Settings} settings
@@ -32,13 +28,13 @@ export function storedBoardIn({ game_rows: rows, game_columns: columns, game_pie
 }
 
 /**
- * A game that has begun keeps its own board. Until then it has the one that the panels share.
+ * A game that has begun keeps its own board. Until then it has the size and the piece that the panels share.
  * @param {Settings} settings
  * @returns {GameBoard}
  */
 export function boardIn(settings) {
-  const { rows, columns, piece, closed } = settings;
-  return hasBegun(settings) ? storedBoardIn(settings) : { rows, columns, piece, closed };
+  const { rows, columns, piece, game_closed: closed } = settings;
+  return hasGameBegun(settings) ? storedBoardIn(settings) : { rows, columns, piece, closed };
 }
 
 /**
@@ -48,7 +44,7 @@ export function boardIn(settings) {
  */
 export function gameIn(settings) {
   const board = boardIn(settings);
-  const moves = hasBegun(settings) ? settings.moves : [];
+  const moves = hasGameBegun(settings) ? settings.moves : [];
   const placeOf = placesIn(moves, board);
   const illegal = moves.findIndex(
     (square, move) => placeOf(square) !== move || (move > 0 && !isLeap(board.piece, moves[move - 1], square)),

@@ -1,7 +1,7 @@
 // Playing a tour by hand.
 
 import { settings, transient, update, updateTransient } from "../settings.js";
-import { isSame } from "../squares.js";
+import { holds, isSame } from "../squares.js";
 import { adviceFor, isClosed, isWon, questionFor } from "./advice.js";
 import { boardIn, gameIn, objectionTo, storedBoardIn } from "./game.js";
 import { tourPicture } from "./tour-picture.js";
@@ -16,13 +16,14 @@ import { tourPicture } from "./tour-picture.js";
 function view() {
   const game = gameIn(settings);
   const { board, squares, options } = game;
-  const { headline, detail, hint } = adviceFor(game);
+  const { headline, detail, hints = [] } = adviceFor(game);
   const picture = tourPicture(board, squares, { isClosed: isClosed(game) });
   /** @type {Mark[]} */
   const marks = options
-    .filter((square) => !isSame(square, hint))
+    .filter((square) => !holds(hints, square))
     .map((square) => ({ square, look: "option", label: "a legal move" }));
-  if (hint) marks.push({ square: hint, look: "hint", text: picture.textAt?.(hint) || "?", label: "the hint" });
+  for (const square of hints)
+    marks.push({ square, look: "hint", text: picture.textAt?.(square) || "?", label: "the hint" });
 
   const question = questionFor(board, squares);
   return {
@@ -32,7 +33,7 @@ function view() {
     picture: {
       ...picture,
       marks: [...picture.marks, ...marks],
-      focus: hint ? [hint] : squares.slice(-1),
+      focus: hints.length > 0 ? hints : squares.slice(-1),
       isPlayedOn: true,
     },
     instruction: "Click a square to move there.",
@@ -58,18 +59,23 @@ function store(board, moves) {
   };
 
   // With no moves the shared board is shown, so that must become this one.
-  update(moves.length > 0 ? game : { ...game, ...board });
+  update(moves.length > 0 ? game : { ...game, rows, columns, piece });
 }
 
 /** @param {Square} square */
 function moveTo(square) {
   const game = gameIn(settings);
-  const { hint, hintedGame } = adviceFor(game);
-  if (hintedGame && isSame(square, hint)) return store(game.board, hintedGame);
+  const { hints, hintedGame } = adviceFor(game);
+  if (hintedGame && isSame(square, hints?.[0])) return store(game.board, hintedGame);
   if (game.left === 0 || isSame(square, game.squares.at(-1))) return;
   const refusal = objectionTo(game, square);
   if (refusal) updateTransient({ refusal });
   else store(game.board, [...game.squares, square]);
+}
+
+function sharedPartOfBoard() {
+  const { rows, columns, piece } = boardIn(settings);
+  return { rows, columns, piece };
 }
 
 /**
@@ -79,9 +85,8 @@ function moveTo(square) {
  * @returns {{ changes: Partial<Settings> } | undefined}
  */
 function edit(key, value) {
-  if (key === "closed") return { changes: { closed: !!value, game_closed: !!value } };
   if (!["rows", "columns", "piece"].includes(key)) return undefined;
-  const board = { ...boardIn(settings), [key]: value };
+  const board = { ...sharedPartOfBoard(), [key]: value };
   const stored = storedBoardIn(settings);
   const isOtherBoard = board.rows !== stored.rows || board.columns !== stored.columns || board.piece !== stored.piece;
   return { changes: { ...board, game_aside: settings.moves.length > 0 && isOtherBoard } };
@@ -92,13 +97,14 @@ export const play = {
   view,
   edit,
   choose: ([square]) => moveTo(square),
-  shown: () => boardIn(settings),
+  keys: { closed: "game_closed" },
+  shown: sharedPartOfBoard,
   buttons: {
     hint: () => updateTransient({ wantsHint: true, refusal: undefined }),
     undo: () =>
       settings.game_aside
         ? update({ game_aside: false })
         : store(boardIn(settings), gameIn(settings).squares.slice(0, -1)),
-    restart: () => update({ ...boardIn(settings), game_aside: true }),
+    restart: () => update({ ...sharedPartOfBoard(), game_aside: true }),
   },
 };

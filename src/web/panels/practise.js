@@ -1,15 +1,17 @@
 // Practising a route through stars or pawns. The server knows the best route, and coaches.
 
-import { describeProblem } from "../messages.js";
-import { counted } from "../numbers.js";
+import { DEFAULTS } from "../link.js";
+import { counted, listed } from "../numbers.js";
 import { ask } from "../questions.js";
-import { settings, transient, undoLoss, update, updateTransient } from "../settings.js";
+import { settings, transient, update, updateTransient } from "../settings.js";
 import { holds, isSame, nameOf } from "../squares.js";
+import { describeProblem } from "../view.js";
 import { attackerOf, CHESSBOARD, drillFields, drillIn, MAX_TARGETS, objectionTo, randomDrill } from "./drill.js";
 import { GLYPHS } from "./position.js";
 
 /** @import { PathAnswer, Progress } from "../answers.js" */
 /** @import { Mark, Picture } from "../board/picture.js" */
+/** @import { Settings } from "../link.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
 /** @import { Drill } from "./drill.js" */
@@ -20,6 +22,44 @@ const INSTRUCTIONS = {
   start: "Click a square to start there.",
   place: "Click to place a target, or to remove one.",
 };
+
+/**
+ * What Undo takes back once no move is left: each change to the drill, with the layout that it made.
+ * @type {{ before: Partial<Settings>, after: string }[]}
+ */
+const edits = [];
+
+/** That of the last drill which the page dealt. Any other is someone's work. */
+let dealtLayout = layoutOf(DEFAULTS);
+
+/** @param {Pick<Settings, "drill_from" | "targets">} drill */
+function layoutOf({ drill_from: from, targets }) {
+  return String([from, targets]);
+}
+
+/** A link, or Back, may have brought another drill since. */
+function lastEdit() {
+  return edits.at(-1)?.after === layoutOf(settings) ? edits.at(-1) : undefined;
+}
+
+/**
+ * Changes the drill, which then starts again, and remembers that for Undo.
+ * @param {Partial<Settings>} changes
+ * @param {string} [loses] what to say, if it replaces more than an attempt
+ */
+function edit(changes, loses) {
+  const { drill, drill_from: from, targets, attempt } = settings;
+  const { route, standing } = drillIn(settings);
+  edits.push({ before: { drill, drill_from: from, targets, attempt }, after: layoutOf({ ...settings, ...changes }) });
+  const isUnderWay = route.length > 1 && standing.length > 0;
+  return { changes: { ...changes, attempt: [] }, loses: loses ?? (isUnderWay ? "The drill starts again." : undefined) };
+}
+
+/** @type {(...change: Parameters<typeof edit>) => void} */
+function apply(...change) {
+  const { changes, loses } = edit(...change);
+  update(changes, { loses });
+}
 
 /** @param {Square[]} squares */
 function namesOf(squares) {
@@ -68,8 +108,7 @@ function coach({ standing, hasPawns }, par, { moves, remaining, wasted, first_de
   }
   if (remaining === null) return "There is no way to finish from here. Undo, and try another.";
   if (transient.wantsHint) {
-    const choices = new Intl.ListFormat("en", { type: "disjunction" }).format(namesOf(hints));
-    return `Try ${choices}. From here it can be done in ${counted(remaining, "move")}.`;
+    return `Try ${listed(namesOf(hints), "disjunction")}. From here it can be done in ${counted(remaining, "move")}.`;
   }
   const warning = hasPawns ? " Never land where a pawn attacks." : "";
   if (moves === 0) return `It can be done in ${counted(par, "move")}, in the best order.${warning}`;
@@ -121,16 +160,12 @@ function view() {
     picture: pictureOf(drill, hints),
     instruction: INSTRUCTIONS[settings.drill_tool] + (drill.hasPawns ? " Pawns attack the striped squares." : ""),
     route: isDone ? (answer?.path ?? undefined) : "A best route is shown here once you have finished.",
-    enabled: [isDone ? "" : "hint", hasMoved || transient.loss ? "undo" : "", hasMoved ? "restart" : ""],
+    enabled: [isDone ? "" : "hint", hasMoved || lastEdit() ? "undo" : "", hasMoved ? "restart" : ""],
     request,
-    svg: answer && request,
-  };
-}
 
-/** @param {string} notice */
-function lossOfAttempt(notice) {
-  const { route, standing } = drillIn(settings);
-  return route.length > 1 && standing.length > 0 ? notice : undefined;
+    // Until the drill is done, its picture is a worksheet, with no route on it.
+    svg: answer && (isDone ? request : { ...request, question: { ...drillFields(drill), distance_only: true } }),
+  };
 }
 
 /** @param {Square} square */
@@ -139,10 +174,7 @@ function toggleTarget(square) {
   if (isSame(square, route[0])) return updateTransient({ refusal: "The knight starts there." });
   const others = targets.filter((target) => !isSame(target, square));
   if (others.length === MAX_TARGETS) return updateTransient({ refusal: `A drill has at most ${MAX_TARGETS} targets.` });
-  update(
-    { targets: holds(targets, square) ? others : [...targets, square], attempt: [] },
-    { loses: lossOfAttempt("The drill starts again.") },
-  );
+  apply({ targets: holds(targets, square) ? others : [...targets, square] });
 }
 
 /** @param {Square} square */
@@ -158,26 +190,32 @@ function moveTo(square) {
 function choose(square) {
   if (settings.drill_tool === "move") moveTo(square);
   else if (settings.drill_tool === "place") toggleTarget(square);
-  else update({ drill_from: square, attempt: [] }, { loses: lossOfAttempt("The drill starts again.") });
+  else apply({ drill_from: square });
+}
+
+function undo() {
+  const { route } = drillIn(settings);
+  if (route.length > 1) update({ attempt: route.slice(1, -1) });
+  else if (lastEdit()) update(edits.pop()?.before ?? {});
+}
+
+function deal() {
+  const { targets } = drillIn(settings);
+  const isOwnWork = layoutOf(settings) !== dealtLayout && targets.length > 0;
+  const drill = randomDrill(targets.length || 3);
+  dealtLayout = layoutOf(drill);
+  apply(drill, isOwnWork ? "This replaced your drill." : undefined);
 }
 
 /** @type {Panel} */
 export const practise = {
   view,
   choose: ([square]) => choose(square),
-  edit: (key, value) =>
-    key === "drill"
-      ? { changes: { drill: String(value), attempt: [] }, loses: lossOfAttempt("The drill starts again.") }
-      : undefined,
+  edit: (key, value) => (key === "drill" ? edit({ drill: String(value) }) : undefined),
   buttons: {
     hint: () => updateTransient({ wantsHint: true, refusal: undefined }),
-    undo() {
-      const { route } = drillIn(settings);
-      if (route.length > 1) update({ attempt: route.slice(1, -1) });
-      else undoLoss();
-    },
-    restart: () => update({ attempt: [] }, { loses: "The drill starts again." }),
-    "new-drill": () =>
-      update(randomDrill(drillIn(settings).targets.length || 3), { loses: lossOfAttempt("This is a new drill.") }),
+    undo,
+    restart: () => apply({}),
+    "new-drill": deal,
   },
 };

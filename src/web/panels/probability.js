@@ -1,13 +1,14 @@
 // The chance that a piece which moves at random is still on the board.
 
-import { describeProblem } from "../messages.js";
-import { counted, formatChance } from "../numbers.js";
-import { boardFields, leapOf, pieceName } from "../pieces.js";
+import { chanceInWords, chanceOf } from "../chances.js";
+import { counted } from "../numbers.js";
+import { boardFields, leapsOf, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
 import { settings, update } from "../settings.js";
 import { clampTo, forServer, nameOf } from "../squares.js";
-import { withoutAnswer } from "../view.js";
+import { describeProblem, sentences, withoutAnswer } from "../view.js";
 import { heatMap } from "./heat-map.js";
+import { obstaclesAreIgnored } from "./obstacles.js";
 
 /** @import { ProbabilityAnswer } from "../answers.js" */
 /** @import { Picture } from "../board/picture.js" */
@@ -27,23 +28,23 @@ const MAX_FRACTION_STEPS = 3e6;
  */
 function mustStay([row, column]) {
   const { rows, columns, piece, k } = settings;
-  return k * (leapOf(piece)?.[1] ?? 0) <= Math.min(row, column, rows - 1 - row, columns - 1 - column);
+  return k * Math.max(...leapsOf(piece).flat()) <= Math.min(row, column, rows - 1 - row, columns - 1 - column);
 }
 
 /**
  * @param {Reply<ProbabilityAnswer>} reply
- * @returns {{ picture: Picture, highestLog?: number }}
+ * @returns {Picture}
  */
 function drawMap({ answer, problem }) {
   const { rows, columns, k } = settings;
   const logs = answer?.by_start ?? answer?.distribution;
   if (!logs) {
     const note = problem ? `There is no heat map. ${describeProblem(problem)}` : "Working out the heat map…";
-    return { picture: { rows, columns, note } };
+    return { rows, columns, note };
   }
   return heatMap(settings, answer?.by_start ? "Chance of staying" : "Chance of ending here", (square) => {
     const log10 = logs[square[0]][square[1]] ?? -Infinity;
-    return { log10, isCertain: log10 > -Infinity && (answer?.by_start ? mustStay(square) : k === 0) };
+    return chanceOf(log10, log10 > -Infinity && (answer?.by_start ? mustStay(square) : k === 0));
   });
 }
 
@@ -77,14 +78,14 @@ function view() {
 
   // The chance by start is the same from every start, so that map stays while another is picked.
   const map = ask("probability", settings.heat === "by_start" ? { ...withMap, from: [0, 0] } : withMap);
-  const { picture, highestLog } = drawMap(map);
+  const picture = drawMap(map);
 
   /** @type {Omit<View, "headline">} */
   const rest = {
     ...curveAndFraction(question),
     picture: {
       ...picture,
-      marks: [{ square: from, look: "end", text: picture.textAt?.(from), label: "start" }],
+      marks: [{ square: from, look: "start", text: picture.textAt?.(from), label: "start" }],
       focus: [from],
     },
     instruction: "Click a square to start there.",
@@ -96,8 +97,11 @@ function view() {
   const moves = counted(settings.k, "random move");
   return {
     ...rest,
-    headline: formatChance({ log10: plain.answer.log10 ?? -Infinity, isCertain: mustStay(from) }, highestLog),
-    detail: `is the chance that the ${piece}, from ${start}, is still on the board after ${moves}.`,
+    headline: chanceInWords(chanceOf(plain.answer.log10 ?? -Infinity, mustStay(from))),
+    detail: sentences(
+      `is the chance that the ${piece}, from ${start}, is still on the board after ${moves}.`,
+      obstaclesAreIgnored(),
+    ),
   };
 }
 

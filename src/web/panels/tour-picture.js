@@ -51,9 +51,9 @@ export function tourPicture({ rows, columns }, squares, { first = 0, isClosed = 
   /** @type {Mark[]} */
   const marks = [];
   if (isClosed) lines.push({ squares: [end, start], look: "closing" });
-  if (squares.length > 0) marks.push({ square: start, look: "end", text: textAt(start), label: "start" });
+  if (squares.length > 0) marks.push({ square: start, look: "start", text: textAt(start), label: "start" });
   if (squares.length > 1)
-    marks.push({ square: end, look: "end", text: textAt(end), label: isClosed ? "one move from the start" : "" });
+    marks.push({ square: end, look: "target", text: textAt(end), label: isClosed ? "one move from the start" : "" });
 
   return {
     rows,

@@ -1,21 +1,19 @@
-// The verdict on one pasted tour, in words and as a picture.
-//
-// The server's message writes squares as the sender did, which need not be as the board is labelled. So the words
-// are made here, from the fault's code.
+// The verdict on one pasted tour: the server's words, what the page can add to them, and a picture.
 
 import { counted } from "../numbers.js";
-import { describeLeap, isLeap, LEAPS } from "../pieces.js";
-import { isOn, isSame, nameOf, placesIn } from "../squares.js";
+import { isLeap, LEAPS } from "../pieces.js";
+import { settings } from "../settings.js";
+import { fromServer, hasNames, isOn, isSame, nameOf } from "../squares.js";
+import { inWords, sentences } from "../view.js";
 import { followGrid, tourPicture } from "./tour-picture.js";
 
 /** @import { Matrix, Verdict } from "../answers.js" */
 /** @import { Mark, Picture } from "../board/picture.js" */
 /** @import { Square } from "../squares.js" */
+/** @import { Cures } from "../view.js" */
 
 /** The server gives this in place of any larger number. */
 const HUGE_CELL = 2 ** 31 - 1;
-
-const OTHER_SIZE = "If the board has another size, give its Rows and Columns.";
 
 const FAULTS_OF_A_MOVE = ["off_board", "repeated_square", "illegal_move"];
 
@@ -34,8 +32,9 @@ function firstNumberOf({ tour, read_as: reading }) {
 }
 
 /** @param {Verdict} verdict */
-function squaresOf(verdict) {
-  return verdict.tour.moves ?? followGrid(verdict.tour.grid ?? [], firstNumberOf(verdict));
+function squaresIn(verdict) {
+  const { moves, grid } = verdict.tour;
+  return moves?.map((square) => fromServer(square, verdict)) ?? followGrid(grid ?? [], firstNumberOf(verdict));
 }
 
 /** @param {number | null} number */
@@ -62,36 +61,6 @@ export function headlineOf({ valid, closed, violation }) {
 }
 
 /**
- * @param {Verdict} verdict
- * @param {Matrix} grid
- * @param {Square} square
- */
-function describeNumber(verdict, grid, square) {
-  const number = grid[square[0]][square[1]];
-  const first = firstNumberOf(verdict);
-  const missing = `${first + squaresOf(verdict).length} is missing.`;
-  if (verdict.violation?.code === "repeated_number") {
-    const names = withTwin(grid, square).map((twin) => nameOf(twin, verdict));
-    return `The number ${number} stands on both ${names.join(" and ")}, and ${missing}`;
-  }
-  const last = first + verdict.rows * verdict.columns - verdict.holes - 1;
-  const subject = cellText(number) === "?" ? "The number" : `The number ${number}`;
-  return `${subject} on ${nameOf(square, verdict)} is not one of ${first} to ${last}, and ${missing}`;
-}
-
-/**
- * @param {Verdict} verdict
- * @param {Square} square the last
- */
-function describeUnfinished(verdict, square) {
-  const { rows, columns, holes, violation, tour } = verdict;
-  const visited = `${squaresOf(verdict).length.toLocaleString("en")} of ${counted(rows * columns - holes, "square")}`;
-  const stuck = violation?.next?.length === 0 ? ", with no move left" : "";
-  const cure = tour.grid ? "A dash counts as a hole if you tick “Empty cells are holes”." : OTHER_SIZE;
-  return `Every move is legal, but it stops on ${nameOf(square, verdict)} after ${visited}${stuck}. ${cure}`;
-}
-
-/**
  * If every move is one of another piece, that is more likely than so many mistakes.
  * @param {Square[]} squares
  */
@@ -99,73 +68,64 @@ function suggestPiece(squares) {
   const isTourOf = (/** @type {string} */ piece) =>
     squares.slice(1).every((square, move) => isLeap(piece, squares[move], square));
   const piece = squares.length > 2 && [...LEAPS.keys()].find(isTourOf);
-  return piece ? ` Every move is one of the ${piece}, which you can choose under Piece.` : "";
+  return piece && `Every move is one of the ${piece}, which you can choose under Piece.`;
+}
+
+/**
+ * A list does not say how large its board is. Unless it fills one exactly, the server takes 8x8.
+ * @param {Verdict} verdict
+ */
+function suggestSize(verdict) {
+  if (!verdict.tour.moves || settings.text_rows !== null) return "";
+  const squares = squaresIn(verdict);
+  const [rows, columns] = [0, 1].map((axis) => {
+    const indexes = [...new Set(squares.map((square) => square[axis]))].sort((a, b) => a - b);
+    return indexes[indexes.length - 1] - indexes[0] + 1;
+  });
+  const isOtherSize = rows !== verdict.rows || columns !== verdict.columns;
+  if (isOtherSize && squares.length > 8 && 2 * squares.length >= rows * columns)
+    return `Its squares span ${rows}x${columns}. If that is the board, give its Rows and Columns.`;
+  const mayBeOfSize = ["incomplete", "off_board"].includes(verdict.violation?.code ?? "");
+  return mayBeOfSize && "If the board has another size, give its Rows and Columns.";
 }
 
 /**
  * Helps to find a faulty square in a list that has pairs where the board has names.
  * @param {Verdict} verdict
  */
-export function describePair(verdict) {
+function describePair(verdict) {
   const { violation, read_as: reading } = verdict;
-  if (reading.form !== "list" || !violation?.square || !violation.message.includes("[")) return "";
-  const [row, column] = violation.square.map((index) => index + reading.first_number);
-  const [name, pair] = [nameOf(violation.square, verdict), `[${row}, ${column}]`];
-  return name === pair ? "" : `In your text, ${name} is row ${row}, column ${column}.`;
+  if (reading.form !== "list" || typeof violation?.square !== "string" || !hasNames(verdict)) return "";
+  const square = fromServer(violation.square, verdict);
+  const [name, [row, column]] = [nameOf(square, verdict), square.map((index) => index + reading.first_number)];
+  return !settings.text.toLowerCase().includes(name) && `In your text, ${name} is row ${row}, column ${column}.`;
 }
 
 /**
  * @param {Verdict} verdict
- * @param {string} piece
+ * @param {Cures} cures
  */
-export function describeVerdict(verdict, piece) {
-  const { violation, magic, rows, columns, holes, tour } = verdict;
+export function describeVerdict(verdict, cures) {
+  const { violation, magic, rows, columns, holes } = verdict;
   if (!violation) {
-    const remark = magic === "none" ? "" : ` It is ${magic === "semi" ? "semi-magic" : "magic"}.`;
-    return `It visits all ${counted(rows * columns - holes, "square")}.${remark}`;
+    const remark = magic !== "none" && `It is ${magic === "semi" ? "semi-magic" : "magic"}.`;
+    return sentences(`It visits all ${counted(rows * columns - holes, "square")}.`, remark);
   }
-  const { code, square } = violation;
-  if (code === "wrong_size")
-    return `The tour is on ${rows}×${columns}, but Rows and Columns say otherwise.`;
-  const [squares, first, index] = [squaresOf(verdict), firstNumberOf(verdict), violation.move ?? 0];
-  if (!square)
-    return code === "missing_number" ? `The number ${first} is missing, so it has no start.` : "No square is numbered.";
-  const [move, name] = [`Move ${first + index}`, nameOf(square, verdict)];
-  switch (code) {
-    case "out_of_range":
-    case "repeated_number":
-      return describeNumber(verdict, tour.grid ?? [], square);
-    case "missing_number":
-      return `The number ${first + index} is missing: it should follow the ${first + index - 1} on ${name}.`;
-    case "off_board":
-      return `${move} lands on ${name}, which is off the ${rows}×${columns} board. ${OTHER_SIZE}`;
-    case "repeated_square":
-      return `${move} returns to ${name}, which move ${first + placesIn(squares, verdict)(square)} already visited.`;
-    case "illegal_move":
-      return `${move} goes from ${nameOf(squares[index - 1], verdict)} to ${name}, but ${describeLeap(piece)}.${suggestPiece(squares)}`;
-    case "incomplete":
-      return describeUnfinished(verdict, square);
-    case "not_closed":
-      return `It ends on ${name}, which is not one move from its start on ${nameOf(squares[0], verdict)}.`;
-    case "not_open":
-      return `It ends on ${name}, one move from its start on ${nameOf(squares[0], verdict)}, but the text asks for an open tour.`;
-    case "wrong_start":
-      return `It starts with ${first} on ${name}, but the online judges’ rule wants 0 on ${nameOf([0, 0], verdict)}. A text asks for that rule with “grid =” or “classic”.`;
-    default:
-      return `The fault is on ${name}: ${code.replaceAll("_", " ")}.`;
-  }
+  const otherPiece = violation.code === "illegal_move" && suggestPiece(squaresIn(verdict));
+  return sentences(inWords(violation, cures), otherPiece, suggestSize(verdict), describePair(verdict));
 }
 
 /**
  * How many squares are visited before the first fault. Among wrong numbers, the server has not looked at the moves.
  * @param {Verdict} verdict
- * @param {string} piece
  */
-function countLegalSquares(verdict, piece) {
+function countLegalSquares(verdict) {
   const { violation, rows, columns, holes } = verdict;
   if (violation && FAULTS_OF_A_MOVE.includes(violation.code)) return violation.move ?? 0;
-  const squares = squaresOf(verdict);
-  const broken = squares.findIndex((square, index) => index > 0 && !isLeap(piece, squares[index - 1], square));
+  const squares = squaresIn(verdict);
+  const broken = squares.findIndex(
+    (square, index) => index > 0 && !isLeap(settings.text_piece, squares[index - 1], square),
+  );
   return Math.min(broken < 0 ? squares.length : broken, rows * columns - holes); // a list may repeat its start
 }
 
@@ -177,22 +137,22 @@ function countLegalSquares(verdict, piece) {
 function faultySquares(verdict, badLeap) {
   const { violation, tour } = verdict;
   if (!violation?.square || ["incomplete", "not_closed", "not_open"].includes(violation.code)) return [];
-  if (violation.code === "repeated_number" && tour.grid) return withTwin(tour.grid, violation.square);
-  return isOn(violation.square, verdict) ? [violation.square] : badLeap.slice(0, -1);
+  const square = fromServer(violation.square, verdict);
+  if (violation.code === "repeated_number" && tour.grid) return withTwin(tour.grid, square);
+  return isOn(square, verdict) ? [square] : badLeap.slice(0, -1);
 }
 
 /**
  * A list is drawn up to its first fault. So is a grid's thread, but all its numbers are.
  * @param {Verdict} verdict
- * @param {string} piece
  * @returns {Picture}
  */
-export function pictureOfVerdict(verdict, piece) {
+export function pictureOfVerdict(verdict) {
   const {
     violation,
     tour: { grid },
   } = verdict;
-  const [squares, first, legal] = [squaresOf(verdict), firstNumberOf(verdict), countLegalSquares(verdict, piece)];
+  const [squares, first, legal] = [squaresIn(verdict), firstNumberOf(verdict), countLegalSquares(verdict)];
   const picture = tourPicture(verdict, squares.slice(0, legal), { first, isClosed: verdict.closed });
   const badLeap =
     violation && FAULTS_OF_A_MOVE.includes(violation.code) ? squares.slice(Math.max(0, legal - 1), legal + 1) : [];
@@ -210,7 +170,8 @@ export function pictureOfVerdict(verdict, piece) {
   const marks = faulty.length > 0 ? picture.marks.slice(0, 1) : picture.marks;
   const label = violation?.code === "missing_number" ? "the next number is missing" : "the fault";
   for (const square of faulty) marks.push({ square, look: "fault", text: textAt(square), label });
-  for (const square of violation?.next ?? []) marks.push({ square, look: "option", label: "a legal move" });
+  for (const next of violation?.next ?? [])
+    marks.push({ square: fromServer(next, verdict), look: "option", label: "a legal move" });
   return {
     ...picture,
     marks,

@@ -1,88 +1,155 @@
 // The piece that chooses among its legal moves, and so never leaves the board.
 
-import { counted, formatChance, percent } from "../numbers.js";
+import { chanceInWords, chanceOf } from "../chances.js";
+import { counted } from "../numbers.js";
 import { boardFields, leapsFrom, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
 import { settings, update } from "../settings.js";
-import { clampTo, forServer, isSame, nameOf } from "../squares.js";
-import { withoutAnswer } from "../view.js";
+import { clampTo, forServer, ifOn, isSame, nameOf } from "../squares.js";
+import { sentences, withoutAnswer } from "../view.js";
 import { heatMap } from "./heat-map.js";
+import {
+  enabledForObstacles,
+  OBSTACLE_BUTTONS,
+  obstacleFields,
+  obstaclesAround,
+  PAINTING_INSTRUCTION,
+  paintObstacles,
+  unblock,
+} from "./obstacles.js";
 
-/** @import { WalkAnswer } from "../answers.js" */
+/** @import { Matrix, WalkAnswer } from "../answers.js" */
 /** @import { Mark, Picture } from "../board/picture.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
+/** @import { Obstacles } from "./obstacles.js" */
 
-/** A walk's chances are right to 1e-10, so a smaller one than this has no three good digits. */
+/** A walk's chances are right to 1e-10, so a smaller one than this has no three good digits, and may come as 0. */
 const SMALLEST_KNOWN_CHANCE = 1e-7;
+const TINY = "under 0.00001%";
+
+/** @type {Record<string, string>} by tool */
+const INSTRUCTIONS = {
+  start: "Click a square to start there.",
+  target: "Click the square to ask about.",
+  obstacles: PAINTING_INSTRUCTION,
+};
 
 /**
- * With one legal move, or none to make, the piece's place is certain. The server may give that 1 with a rounding error.
+ * The server may give a certain place as 1 with a rounding error.
  * @param {number} probability
  */
-function chanceOf(probability) {
-  return { log10: Math.log10(probability), isCertain: probability > 1 - 1e-10 };
+function knownChance(probability) {
+  return chanceOf(Math.log10(probability), probability > 1 - 1e-10);
 }
 
 /**
- * @param {WalkAnswer} answer
- * @param {string} name of the target
- * @param {boolean} isReturn
+ * Whether a square at this distance can be where the piece is after k moves. A leaper can waste moves only in pairs.
+ * A king can waste just one too, unless it is its only one.
+ * @param {number | null} distance
  */
-function describeLongRun({ expected_moves: moves, expected_moves_omitted: isOmitted, share }, name, isReturn) {
-  if (isOmitted || share === null) return "";
-  if (moves === null) return `It can never get to ${name}.`;
-  const mean = counted(Number(moves.toFixed(1)), "move");
-  const longRun = `in the long run ${percent(chanceOf(share), 4)} of its moves land there`;
-  return `It takes ${mean} on average to ${isReturn ? "return" : "get there"}, and ${longRun}.`;
+function canEndAt(distance) {
+  if (distance === null || distance > settings.k) return false;
+  return (settings.k - distance) % 2 === 0 || (pieceName(settings.piece) === "king" && settings.k > 1);
+}
+
+/**
+ * @param {Matrix} distribution
+ * @param {Matrix | undefined} distances without them, no square is called impossible
+ * @returns {Picture}
+ */
+function drawMap(distribution, distances) {
+  /** @type {(square: Square) => number} */
+  const probabilityAt = ([row, column]) => distribution[row][column] ?? 0;
+  /** @type {(square: Square) => boolean} */
+  const isTiny = (square) =>
+    probabilityAt(square) < SMALLEST_KNOWN_CHANCE && (!distances || canEndAt(distances[square[0]][square[1]]));
+  const map = heatMap(settings, "Chance of being here", (square) =>
+    knownChance(isTiny(square) ? Number.MIN_VALUE : probabilityAt(square)),
+  );
+  return { ...map, labelAt: (square) => (isTiny(square) ? TINY : (map.labelAt?.(square) ?? "")) };
 }
 
 /**
  * @param {Picture} picture
  * @param {Square} from
  * @param {Square} to
+ * @param {Obstacles} obstacles
  * @returns {Picture}
  */
-function withEnds(picture, from, to) {
+function withScenery(picture, from, to, { isBlocked }) {
   /** @type {Mark[]} */
-  const marks = [{ square: to, look: "end", text: picture.textAt?.(to), label: isSame(from, to) ? "start" : "target" }];
-  if (!isSame(from, to)) marks.unshift({ square: from, look: "stop", text: picture.textAt?.(from), label: "start" });
-  return { ...picture, marks, focus: [from, to] };
+  const marks = [{ square: from, look: "start", text: picture.textAt?.(from), label: "start" }];
+  if (!isSame(from, to)) marks.push({ square: to, look: "target", text: picture.textAt?.(to), label: "target" });
+  return {
+    ...picture,
+    marks,
+    focus: [from, to],
+    takesDrags: settings.walk_tool === "obstacles",
+    groundAt: (square) => (isBlocked(square) ? "blocked" : undefined),
+  };
+}
+
+/**
+ * @param {WalkAnswer} answer
+ * @param {Square} from
+ * @param {Square} to
+ * @param {string} chance of being on `to` after k moves
+ */
+function describe({ expected_moves: mean, expected_moves_omitted: isOmitted, share }, from, to, chance) {
+  const [piece, start, target] = [pieceName(settings.piece), nameOf(from, settings), nameOf(to, settings)];
+  const moves = counted(settings.k, "legal move");
+  if (isOmitted) {
+    const detail = `is the chance that the ${piece} from ${start} is on ${target} after ${moves}.`;
+    return { headline: chance, detail: `${detail} The board is too large to work out how long that takes on average.` };
+  }
+  if (mean === null) return { headline: "Never", detail: `The ${piece} cannot get from ${start} to ${target}.` };
+  const journey = isSame(from, to) ? `return to ${start}` : `get from ${start} to ${target}`;
+  return {
+    headline: counted(Number(mean.toFixed(1)), "move"),
+    detail: sentences(
+      `on average, for the ${piece} to ${journey}.`,
+      chance === "0%"
+        ? `It cannot be there after exactly ${moves}.`
+        : `Its chance of being there after ${moves} is ${chance}.`,
+      share !== null && `In the long run, ${chanceInWords(knownChance(share))} of its moves land there.`,
+    ),
+  };
 }
 
 /** @returns {View} */
 function view() {
-  const { rows, columns, k } = settings;
-  const [from, to] = [clampTo(settings.from, settings), clampTo(settings.goal ?? settings.from, settings)];
-  const [piece, start, target] = [pieceName(settings.piece), nameOf(from, settings), nameOf(to, settings)];
+  const from = clampTo(settings.from, settings);
+  const [to, obstacles] = [ifOn(settings.goal, settings) ?? from, obstaclesAround(from)];
   const blank = {
-    picture: withEnds({ rows, columns }, from, to),
-    instruction: settings.pick === "start" ? "Click a square to start there." : "Click the square to ask about.",
+    picture: withScenery({ rows: settings.rows, columns: settings.columns }, from, to, obstacles),
+    instruction: INSTRUCTIONS[settings.walk_tool],
+    enabled: enabledForObstacles(),
   };
-  if (leapsFrom(settings, from).length === 0) {
-    return { ...blank, headline: "It cannot move", detail: `The ${piece} has no legal move from ${start}.` };
+  if (leapsFrom(settings, from).every(obstacles.isBlocked)) {
+    const detail = `The ${pieceName(settings.piece)} has no legal move from ${nameOf(from, settings)}.`;
+    return { ...blank, headline: "It cannot move", detail };
   }
 
-  const ends = { from: forServer(from, settings), ...(!isSame(from, to) && { to: forServer(to, settings) }) };
-  const reply = ask("walk", { ...boardFields(settings), ...ends, k, include: ["distribution"] });
+  const scene = { ...boardFields(settings), from: forServer(from, settings), ...obstacleFields(obstacles) };
+  const target = !isSame(from, to) && { to: forServer(to, settings) };
+  const reply = ask("walk", { ...scene, ...target, k: settings.k, include: ["distribution"] });
+  const reach = ask("path", { ...scene, to: scene.from, include: ["distances"] });
   const { answer, request } = reply;
   if (!answer) return { ...blank, request, ...withoutAnswer(reply) };
+  if (!reach.answer && !reach.problem) return { ...blank, request, ...withoutAnswer(reach) };
 
-  const map = heatMap(settings, "Chance of being here", ([row, column]) =>
-    chanceOf(answer.distribution[row][column] ?? 0),
-  );
-  const isTiny = answer.probability > 0 && answer.probability < SMALLEST_KNOWN_CHANCE;
-  const place = isSame(from, to) ? `is back on ${start}` : `from ${start} stands on ${target}`;
-  const picture = withEnds(map.picture, from, to);
-  const headline = isTiny ? "Almost 0%" : formatChance(chanceOf(answer.probability), map.highestLog);
-  const meaning = `is the chance that the ${piece} ${place} after ${counted(k, "legal move")}.`;
-  const isOffBeat = answer.probability === 0 && answer.share !== 0;
-  const detail = `${meaning} ${isOffBeat ? "Try another number of moves. " : ""}${describeLongRun(answer, target, isSame(from, to))}`;
-  return { ...blank, headline, detail, picture, request, svg: request };
+  const map = drawMap(answer.distribution, reach.answer?.distances);
+  const words = describe(answer, from, to, map.labelAt?.(to) ?? "");
+  return { ...blank, ...words, picture: withScenery(map, from, to, obstacles), request, svg: request };
 }
 
 /** @type {Panel} */
 export const walk = {
   view,
-  choose: ([square]) => update(settings.pick === "start" ? { from: square } : { goal: square }),
+  choose(squares, continues) {
+    if (settings.walk_tool === "obstacles") return paintObstacles(squares, continues, clampTo(settings.from, settings));
+    update({ [settings.walk_tool === "start" ? "from" : "goal"]: squares[0], ...unblock(squares[0]) });
+  },
+  buttons: OBSTACLE_BUTTONS,
 };

@@ -84,7 +84,7 @@ pageTest(
 
 desktopTest("a map that is refused says why, and the number still comes", { hash: "k=7" }, async (page) => {
   await follow(page, "rows=300&columns=300&piece=antelope&k=1000000000000&heat=distribution&from=150.150");
-  await shows(page, "#headline", "About 10⁻");
+  await shows(page, "#headline", "about 10^-");
   await page.evaluate(() => {
     const send = fetch;
     const problem = JSON.stringify({ code: "too_large", detail: "See --work-limit." });

@@ -3,13 +3,14 @@ import assert from "node:assert/strict";
 
 import {
   askServer,
-  button,
   cellSays,
   desktopTest,
   field,
   follow,
   labels,
+  openFile,
   pageTest,
+  paste,
   press,
   runCurl,
   settled,
@@ -19,39 +20,32 @@ import {
 
 const CHECK = { hash: "tab=tour&mode=check" };
 const TOUR = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
-const paste = (page, text) => field(page, /Paste a grid/).fill(text);
-const open = (page, name, content) =>
-  page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
 pageTest("the words and the picture agree on every fault", CHECK, async (page) => {
   const faults = [
     ["a1 b3 b4", "Move 2 goes from b3 to b4", "b4, the fault, move 2"],
     ["1. a1\n2. b3\n3. b4", "Move 3 goes from b3 to b4", "b4, the fault, move 3"],
     ["(0,0) (1,2) (0,0)", "Move 2 returns to a8, which move 0 already visited", "a8, start, the fault, move 2"],
-    ["a1 b3 c5 d7 e9", "Move 4 lands on e9, which is off the 8×8 board", "d7, the fault, move 3"],
+    ["a1 b3 c5 d7 e9", "Move 4 lands on e9, which is off the 8x8 board", "d7, the fault, move 3"],
     [
       "1 4 7 10\n12 9 2 5\n3 6 11 9",
-      "The number 9 stands on both b2 and d1, and 8 is missing",
+      "The number 9 stands on both b2 and d1; 8 is missing",
       "b2, the fault, move 9",
       "d1, the fault, move 9",
     ],
-    [
-      "1 4 7 10\n12 9 2 5\n3 6 11 80",
-      "The number 80 on d1 is not one of 1 to 12, and 8 is missing",
-      "d1, the fault, move 80",
-    ],
+    ["1 4 7 10\n12 9 2 5\n3 6 11 80", "The number 80 on d1 is out of range", "d1, the fault, move 80"],
     [
       "1 4 7 10\n12 9 2 5\n3 - 11 8",
       "The number 6 is missing: it should follow the 5 on d2",
       "d2, the next number is missing, move 5",
       "a2, move 12",
     ],
-    ["- 4 7 10\n12 9 2 5\n3 6 11 8", "The number 1 is missing, so it has no start", "b3, move 4"],
-    ["1 4 7 10\n13 9 2 5\n3 - 11 8", "The number 13 on a2 is not one of 1 to 12", "a2, the fault, move 13"],
+    ["- 4 7 10\n12 9 2 5\n3 6 11 8", "The number 1 is missing, so the tour has no start", "b3, move 4"],
+    ["1 4 7 10\n13 9 2 5\n3 - 11 8", "The number 13 on a2 is out of range", "a2, the fault, move 13"],
     ["1 4 7 10\n12 9 2 5\n3 6 8 11", "Move 8 goes from c3 to c1", "c1, the fault, move 8"],
     ["(1,1) (2,3) (3,5) (4,4)", "In your text, e4 is row 4, column 4.", "e4, the fault, move 3"],
     ["a1 b4 c7", "Every move is one of the camel", "b4, the fault, move 1"],
-    ["a1 b3", "it stops on b3 after 2 of 64 squares", "c5, a legal move"],
+    ["a1 b3", "the tour stops on b3 after visiting 2 of 64 squares", "c5, a legal move"],
     ["0 3 6\n5 - 1\n2 7 4", "tick “Empty cells are holes”", "b2"],
   ];
   for (const [text, words, ...cells] of faults) {
@@ -64,7 +58,7 @@ pageTest("the words and the picture agree on every fault", CHECK, async (page) =
   await cellSays(page, "b2, hole");
   await paste(page, TOUR);
   await field(page, "It must be closed").check();
-  await shows(page, "#words", /A tour, but not closed\s+It ends on a2, which is not one move from its start on a3\./);
+  await shows(page, "#words", /A tour, but not closed.*it ends on a2, which is not one move from its start on a3\./s);
 });
 
 pageTest("a size and a form can be given", CHECK, async (page) => {
@@ -72,7 +66,7 @@ pageTest("a size and a form can be given", CHECK, async (page) => {
   await field(page, "Rows").fill("3");
   await shows(page, "#error", "Give both Rows and Columns, or neither.");
   await field(page, "Columns").fill("4");
-  await shows(page, "#detail", "after 2 of 12 squares");
+  await shows(page, "#detail", "after visiting 2 of 12 squares");
   await paste(page, "0 6 8 1\n7 9 2 11\n5 3 10 4");
   await shows(page, "#detail", "set Read as to Square indexes");
   await field(page, /Read as/).selectOption("indexes");
@@ -83,18 +77,18 @@ pageTest("a grid of another size than the one given is drawn at its own", CHECK,
   await paste(page, TOUR);
   await field(page, "Rows").fill("5");
   await field(page, "Columns").fill("5");
-  await shows(page, "#words", /The wrong size\s+The tour is on 3×4, but Rows and Columns say otherwise\./);
+  await shows(page, "#words", /The wrong size\s+The grid is 3x4, but the board should be 5x5\./);
   await cellSays(page, "a2, move 12");
   assert.doesNotMatch(String(await labels(page)), /fault/);
 });
 
 pageTest("a tour that breaks a rule of its own text is told which", CHECK, async (page) => {
   await paste(page, "grid = [[2,5,10,7],[11,8,1,4],[0,3,6,9]]");
-  await shows(page, "#words", /A tour, but with the wrong start\s+It starts with 0 on a1, but .* wants 0 on a3\./);
+  await shows(page, "#words", /A tour, but with the wrong start.*starts with 0 on a1.* A text asks for that rule/s);
   await cellSays(page, "a1, start, the fault, move 0");
   await field(page, "Empty cells are holes").check();
   await paste(page, "open = true\n0 3 6\n5 - 1\n2 7 4");
-  await shows(page, "#words", /A tour, but not open\s+It ends on b1, one move from its start on a3/);
+  await shows(page, "#words", /A tour, but not open.*it ends on b1.*a3/s);
   await cellSays(page, "b1, one move from the start, move 7");
 });
 
@@ -130,7 +124,7 @@ desktopTest("no message speaks of requests, and text stays text", CHECK, async (
   await follow(page, CHECK.hash);
   await paste(page, "1 4 7\n<img src=x onerror=alert()> it's\n3 8 5");
   await shows(page, "#error", "line 2");
-  assert.equal(await page.locator("main img").count(), 0);
+  assert.equal(await page.locator("#explorer img").count(), 0);
   assert.equal(runCurl(await textOf(page, "#curl")).code, "unreadable_tour");
 });
 
@@ -151,15 +145,15 @@ pageTest("each of several tours has its verdict, and can be drawn", CHECK, async
 
 pageTest("a file that is chosen again is read again", CHECK, async (page) => {
   await paste(page, "a1 b3");
-  await open(page, "mine.csv", TOUR);
+  await openFile(page, "mine.csv", TOUR);
   await press(page, "Restore");
   await shows(page, "#headline", "Not finished");
-  await open(page, "mine.csv", TOUR.replaceAll(" ", ","));
+  await openFile(page, "mine.csv", TOUR.replaceAll(" ", ","));
   await shows(page, "#words", /A valid open tour.*mine\.csv was read/s);
 
   // A browser reports no change if the picker still holds the same file.
   assert.equal(await page.locator("#file").inputValue(), "");
-  await open(page, "mine.csv", "1,4,7,10\r\n12,9,2,5\r\n3,6,8,11\r\n");
+  await openFile(page, "mine.csv", "1,4,7,10\r\n12,9,2,5\r\n3,6,8,11\r\n");
   await shows(page, "#headline", "Not a tour");
   assert.equal(await page.locator("#loss").isVisible(), false);
 });
@@ -181,9 +175,9 @@ desktopTest("files in any encoding are read, and one that is no tour leaves no v
     ["", "is empty"],
   ];
   for (const [index, [content, message]] of bad.entries()) {
-    await open(page, `good${index}.txt`, good[index]);
+    await openFile(page, `good${index}.txt`, good[index]);
     await shows(page, "#words", new RegExp(`A valid open tour.*good${index}`, "s"));
-    await open(page, "bad", content);
+    await openFile(page, "bad", content);
     await shows(page, "#error", `bad ${message}`);
     assert.doesNotMatch(`${await textOf(page, "#words")} ${await labels(page)}`, /valid|move \d/);
   }
@@ -191,7 +185,7 @@ desktopTest("files in any encoding are read, and one that is no tour leaves no v
 
 desktopTest("a tour that is too large to draw is still judged", CHECK, async (page) => {
   const { grid } = await askServer("tour", { rows: 3, columns: 302 });
-  await open(page, "wide.txt", grid.map((row) => row.join(" ")).join("\n"));
+  await openFile(page, "wide.txt", grid.map((row) => row.join(" ")).join("\n"));
   await shows(page, "#detail", "It visits all 906 squares.");
   await shows(page, "#note", "this page draws only 300 squares a side");
   assert.equal(await page.locator("#board").isVisible(), false);
@@ -229,14 +223,11 @@ desktopTest("two files at once are refused, and a slow file does not replace a l
   assert.equal(await field(page, /Paste a grid/).inputValue(), TOUR);
 });
 
-pageTest("a class's tours go by their names, and can be stepped through beside the board", CHECK, async (page) => {
-  const tours = Array.from(
-    { length: 20 },
-    (_, index) => `Pupil ${index + 1}:\n${index === 17 ? TOUR.replace("11 8", "8 11") : TOUR}`,
-  );
-  await open(page, "class.txt", tours.join("\n"));
-  await shows(page, "#words", /19 of 20 tours are valid\s+Pupil 18 \(lines 87–89\): Not a tour/);
-  assert.ok((await page.locator("#verdicts").evaluate((list) => list.scrollTop)) > 0);
-  for (const step of ["Next", "Next", "Next", "Previous"]) await button(page, `${step} tour`).dispatchEvent("click");
-  await shows(page, "#detail", "Pupil 19");
+pageTest("a faulty list that may be of another size says so", CHECK, async (page) => {
+  const { moves } = await askServer("tour", { n: 5, include: ["moves"], notation: "algebraic" });
+  await paste(page, moves.toSpliced(7, 1).join(" "));
+  await shows(page, "#detail", "Its squares span 5x5. If that is the board, give its Rows and Columns.");
+  for (const name of ["Rows", "Columns"]) await field(page, name).fill("5");
+  await shows(page, "#detail", "on 5x5");
+  assert.doesNotMatch(await textOf(page, "#detail"), /Rows and Columns/);
 });

@@ -14,7 +14,7 @@ async function serveUnderPrefix() {
 }
 
 desktopTest("it works under a proxy's path prefix", { url: serveUnderPrefix }, async (page) => {
-  await shows(page, "#headline", "8.586%");
+  await shows(page, "#headline", "8.59%");
   await shows(page, "#curl", "/knight/probability");
   assert.match(await page.locator("#svg").evaluate((link) => link.href), /\/knight\/probability\?/);
 });

@@ -19,16 +19,19 @@ import {
 } from "../support/browser.mjs";
 
 const VIEWS = {
-  "walk=true": "is back on b1",
+  "walk=true": "to return to b1",
   "tab=path&blocked=3.3": "5 moves",
   "tab=path&path_mode=practise&drill=pawns": "Take 3 pawns",
+  "v=3&tab=path&path_mode=check&fen=8/8/8/3q4/8/8/8/8&avoid=true": "Not a legal path",
   "tab=tour": "A closed tour",
   "tab=tour&rows=3&columns=300": "of 900 squares",
   "tab=tour&mode=check": "Not a tour",
-  "tab=tour&mode=play&piece=camel": "Only the squares it can reach",
+  "tab=tour&mode=play&piece=camel": "Try another size or piece",
   "tab=tour&mode=play&rows=5&columns=5&moves=0.0_1.2_0.4_2.3_4.4&closed=true": "This game is lost",
   "tab=tour&mode=play&moves=7.1_5.2": "62 squares to go",
-  "k=6": "8.586%",
+  "v=3&tab=puzzle": "Where does 2 go?",
+  "v=3&tab=puzzle&puzzle_mode=solve": "The only solution",
+  "k=6": "8.59%",
 };
 
 async function visitEveryView(page) {
@@ -37,10 +40,10 @@ async function visitEveryView(page) {
     await shows(page, "#words", text);
     await expectAccessible(page);
     const overflowing = await page.evaluate(() => {
-      const parts = [document.documentElement, ...document.querySelectorAll("#words, #legend, .below")];
+      const parts = [document.documentElement, ...document.querySelectorAll("#words, #legend, .below, .row, header")];
       return parts
         .filter((part) => part.scrollWidth > part.clientWidth || (part.id && part.scrollHeight > part.clientHeight))
-        .map((part) => part.id);
+        .map((part) => part.outerHTML.slice(0, 100));
     });
     assert.deepEqual(overflowing, [], hash);
   }
@@ -49,14 +52,14 @@ async function visitEveryView(page) {
 pageTest("every view fits, and is accessible", {}, visitEveryView);
 phoneTest(
   "every view fits a narrow screen, and is accessible in the dark",
-  { colorScheme: "dark", viewport: { width: 360, height: 640 } },
+  { colorScheme: "dark", viewport: { width: 320, height: 568 } },
   visitEveryView,
 );
 
 pageTest("a first visit shows a worked example, and few controls", {}, async (page) => {
   await shows(page, "#fraction", "5627 / 65536");
   assert.equal(await page.getByRole("gridcell").count(), 64);
-  assert.ok((await page.locator("main :is(input, select, button):visible").count()) <= 9);
+  assert.ok((await page.locator("main :is(input, select, button):visible").count()) <= 10);
 });
 
 /** Whether all of an element is on the screen, with nothing over it. */
@@ -70,6 +73,53 @@ function isInView(page, selector) {
     );
   });
 }
+
+/** Whether the whole board is on the screen, and the answer covers none of it. */
+function boardIsInView(page) {
+  return page.evaluate(() => {
+    const [board, words] = ["viewport", "words"].map((id) => document.getElementById(id).getBoundingClientRect());
+    return board.top >= words.bottom && board.bottom <= innerHeight;
+  });
+}
+
+/** Scrolls until the actions are just below the room for the answer, as far as they can be reached. */
+const scrollToActions = (page) =>
+  page.evaluate(() => scrollBy(0, document.getElementById("actions").getBoundingClientRect().top - 130));
+
+phoneTest("the answer, the board and its actions fit on the screen together", {}, async (page) => {
+  const actions = {
+    "tab=tour": "Watch",
+    "tab=tour&mode=play": "Hint",
+    "tab=path&path_mode=practise": "Hint",
+    "v=3&tab=puzzle": "Hint",
+  };
+  for (const [hash, action] of Object.entries(actions)) {
+    await follow(page, hash);
+    await scrollToActions(page);
+    assert.equal(await boardIsInView(page), false, hash);
+    await press(page, action);
+    assert.ok(await boardIsInView(page), hash);
+    assert.ok((await isInView(page, "#headline")) && (await isInView(page, "#actions .primary:visible")), hash);
+  }
+});
+
+phoneTest(
+  "the answer covers no more than it fills, and never the keyboard's cursor",
+  { hash: "tab=tour&mode=play&moves=7.1" },
+  async (page) => {
+    await shows(page, "#headline", "63 squares to go");
+    await page.evaluate(() => scrollBy(0, document.getElementById("viewport").getBoundingClientRect().top - 90));
+    assert.ok(await isInView(page, "[aria-label=a8]"));
+    await square(page, "b1").focus();
+    await scrollToActions(page);
+    await page.keyboard.press("PageUp");
+    assert.ok(await isInView(page, "[role=gridcell]:focus"));
+    await button(page, "Hint").focus();
+    await scrollToActions(page);
+    await page.keyboard.press("Shift+Tab");
+    assert.ok(await isInView(page, "[role=gridcell]:focus"));
+  },
+);
 
 pageTest(
   "the answer and an error are in view from every control, and a bad FEN is not drawn",
@@ -217,7 +267,7 @@ phoneTest(
 );
 
 desktopTest("the board and the tabs work by keyboard", {}, async (page) => {
-  await cellSays(page, "b1, start, 8.586%");
+  await cellSays(page, "b1, start, 8.59%");
   await page.locator("#words").focus();
   for (const key of ["Tab", "PageUp", "ArrowDown", "End", "Enter"]) await page.keyboard.press(key);
   await shows(page, "#detail", "from h7");
@@ -262,6 +312,7 @@ phoneTest(
   { hash: "tab=path&rows=40&columns=40&tool=obstacles", skip: IS_FIREFOX },
   async (page) => {
     await press(page, "Zoom in");
+    await page.evaluate(() => scrollTo(0, 0));
     const session = await page.context().newCDPSession(page);
     const fingers = (x) => [
       { x, y: 350, id: 0 },

@@ -9,7 +9,11 @@ import {
   doubleClick,
   field,
   follow,
+  linkedPicture,
+  openAfresh,
+  openFile,
   pageTest,
+  paste,
   press,
   settled,
   shows,
@@ -38,17 +42,20 @@ pageTest("two clicks, painted obstacles, and a shared size and piece", { hash: "
 
 pageTest("a position shows its attacks, and says what bars the target", { hash: "tab=path" }, async (page) => {
   await press(page, "Queen drill");
-  await shows(page, "#words", /5 moves\s+from b4 to a4\. It is the only shortest path\.\s*$/);
+  await shows(
+    page,
+    "#words",
+    /5 moves\s+from b4 to a4\. It is the only shortest path\. A white piece moves, as a knight\.\s*$/,
+  );
   await cellSays(page, "d5, black queen");
   await cellSays(page, "f7, attacked");
   await field(page, "Target").fill("F7");
   await shows(page, "#detail", "The target, f7, is attacked by the black queen on d5.");
   await field(page, /FEN/).fill("8/5P2/8/3Q4/8/8/8/8 w");
-  await shows(
-    page,
-    "#detail",
-    "The target, f7, is occupied by a white pawn, which is on the mover's side. There is no attack to avoid",
-  );
+  await shows(page, "#detail", /The target, f7, is occupied by a white pawn\..* there is no attack to avoid/);
+  await field(page, /FEN/).fill("8/8/8/3Q4/1r6/8/8/8");
+  await field(page, /^Piece/).selectOption("alfil");
+  await shows(page, "#detail", "The black rook on b4 moves, as an alfil.");
 });
 
 async function followHints(page) {
@@ -123,7 +130,102 @@ desktopTest("the page's rules for a drill are the server's", {}, async (page) =>
     assert.equal(results[index].body.check.progress.moves, body.moves.length - (isLegal ? 1 : 2), JSON.stringify(body));
   });
   assert.ok(trials.filter(({ isLegal }) => !isLegal).length > 20);
-  assert.ok(results.filter(({ body }) => body.reachable).length >= 148, "too many random drills cannot be done");
+});
+
+desktopTest("every drill that is dealt can be done", {}, async (page) => {
+  const drills = await page.evaluate(async () => {
+    const { drillFields, drillIn, randomDrill } = await import("./web/panels/drill.js");
+    let seed = 1;
+    Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    return Array.from({ length: 200 }, (_, index) =>
+      drillFields(drillIn({ ...randomDrill(8 + (index % 3)), drill: "pawns" })),
+    );
+  });
+  const { results } = await askServer("batch", { requests: drills.map((body) => ({ route: "/path", body })) });
+  assert.deepEqual(
+    drills.filter((_, index) => !results[index].body.reachable),
+    [],
+  );
+});
+
+pageTest(
+  "a drill's making can be undone, and a new drill does not discard it",
+  { hash: "tab=path&path_mode=practise" },
+  async (page) => {
+    await press(page, "New drill");
+    assert.equal(await page.locator("#loss").isVisible(), false);
+    await press(page, "Undo");
+    await field(page, "Sets targets").check();
+    for (const name of ["a8", "h8", "c5"]) await square(page, name).click();
+    await shows(page, "#headline", "Take 4 stars");
+    await press(page, "Undo");
+    await cellSays(page, "c5, star");
+    await press(page, "Undo");
+    await cellSays(page, "h8");
+    await press(page, "New drill");
+    await press(page, "Restore");
+    await cellSays(page, "a8, star");
+    await press(page, "New drill");
+    await press(page, "Undo");
+    await cellSays(page, "a8, star");
+
+    // Undo must not put another link's drill in this one's place.
+    await follow(page, "tab=path&path_mode=practise&targets=0.0");
+    assert.ok(await button(page, "Undo").isDisabled());
+  },
+);
+
+pageTest("a click on the old square fills an emptied Start", { hash: "tab=path" }, async (page) => {
+  await field(page, "Start").fill("");
+  await shows(page, "#headline", "Type a square");
+  await square(page, "b1").click();
+  await shows(page, "#detail", "from b1 to h8");
+  assert.equal(await field(page, "Start").inputValue(), "b1");
+});
+
+pageTest("a pasted path is judged", { hash: "tab=path" }, async (page) => {
+  await field(page, "Check yours").check();
+  await shows(
+    page,
+    "#words",
+    /Legal, but not shortest.*9 moves from b1 to h8, where 5 would do\. Move 4 is the first/s,
+  );
+  await paste(page, "Mine:\na1 -> b3 -> d4");
+  await shows(page, "#words", /A shortest path.*Line 1 \(“Mine:”\) was skipped/s);
+  await cellSays(page, "d4, target");
+  await square(page, "b3").click();
+  await shows(page, "#words", /Not a legal path\s+Move 1 lands on b3, which is blocked\./);
+  await cellSays(page, "b3, the fault, blocked");
+  await shows(page, "#route", "a1 → c2 → d4");
+  await press(page, "Clear");
+  await field(page, "End").fill("e6");
+  await shows(page, "#detail", "The path ends on d4, not on e6.");
+  await paste(page, "a1 b3\n\nh8 g6 e5");
+  await shows(page, "#error", "line 3");
+  await openFile(page, "path.txt", "a1 b3 b4 e6");
+  await cellSays(page, "b4, the fault");
+});
+
+desktopTest("a pasted path's pairs count as the user says, on any board", {}, async (page) => {
+  for (const [size, start, fault] of [
+    ["", "a8", "c7"],
+    ["rows=30&columns=30", "[0, 0]", "[1, 2]"],
+  ]) {
+    for (const [pairs, text] of Object.entries({
+      "": "(0,0) (1,2)",
+      rc1: "(1,1) (2,3)",
+      xy0: "(0,0) (2,1)",
+      xy1: "(1,1) (3,2)",
+    })) {
+      const link = `v=3&tab=path&path_mode=check&${size}&pairs=${pairs}&path_text=${text}&path_start=0.0`;
+      await follow(page, link);
+      await shows(page, "#detail", `1 move from ${start} to ${fault}`);
+      await follow(page, `${link}&blocked=1.2`);
+      await shows(page, "#detail", "which is blocked");
+    }
+  }
+  await follow(page, "v=3&tab=path&path_mode=check&path_text=Path: a1");
+  await shows(page, "#error", "If that is the whole path, fill in Start and End.");
 });
 
 desktopTest(
@@ -141,12 +243,16 @@ desktopTest(
   async (page) => {
     await field(page, "Sets the start").check();
     await square(page, "h1").click();
-    await page.reload();
+    await openAfresh(page, page.url());
     await square(page, "g3").click();
     await cellSays(page, "g3, your knight");
     await press(page, "Undo");
     await cellSays(page, "h1, your knight");
     assert.equal(await page.evaluate(() => document.activeElement.id), "undo");
-    assert.match(await page.locator("#svg").getAttribute("href"), /moves=h1&/);
+    await settled(page);
+    assert.doesNotMatch(await linkedPicture(page), /fault|#2458b3/);
+    await followHints(page);
+    await settled(page);
+    assert.match(await linkedPicture(page), /#2458b3/);
   },
 );

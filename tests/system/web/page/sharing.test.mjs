@@ -1,26 +1,17 @@
 // Taking a question away, as a curl command or as an SVG picture.
 import assert from "node:assert/strict";
 
-import { askServer, desktopTest, follow, pageTest, press, runCurl, shows, textOf } from "../support/browser.mjs";
-
-/** What Copy puts on the clipboard. Browsers differ in whether a test may read the real one. */
-async function copied(page) {
-  await page.evaluate(() => (navigator.clipboard.writeText = async (text) => (globalThis.copied = text)));
-  await press(page, "Copy");
-  return page.evaluate(() => globalThis.copied);
-}
-
-/** The picture behind the link, whether that opens it or saves it. */
-async function linkedPicture(page) {
-  if ((await textOf(page, "#svg")) === "Open as SVG")
-    return (await fetch(await page.locator("#svg").evaluate((link) => link.href))).text();
-  await page.evaluate(() => {
-    globalThis.saved = new Promise((resolve) => (URL.createObjectURL = (blob) => resolve(blob.text())));
-    HTMLAnchorElement.prototype.click = () => {};
-  });
-  await page.locator("#svg").click();
-  return page.evaluate(() => globalThis.saved);
-}
+import {
+  askServer,
+  copied,
+  desktopTest,
+  follow,
+  linkedPicture,
+  pageTest,
+  runCurl,
+  shows,
+  textOf,
+} from "../support/browser.mjs";
 
 const stripes = Array.from({ length: 300 * 300 }, (_, index) => [Math.floor(index / 300), index % 300]).filter(
   ([row]) => row % 4 === 2,
@@ -40,7 +31,7 @@ desktopTest("a long paste goes to curl's standard input", { hash: "tab=tour&mode
   const buffer = Buffer.from(`It's $HOME's tour\n${grid.map((row) => row.join(" ")).join("\n")}`);
   await page.locator("#file").setInputFiles({ name: "long.txt", mimeType: "text/plain", buffer });
   await shows(page, "#curl", "Copy gives the whole command");
-  assert.equal(runCurl(await copied(page)).valid, true);
+  assert.equal(runCurl(await copied(page, "#copy")).valid, true);
 });
 
 pageTest("each picture has a link to itself as SVG", {}, async (page) => {
@@ -57,6 +48,9 @@ pageTest("each picture has a link to itself as SVG", {}, async (page) => {
     "tab=tour&mode=check": /g2 to g4/,
     [`tab=tour&mode=check&text=${two}`]: /b3 to b4/,
     [`tab=tour&mode=check&text=${two}&shown_tour=0`]: /valid/,
+    "v=3&tab=path&path_mode=check": /9 moves/,
+    "v=3&tab=puzzle&puzzle_piece=king": /^Fill in the king/,
+    "v=3&tab=puzzle&puzzle_mode=solve": /The only/,
     "tab=tour&mode=play&moves=7.0_5.1": /b3/,
   };
   for (const [hash, title] of Object.entries(titles)) {

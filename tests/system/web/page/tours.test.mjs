@@ -10,9 +10,11 @@ import {
   follow,
   labels,
   pageTest,
+  paste,
   press,
   shows,
   square,
+  tab,
   textOf,
 } from "../support/browser.mjs";
 
@@ -59,12 +61,12 @@ desktopTest(
   { hash: "tab=tour&rows=6&columns=6&from=0.0&end=1.2" },
   async (page) => {
     await cellSays(page, "c5, one move from the start, move 35");
-    const orangePixels = await page.locator("#canvas").evaluate((canvas) => {
+    const routePixels = await page.locator("#canvas").evaluate((canvas) => {
       const side = canvas.width / 6;
       const { data } = canvas.getContext("2d").getImageData(side, 0.5 * side, side, side); // between a6 and c5
-      return data.filter((red, at) => at % 4 === 0 && red > 150 && data[at + 2] < 40).length;
+      return data.filter((red, at) => at % 4 === 0 && red === 0x24 && data[at + 2] === 0xb3).length;
     });
-    assert.ok(orangePixels > 50);
+    assert.ok(routePixels > 50);
   },
 );
 
@@ -83,7 +85,8 @@ pageTest(
     for (let left = 11; left > 0; left--) {
       await shows(page, "#headline", `${left} square`);
       await press(page, "Hint");
-      await page.locator("[aria-label*='the hint']").click();
+      await page.locator("[aria-label*='the hint']").first().click();
+      await page.locator("[aria-busy=false]:not(:has([aria-label*='the hint']))").waitFor();
     }
     await shows(page, "#headline", "You won");
     await press(page, "Start again");
@@ -186,4 +189,77 @@ desktopTest("playback can be paused", { hash: "tab=tour&rows=20&columns=20" }, a
   const move = await scrubber.inputValue();
   await page.waitForTimeout(200);
   assert.ok(Number(move) < 399 && (await scrubber.inputValue()) === move);
+});
+
+pageTest(
+  "what is asked of a built tour does not reach Check or Play",
+  { hash: "v=3&tab=tour&rows=5&columns=5" },
+  async (page) => {
+    await field(page, "It must be closed").check();
+    await shows(page, "#headline", "No closed tour");
+    await field(page, "Play").check();
+    await shows(page, "#detail", "There are 1,728 ways to do it.");
+    await field(page, "It must be closed").check();
+    await shows(page, "#words", /No tour exists here.*untick “It must be closed”/s);
+    await field(page, /^Piece/).selectOption("camel");
+    await field(page, "Check yours").check();
+    await paste(page, "1 4 7 10\n12 9 2 5\n3 6 11 8");
+    await shows(page, "#headline", "A valid open tour");
+  },
+);
+
+pageTest("a tour starts anywhere until a start is chosen for it", {}, async (page) => {
+  await square(page, "b8").click();
+  await tab(page, "Tour");
+  for (const side of [5, 7, 9]) {
+    for (const name of ["Rows", "Columns"]) await field(page, name).fill(String(side));
+    await shows(page, "#words", new RegExp(`An open tour\\s+of ${side * side} squares`));
+  }
+  await square(page, "h1").click();
+  await shows(page, "#words", /No tour\s+from h1\./);
+  for (const name of ["Rows", "Columns"]) await field(page, name).fill("5");
+  await shows(page, "#headline", "An open tour");
+  assert.equal(await field(page, "Start").inputValue(), "");
+  await field(page, "Only the squares it can reach").check();
+  await shows(page, "#headline", "Choose a start");
+});
+
+desktopTest("a hint shows every move that can win, or one if the server will not tell", {}, async (page) => {
+  await follow(page, "tab=tour&mode=play&rows=5&columns=5&moves=0.0_1.2_0.4_2.3");
+  const { next } = await askServer("tour", {
+    n: 5,
+    moves: ["a5", "c4", "e5", "d3"],
+    include: ["next"],
+    notation: "algebraic",
+  });
+  const winning = next.filter(({ exists }) => exists).map(({ square: name }) => `${name}, the hint`);
+  assert.ok(winning.length > 1 && winning.length < next.length);
+  await press(page, "Hint");
+  await shows(page, "#detail", "Every other move loses.");
+  assert.deepEqual(
+    (await labels(page)).filter((label) => label.includes("hint")),
+    winning,
+  );
+
+  await page.evaluate(() => {
+    const send = fetch;
+    globalThis.fetch = async (route, options) =>
+      options.body.includes("next") ? new Response("", { status: 502 }) : send(route, options);
+  });
+  await press(page, "Undo");
+  await press(page, "Hint");
+  await shows(page, "#headline", /^Try \w\d$/);
+  assert.doesNotMatch(await textOf(page, "#detail"), /lose/);
+});
+
+pageTest("the king is among the pieces", { hash: "tab=tour&mode=play&rows=2&columns=2" }, async (page) => {
+  await field(page, /^Piece/).selectOption("king");
+  await shows(page, "#detail", "There are 24 ways to do it.");
+  for (const name of ["a1", "b2", "a2", "b1"]) await square(page, name).click();
+  await shows(page, "#headline", "You won");
+  await follow(page, "tab=tour&mode=play&piece=king&moves=7.0");
+  await square(page, "b3").click();
+  await shows(page, "#error", "the king moves to a square that touches its own.");
+  await follow(page, "piece=king&from=3.3&k=3");
+  await shows(page, "#headline", /^100%$/);
 });

@@ -54,12 +54,12 @@ desktopTest("a reload or a link straight after a change loses neither", {}, asyn
   await changeThen(200, "tab=path");
   await page.waitForTimeout(400);
   await shows(page, "#headline", "5 moves");
-  assert.equal(await page.evaluate(() => location.hash), "#tab=path");
+  assert.equal(await page.evaluate(() => location.hash), "#v=3&tab=path");
 });
 
 desktopTest("links of the released page show what they showed", {}, async (page) => {
   const links = {
-    "k=2&from=7.0&heat=distribution": "18.75%",
+    "k=2&from=7.0&heat=distribution": "18.8%",
     "rows=20": "from b13",
     "rows=5&columns=5&piece=2,3": "the piece, from b1",
     "tab=path&from=7.0&to=4.3&blocked=5.1_6.2&tool=obstacles": "No path",
@@ -67,7 +67,7 @@ desktopTest("links of the released page show what they showed", {}, async (page)
     "tab=tour&rows=6&columns=6&from=0.0&closed=true": "A closed tour",
     "tab=tour&mode=check&holes=true&text=0+3+6%0A5+-+1%0A2+7+4": "A valid closed tour",
     "tab=tour&mode=play&rows=6&columns=7&piece=wazir&moves=0.0_0.1": "40 squares to go",
-    "tab=nonsense&k=many&from=here": "8.586%",
+    "tab=nonsense&k=many&from=here": "8.59%",
     "piece=dragon": 'There is no piece called "dragon".',
     "rows=1e9": "Rows must be",
   };

@@ -14,7 +14,7 @@ import { startServer } from "./server.mjs";
 export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
-const PHONE = { viewport: { width: 390, height: 720 }, ...(!IS_FIREFOX && { isMobile: true, hasTouch: true }) };
+const PHONE = { viewport: { width: 375, height: 553 }, ...(!IS_FIREFOX && { isMobile: true, hasTouch: true }) };
 
 export let server;
 export let browser;
@@ -183,3 +183,33 @@ export function runCurl(command) {
 export async function askServer(route, question) {
   return (await fetch(`${server.url}/${route}`, { method: "POST", body: JSON.stringify(question) })).json();
 }
+
+/** What a button puts on the clipboard. Browsers differ in whether a test may read the real one. */
+export async function copied(page, id) {
+  await page.evaluate(() => (navigator.clipboard.writeText = async (text) => (globalThis.copied = text)));
+  await page.locator(id).click();
+  return page.evaluate(() => globalThis.copied);
+}
+
+/** Opens a link as another person would, with nothing of this visit. */
+export async function openAfresh(page, link) {
+  await page.goto("about:blank");
+  await page.goto(link);
+  await settled(page);
+}
+
+/** The picture behind the link, whether that opens it or saves it. */
+export async function linkedPicture(page) {
+  if ((await textOf(page, "#svg")) === "Open as SVG")
+    return (await fetch(await page.locator("#svg").evaluate((link) => link.href))).text();
+  await page.evaluate(() => {
+    globalThis.saved = new Promise((resolve) => (URL.createObjectURL = (blob) => resolve(blob.text())));
+    HTMLAnchorElement.prototype.click = () => {};
+  });
+  await page.locator("#svg").click();
+  return page.evaluate(() => globalThis.saved);
+}
+
+export const paste = (page, text) => page.locator("#text").fill(text);
+export const openFile = (page, name, content) =>
+  page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });

@@ -1,0 +1,107 @@
+// A puzzle as the player has filled it in. Writing on it needs no server.
+
+import { isLeap } from "../pieces.js";
+import { isOn, squaresOf } from "../squares.js";
+
+/** @import { Matrix } from "../answers.js" */
+/** @import { Line, Mark, Picture } from "../board/picture.js" */
+/** @import { Numbered, Settings } from "../link.js" */
+/** @import { Board } from "../pieces.js" */
+/** @import { Square } from "../squares.js" */
+
+/**
+ * @typedef {object} Sheet
+ * @property {Board} board
+ * @property {Matrix} clues
+ * @property {Matrix} grid the clues, and what the player has written
+ * @property {number} first
+ * @property {number} last
+ */
+
+/** An entry with this number empties its square. */
+export const RUBBED_OUT = -1;
+
+/**
+ * @param {Matrix} matrix
+ * @returns {Numbered[]}
+ */
+export function numbersIn(matrix) {
+  return matrix.flatMap((line, row) =>
+    line.flatMap((number, column) => (number === null ? [] : [/** @type {Numbered} */ ([row, column, number])])),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {Numbered[]} clues
+ * @param {Settings["entries"]} entries
+ * @returns {Sheet}
+ */
+export function sheetOf(board, clues, entries) {
+  /** @type {(numbers: Numbered[]) => Matrix} */
+  function matrixOf(numbers) {
+    const matrix = Array.from({ length: board.rows }, () => Array(board.columns).fill(null));
+    for (const [row, column, number] of numbers)
+      if (isOn([row, column], board)) matrix[row][column] = number === RUBBED_OUT ? null : number;
+    return matrix;
+  }
+  const first = clues.some(([, , number]) => number === 0) ? 0 : 1;
+  const last = first + board.rows * board.columns - 1;
+  return { board, clues: matrixOf(clues), grid: matrixOf([...entries, ...clues]), first, last };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} number
+ */
+export function squareWith({ board, grid }, number) {
+  return squaresOf(board).find(([row, column]) => grid[row][column] === number);
+}
+
+/**
+ * The nearest number that is still missing, counting on in one direction, and round at the end.
+ * @param {Sheet} sheet
+ * @param {number} number
+ * @param {1 | -1} step
+ */
+export function nextMissing({ grid, first, last }, number, step) {
+  const [written, count] = [new Set(grid.flat()), last - first + 1];
+  for (let steps = 1; steps <= count; steps++) {
+    const next = first + ((number - first + step * steps + 2 * count) % count);
+    if (!written.has(next)) return next;
+  }
+  return undefined;
+}
+
+/**
+ * The number to go on with after one: the next, or else the one before, since a chain may be filled in backwards.
+ * @param {Sheet} sheet
+ * @param {number} number
+ */
+export function numberAfter(sheet, number) {
+  const [up, down] = [nextMissing(sheet, number, 1), nextMissing(sheet, number, -1)];
+  return up !== number + 1 && down === number - 1 ? down : up;
+}
+
+/**
+ * The clues are in bold, and a thread joins the numbers that follow each other by a legal move.
+ * @param {Sheet} sheet
+ * @returns {Picture & { marks: Mark[] }}
+ */
+export function sheetPicture({ board, clues, grid, last }) {
+  const numbers = numbersIn(grid);
+  /** @type {Line[]} */
+  const lines = [];
+  /** @type {Mark[]} */
+  const marks = numbers.map(([row, column, number]) => {
+    /** @type {Square} */
+    const square = [row, column];
+    for (const [nextRow, nextColumn, next] of numbers) {
+      if (next === number + 1 && isLeap(board.piece, square, [nextRow, nextColumn]))
+        lines.push({ squares: [square, [nextRow, nextColumn]], look: "thread" });
+    }
+    const isClue = clues[row][column] !== null;
+    return { square, look: isClue ? "clue" : "stop", text: String(number), label: `${isClue ? "clue " : ""}${number}` };
+  });
+  return { rows: board.rows, columns: board.columns, marks, lines, widestText: String(last) };
+}
