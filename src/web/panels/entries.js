@@ -83,7 +83,8 @@ function linesOfVerdict({ lines, read_as: { skipped_lines: skipped } }, text) {
 }
 
 /**
- * The server tells of only the first place that it cannot read. So that is blanked out, and the rest is sent again.
+ * The server tells of only the first place that it cannot read. So the text is blanked out as far as that, but for rules
+ * such as "closed = true", and sent again.
  * @returns {{ entries: Entry[], isWhole: boolean }} in order; and whether it is known that there are no others
  */
 export function findEntries() {
@@ -91,7 +92,7 @@ export function findEntries() {
   /** @type {Entry[]} */
   const entries = [];
   let [isWhole, lastLine] = [false, 0];
-  for (let round = 0; round <= MAX_UNREADABLE; round++) {
+  for (let round = 0; round < MAX_UNREADABLE; round++) {
     const { answer, problem } = askForVerdicts(round === 0 ? settings.text : text.join("\n"));
     const verdicts = answer ? (answer.tours ?? [answer]) : (problem?.tours ?? []);
     const found = verdicts.map((verdict) => ({ verdict, lines: linesOfVerdict(verdict, text) }));
@@ -103,7 +104,8 @@ export function findEntries() {
     lastLine = problem.line;
     const lines = runAround(problem.line, text, entries);
     entries.push({ problem, lines });
-    text.fill("", lines[0] - 1, lines[1]);
+    for (let line = 1; line <= lines[1]; line++)
+      if (!text[line - 1].includes("=") || overlap(entries, [line, line])) text[line - 1] = "";
   }
   return { entries: entries.sort((a, b) => a.lines[0] - b.lines[0]), isWhole };
 }
