@@ -1,8 +1,7 @@
 /* Lets idle workers help with one large question: a parallel loop over the parts of a task.
  *
  * It is apart from the scheduler's queue because a solver posts thousands of tasks a second, each
- * too short to wait for a sleeping thread. On two cores, /probability took 57% longer without it
- * for n = 1000 and k = 1e9, and 50% longer for k = 1000 from the middle of that board.
+ * too short to wait for a sleeping thread.
  *
  * The owner of a task claims parts from the front, and helpers from the back, so that each keeps
  * the same rows in its CPU cache from one task to the next. The owner needs no help: it waits only
