@@ -1381,6 +1381,7 @@ components:
         more: { type: boolean, description: There are solutions beyond these. It is proved either way. }
         unique: { type: boolean, description: There is exactly one. }
         clues: { $ref: "#/components/schemas/Matrix", description: "With `include=clues`: the clues as they were read. A picture then shows only those." }
+        closed: { type: boolean, const: true, description: "With `include=clues`: the request, or the clues' text, demands a closed tour." }
         hint:
           type: [object, "null"]
           description: >-
@@ -1521,7 +1522,7 @@ components:
     Advice:
       type: object
       description: >-
-        There if a message about a paste, a verdict or a missing tour ends by saying what to send instead.
+        There if a message about a paste, a square off the board, a verdict or a missing tour ends by saying what to send instead.
         A page can show `cause`, and put each cure in terms of its own controls.
       required: [cause, cures]
       properties:
@@ -1530,7 +1531,7 @@ components:
           type: array
           items: { type: string }
           description: >-
-            `keep_line_ends`, `json_grid` (send the field `grid`), `read_as`, `read_as_indexes`, `axes`, `from_and_to`, `empty_is_hole`,
+            `keep_line_ends`, `json_grid` (send the field `grid`), `read_as`, `read_as_indexes`, `axes`, `axes_xy`, `origin`, `from_and_to`, `name_holes`, `empty_is_hole`,
             `blocked`, `not_classic`, `solve` (ask `/tour/solve`), `reachable_only` or `closed`. Pass over any that you do not know.
     Problem:
       type: object

@@ -17,6 +17,7 @@
     SCRIPT(X, chances, "chances.js")                                           \
     SCRIPT(X, controls, "controls.js")                                         \
     SCRIPT(X, curve, "curve.js")                                               \
+    SCRIPT(X, defaults, "defaults.js")                                         \
     SCRIPT(X, dom, "dom.js")                                                   \
     SCRIPT(X, files, "files.js")                                               \
     SCRIPT(X, gutter, "gutter.js")                                             \
@@ -41,15 +42,14 @@
     SCRIPT(X, board_painting, "board/painting.js")                             \
     SCRIPT(X, board_viewport, "board/viewport.js")                             \
     SCRIPT(X, board_zoom, "board/zoom.js")                                     \
-    SCRIPT(X, panels_advice, "panels/advice.js")                               \
     SCRIPT(X, panels_authors, "panels/authors.js")                             \
     SCRIPT(X, panels_build, "panels/build.js")                                 \
-    SCRIPT(X, panels_check, "panels/check.js")                                 \
+    SCRIPT(X, panels_check_path, "panels/check-path.js")                       \
+    SCRIPT(X, panels_check_tours, "panels/check-tours.js")                     \
+    SCRIPT(X, panels_coach, "panels/coach.js")                                 \
     SCRIPT(X, panels_drill, "panels/drill.js")                                 \
-    SCRIPT(X, panels_entries, "panels/entries.js")                             \
     SCRIPT(X, panels_game, "panels/game.js")                                   \
     SCRIPT(X, panels_heat_map, "panels/heat-map.js")                           \
-    SCRIPT(X, panels_judge, "panels/judge.js")                                 \
     SCRIPT(X, panels_obstacles, "panels/obstacles.js")                         \
     SCRIPT(X, panels_paste, "panels/paste.js")                                 \
     SCRIPT(X, panels_path, "panels/path.js")                                   \
@@ -61,6 +61,7 @@
     SCRIPT(X, panels_scenery, "panels/scenery.js")                             \
     SCRIPT(X, panels_sheet, "panels/sheet.js")                                 \
     SCRIPT(X, panels_solve, "panels/solve.js")                                 \
+    SCRIPT(X, panels_submissions, "panels/submissions.js")                     \
     SCRIPT(X, panels_tour_picture, "panels/tour-picture.js")                   \
     SCRIPT(X, panels_verdict, "panels/verdict.js")                             \
     SCRIPT(X, panels_walk, "panels/walk.js")

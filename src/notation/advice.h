@@ -13,6 +13,9 @@
       "If this is one run of numbers, give its size, and send read_as=grid or read_as=indexes.") \
     X(INDEXES, "read_as_indexes", "If they are square indexes, send read_as=indexes.")           \
     X(AXES, "axes", "Send axes=xy if the column comes first, or axes=rc if the row does.")       \
+    X(XY, "axes_xy", "If a pair's first number is its column, send axes=xy.")                    \
+    X(ORIGIN, "origin", "If you count from 1, send origin=1.")                                   \
+    X(NAME_HOLES, "name_holes", "Name the holes in blocked.")                                    \
     X(ENDS, "from_and_to", "If that is the whole path, send \"from\" and \"to\".")               \
     X(HOLES, "empty_is_hole",                                                                    \
       "If the empty cells are not part of the board, send empty_is_hole: true.")                 \

@@ -87,6 +87,7 @@
  * @property {Matrix[]} solutions
  * @property {boolean} unique
  * @property {Matrix} [clues]
+ * @property {boolean} [closed]
  * @property {{ square: Square, number: number, message: string } | null} [hint]
  */
 

@@ -6,7 +6,7 @@ import { LEAPS, leapsOf } from "./pieces.js";
 import { settings, update } from "./settings.js";
 import { clampTo, hasNames, ifOn, isDrawable, isOn, nameOf, parseSquare } from "./squares.js";
 
-/** @import { Key } from "./link.js" */
+/** @import { Key } from "./defaults.js" */
 /** @import { Square } from "./squares.js" */
 /** @import { Panel, View } from "./view.js" */
 

@@ -1,7 +1,7 @@
 // Opens a file of tours, a path or clues, from the picker or dropped anywhere on the page.
 
+import { DEFAULTS } from "./defaults.js";
 import { byId, onClick } from "./dom.js";
-import { DEFAULTS } from "./link.js";
 import { settings, update } from "./settings.js";
 
 /** @import { Panel } from "./view.js" */

@@ -3,7 +3,7 @@
 
 import { readFragment, writeAll, writeLink } from "./link.js";
 
-/** @import { Settings } from "./link.js" */
+/** @import { Settings } from "./defaults.js" */
 
 /** Safari refuses more than 100 changes of the URL in ten seconds, and the others not many more. */
 const MAX_WRITES = 90;

@@ -3,12 +3,12 @@
 
 import { onChoose, onType } from "./board/grid.js";
 import { dropDrafts, listenToControls, showControls } from "./controls.js";
+import { panelIn } from "./defaults.js";
 import { byId, onClick } from "./dom.js";
 import { listenForFiles } from "./files.js";
-import { panelIn } from "./link.js";
 import { build } from "./panels/build.js";
-import { check } from "./panels/check.js";
-import { judge } from "./panels/judge.js";
+import { checkPath } from "./panels/check-path.js";
+import { checkTours } from "./panels/check-tours.js";
 import { path } from "./panels/path.js";
 import { play } from "./panels/play.js";
 import { practise } from "./panels/practise.js";
@@ -20,7 +20,7 @@ import { cancel, onReply, retry, withQuestions } from "./questions.js";
 import { show, showPanel } from "./screen.js";
 import { onChange, settings, transient, undoLoss, update } from "./settings.js";
 
-/** @import { PanelName } from "./link.js" */
+/** @import { PanelName } from "./defaults.js" */
 /** @import { Panel } from "./view.js" */
 
 /**
@@ -30,7 +30,18 @@ import { onChange, settings, transient, undoLoss, update } from "./settings.js";
 const GRACE_MS = 100;
 
 /** @type {Record<PanelName, Panel>} */
-const PANELS = { probability, walk, path, judge, practise, build, check, play, puzzle, solve };
+const PANELS = {
+  probability,
+  walk,
+  path,
+  "check-path": checkPath,
+  practise,
+  build,
+  "check-tours": checkTours,
+  play,
+  puzzle,
+  solve,
+};
 
 /** @type {number | undefined} */
 let graceTimer;
@@ -53,6 +64,8 @@ function render() {
   const mistake = showControls(currentPanel());
   boardCanBeUsed = !mistake || mistake.isInSquare;
   const { view, isWaiting, canRetry } = withQuestions(() => mistake?.view ?? currentPanel().view());
+
+  // Storing is a change, which renders again.
   if (view.keep) return update(view.keep, { continues: true, transient });
 
   const keepsLastView = isWaiting && !graceIsOver;

@@ -150,7 +150,8 @@ scrubber.addEventListener("input", () => updateTransient({ lastMoveShown: scrubb
 function revealBoard() {
   byId("stage", HTMLElement).scrollIntoView({ block: "nearest" });
 }
-for (const type of ["click", "input"]) byId("actions", HTMLElement).addEventListener(type, revealBoard);
+for (const part of document.querySelectorAll("[data-shows-board]"))
+  for (const type of ["click", "input"]) part.addEventListener(type, revealBoard);
 byId("board", HTMLElement).addEventListener("keydown", revealBoard);
 byId("board", HTMLElement).addEventListener("focusin", ({ target }) => {
   if (/** @type {Element} */ (target).matches(":focus-visible")) revealBoard();

@@ -1,10 +1,10 @@
 // What the user has chosen. All that the page shows follows from this and from the server's answers.
 
+import { SQUARES } from "./defaults.js";
 import { load, onNavigate, save } from "./history.js";
-import { SQUARES } from "./link.js";
 import { hasNames, isDrawable } from "./squares.js";
 
-/** @import { Key, Settings } from "./link.js" */
+/** @import { Key, Settings } from "./defaults.js" */
 /** @import { Square } from "./squares.js" */
 
 /**
@@ -66,8 +66,11 @@ export function update(changes, options = {}) {
   settings = { ...old, omitted, ...squaresAfterResize(changes.rows ?? old.rows), ...changes };
   if (keys.some((key) => SQUARES_ON_SHARED_BOARD.includes(key)))
     settings.chose_pairs = changes.chose_pairs ?? !hasNames(settings);
-  const lastLoss = options.continues ? transient.loss : undefined;
-  transient = { ...options.transient, loss: options.loses ? { notice: options.loses, before: old } : lastLoss };
+
+  // If the same loss comes twice running, the work that is worth restoring came before the first.
+  const lastLoss = options.continues || options.loses === transient.loss?.notice ? transient.loss : undefined;
+  const loss = options.loses && options.loses !== lastLoss?.notice ? { notice: options.loses, before: old } : lastLoss;
+  transient = { ...options.transient, loss };
   if (keys.some((key) => String(settings[key]) !== String(old[key]))) save(settings, !options.continues);
   listener();
 }

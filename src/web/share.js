@@ -19,7 +19,7 @@ const MAX_CHARACTERS_SHOWN = 100_000;
 const MAX_URL_LENGTH = 8000;
 
 const svgLink = byId("svg", HTMLAnchorElement);
-const sheet = byId("sheet", HTMLImageElement);
+const printout = byId("printout", HTMLImageElement);
 
 /** @type {Request | undefined} */
 let commandRequest;
@@ -89,9 +89,9 @@ function showPicture({ svg, isPrintable }) {
   setText("svg", save ? "Save as SVG" : "Open as SVG");
 
   // The sheet is loaded ahead, so that the browser's own command to print finds it too.
-  if (!isPrintable || !url) sheet.removeAttribute("src");
-  else if (sheet.getAttribute("src") !== url) sheet.src = url;
-  setEnabled("print", sheet.hasAttribute("src"));
+  if (!isPrintable || !url) printout.removeAttribute("src");
+  else if (printout.getAttribute("src") !== url) printout.src = url;
+  setEnabled("print", printout.hasAttribute("src"));
 }
 
 /** @param {View} view */
@@ -137,8 +137,8 @@ copyOnClick("copy", "curl", () => (commandRequest ? commandFor(commandRequest) :
 copyOnClick("copy-link", "link", () => new URL(`#${writeLink(settings)}`, location.href).href);
 
 onClick("print", () =>
-  sheet.decode().then(print, () => {
-    sheet.removeAttribute("src"); // so that it is loaded again
+  printout.decode().then(print, () => {
+    printout.removeAttribute("src"); // so that it is loaded again
     updateTransient({ svgProblem: "The server did not give the sheet to print." });
   }),
 );

@@ -4,7 +4,7 @@
 /** @import { Advised } from "./answers.js" */
 /** @import { Picture } from "./board/picture.js" */
 /** @import { Problem, Request } from "./http.js" */
-/** @import { Key, Settings } from "./link.js" */
+/** @import { Key, Settings } from "./defaults.js" */
 /** @import { Reply } from "./questions.js" */
 /** @import { Square } from "./squares.js" */
 

@@ -101,14 +101,14 @@ bool check_origin_is_clear(struct call *call)
 }
 
 /* For a pair that is off the board, but would be on it in other coordinates. */
-static const char *suggest_coordinates(const struct call *call, knight_square square)
+static bool suggest_coordinates(struct call *call, knight_square square)
 {
     const knight_square from_1 = {square.row - 1, square.column - 1};
     if (!call->clues.gives_origin && knight_board_contains(&call->board, from_1))
-        return " If you count from 1, send origin=1.";
+        return problem_advise(&call->problem, CURE_ORIGIN);
     if (!call->clues.gives_axes && knight_board_contains(&call->board, square_turned(square)))
-        return " If a pair's first number is its column, send axes=xy.";
-    return "";
+        return problem_advise(&call->problem, CURE_XY);
+    return false;
 }
 
 bool check_on_board(struct call *call, const char *field, struct square_slot square)
@@ -123,14 +123,15 @@ bool check_on_board(struct call *call, const char *field, struct square_slot squ
         return false;
     struct notation notation = call_notation(call, square.form);
     knight_square first = {0, 0}, last = {board->rows - 1, board->columns - 1};
-    return refuse(
-        &call->problem, PROBLEM_INVALID_FIELD, field,
-        "In \"%s\", %s is off the %" PRId64 "x%" PRId64 " board, which runs from %s to %s.%s",
-        field,
-        is_as_sent(square.value) ? square_format(board, square.value, notation).text : "the square",
-        board->rows, board->columns, square_format(board, first, notation).text,
-        square_format(board, last, notation).text,
-        is_pair ? suggest_coordinates(call, square.value) : "");
+    return refuse(&call->problem, PROBLEM_INVALID_FIELD, field,
+                  "In \"%s\", %s is off the %" PRId64 "x%" PRId64
+                  " board, which runs from %s to %s.",
+                  field,
+                  is_as_sent(square.value) ? square_format(board, square.value, notation).text
+                                           : "the square",
+                  board->rows, board->columns, square_format(board, first, notation).text,
+                  square_format(board, last, notation).text) ||
+           (is_pair && suggest_coordinates(call, square.value));
 }
 
 bool check_start_is_open(struct call *call, const char *field, struct square_slot start)

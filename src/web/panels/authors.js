@@ -1,145 +1,164 @@
-// Whose each tour of a class's paste is. A wrong name blames the wrong pupil, so one is given only where the layout
-// leaves no doubt. Every other line with words is reported, since it may stand for a pupil who has no tour.
+// Whose each tour of a class's paste is. A wrong name blames the wrong pupil, so names are given only if one layout
+// explains the text: all above their tours, all below, or all on the tours' own lines.
 
 /** @import { Lines } from "../view.js" */
 
 /**
- * @typedef {object} Item a tour, or a line with words outside all the tours
+ * @typedef {object} Item a tour, or a line outside all the tours
  * @property {Lines} lines
  * @property {number} paragraph
- * @property {string} [words] a line's
- * @property {string} [name] a tour's
- * @property {boolean} [isUsed] the line has named a tour
+ * @property {string} text that of its first line
+ * @property {boolean} isTour
+ * @property {string} name the one that the line would give, or that stands on the tour's own line; or ""
  */
+
+/** @typedef {Map<Item, Item>} Naming for each tour that has a name, the item that gives it */
 
 const MAX_NAME_LENGTH = 30;
-const MAX_NAME_WORDS = 4;
+
+/** Words of titles and captions, which are nobody's name. */
+const CAPTION = /\b(solution|answer|tour|knight|move|path|board|grid|output|result|time|homework|class|thank)s?\b/i;
 
 /**
- * The name that a line would give, without a label or ornaments. A sentence gives none, and nor does "Time: 3 ms" or a
- * mistyped square.
- * @param {string} words
+ * A name has up to four words, which begin with capitals, but for the likes of "van". One word may also be a user's
+ * name, a number or a file's name.
+ * @param {string} text
  */
-function nameIn(words) {
-  const bare = words.replace(/^[\s#*"=~/–—-]+|[\s:,;*"=~–—-]+$/g, "");
+function nameIn(text) {
+  const bare = text.replace(/^[\s#*"=~/<>–—-]+|[\s:,;*"=~<>–—-]+$/g, "");
   const name = bare.replace(/^(by\s|(name|pupil|student|author|by)\s*:)\s*/i, "");
-  const isShort = name.length <= MAX_NAME_LENGTH && name.split(/\s+/).length <= MAX_NAME_WORDS;
-  return isShort && !/[:=!?`]|\b[a-z]{1,2}\d{1,2}\b/.test(name) ? name : "";
-}
-
-/** @param {Item | undefined} item */
-function isHeading(item) {
-  return /^\s*#|:[\s,;*"]*$/.test(item?.words ?? "");
-}
-
-/** @param {Item} item */
-function isSignature({ words = "" }) {
-  return /^\s*(by\b|[–—~-]\s*\p{L})/iu.test(words);
-}
-
-/** @param {Item} item */
-function isTour({ words }) {
-  return words === undefined;
+  const isWords = /^[\p{Lu}\p{Lo}\d][^\s:=!?]*(( \p{Ll}{2,3})* [\p{Lu}\p{Lo}\d][^\s:=!?]*){0,3}$/u.test(name);
+  const isName = (isWords && /\p{L}/u.test(name)) || /^(\p{Ll}{2,}|\p{Ll}?\d{4,}|\w+\.(txt|csv))$/u.test(name);
+  return isName && name.length <= MAX_NAME_LENGTH && !CAPTION.test(name) ? name : "";
 }
 
 /**
- * @param {string[]} texts
- * @returns {(text: string) => boolean}
+ * The name before a line's squares, as in "Ann: a1 b3" or in a spreadsheet's row.
+ * @param {string} line
  */
-function repeatsIn(texts) {
-  const [seen, repeated] = [new Set(), new Set()];
-  for (const text of texts) (seen.has(text) ? repeated : seen).add(text);
-  return (text) => repeated.has(text);
+export function labelOn(line) {
+  return nameIn(/(?:^|[\t,;\]] ?)"?(\p{L}[\p{L} .'’-]*)"?[:,;\t]/u.exec(line.slice(0, 100))?.[1] ?? "");
+}
+
+/** @param {Item} item */
+function isHeading({ text }) {
+  return /^#|:[\s,;*"]*$/.test(text);
+}
+
+/** @param {Item} item */
+function isSignature({ text }) {
+  return /^(by\b|[–—~-]\s*\p{L})/iu.test(text);
 }
 
 /**
+ * @template Key
  * @param {Item[]} items
- * @returns {Item[][]}
+ * @param {(item: Item) => Key} keyOf
+ * @returns {(item: Item) => number} how many of them share an item's key
  */
-function paragraphsOf(items) {
-  /** @type {Item[][]} */
-  const paragraphs = [];
-  for (const item of items) (paragraphs[item.paragraph] ??= []).push(item);
-  return paragraphs.filter(Boolean);
+function counter(items, keyOf) {
+  /** @type {Map<Key, number>} */
+  const counts = new Map();
+  for (const item of items) counts.set(keyOf(item), (counts.get(keyOf(item)) ?? 0) + 1);
+  return (item) => counts.get(keyOf(item)) ?? 0;
 }
 
 /**
- * The tours and the lines between them, in order. What is repeated beside tours, such as "Solution found:", is a
- * program's, and is left out.
+ * The tours and the other lines, in order. A blank line or a rule ends a paragraph.
  * @param {string[]} text
  * @param {Lines[]} tours in order
  */
 function itemsOf(text, tours) {
   /** @type {Item[]} */
   const items = [];
-  let [paragraph, next, covered] = [0, 0, 0];
+  let [paragraph, next, lastOfTour] = [0, 0, 0];
   text.forEach((content, index) => {
-    const line = index + 1;
+    const [line, common] = [index + 1, { paragraph, text: content.trim() }];
     for (; tours[next]?.[0] === line; next++) {
-      items.push({ lines: tours[next], paragraph });
-      covered = tours[next][1];
+      items.push({ ...common, lines: tours[next], isTour: true, name: labelOn(content) });
+      lastOfTour = tours[next][1];
     }
-    if (line <= covered) return;
-    if (/\p{L}{2}/u.test(content)) items.push({ lines: [line, line], paragraph, words: content.trim() });
-    else if (!/[\p{L}\d]/u.test(content) && !/[|+│┌└]/.test(content)) paragraph++; // a blank line or a rule
+    if (line <= lastOfTour) return;
+    if (/[\p{L}\d]/u.test(content))
+      items.push({ ...common, lines: [line, line], isTour: false, name: nameIn(content) });
+    else if (!/[|+│┌└]/.test(content)) paragraph++;
   });
-  const isRepeated = repeatsIn(items.flatMap(({ words }) => words ?? []));
-  return paragraphsOf(items).flatMap((group) =>
-    group.some(isTour) ? group.filter(({ words }) => !words || !isRepeated(words)) : group,
-  );
+  return items;
 }
 
 /**
- * @param {Item} tour
+ * Whether a line can name the tour that is next to it on one side.
  * @param {Item} line
+ * @param {Item} tour
+ * @param {Item | undefined} beyond what stands on the line's other side
  */
-function nameAfter(tour, line) {
-  tour.name = nameIn(line.words ?? "");
-  line.isUsed = !!tour.name;
+function canName(line, tour, beyond) {
+  const touchesOtherTour = beyond?.isTour && beyond.paragraph === line.paragraph;
+  if (line.isTour || !line.name || (touchesOtherTour && line.paragraph !== tour.paragraph)) return false;
+  return line.lines[0] < tour.lines[0] ? !(touchesOtherTour && isSignature(line)) : !isHeading(line);
 }
 
 /**
- * Names the tours if they take turns with lines, so that each has exactly one, on the same side. A heading is never
- * of the tour above it, and a signature between two tours may be of either.
+ * The names that a layout gives, or none if it explains too little of the text.
  * @param {Item[]} items
+ * @param {-1 | 0 | 1} side where the names stand: above, on the tours' own lines, or below
+ * @returns {Naming}
  */
-function pairUp(items) {
-  const [tours, lines] = [items.filter(isTour), items.filter((item) => !isTour(item))];
-  const takeTurns =
-    tours.length === lines.length && items.slice(1).every((item, at) => isTour(item) !== isTour(items[at]));
-  if (!takeTurns || tours.some((tour) => tour.name) || lines.some((line) => line.isUsed)) return;
-  const isDoubtful = isTour(items[0])
-    ? lines.some(isHeading)
-    : lines.slice(1).some(isSignature) && !isSignature(lines[0]);
-  if (!isDoubtful) tours.forEach((tour, index) => nameAfter(tour, lines[index]));
+function nameFrom(items, side) {
+  /** @type {Naming} */
+  const naming = new Map();
+  items.forEach((tour, at) => {
+    const line = items[at + side];
+    if (tour.isTour && line && (side === 0 ? tour.name : canName(line, tour, items[at + 2 * side])))
+      naming.set(tour, line);
+  });
+
+  // A name that is left over casts doubt on its paragraph. But of two headings, the first just has no tour.
+  const used = new Set(naming.values());
+  const spare = items.filter((item) => !item.isTour && item.name && !used.has(item));
+  const doubtsIn = counter(spare, ({ paragraph }) => paragraph);
+  const plainDoubtsIn = counter(
+    spare.filter((line) => !isHeading(line)),
+    ({ paragraph }) => paragraph,
+  );
+  for (const [tour, line] of naming) if ((isHeading(line) ? plainDoubtsIn : doubtsIn)(tour) > 0) naming.delete(tour);
+
+  const tours = items.filter(({ isTour }) => isTour).length;
+  return 2 * naming.size > tours && spare.length < tours ? naming : new Map();
 }
 
 /**
  * @param {string[]} text its lines
  * @param {Lines[]} places of the tours, in order
- * @returns {{ names: string[], others: Lines[] }} a name, or "", for each tour; and the runs of lines that are left
+ * @returns {{ names: string[], others: { lines: Lines, isName: boolean }[] }} a name, or "", for each tour; and the
+ *   lines that are left, any of which may stand for a pupil who has no tour
  */
 export function findAuthors(text, places) {
-  const items = itemsOf(text, places);
-  const tours = items.filter(isTour);
+  const all = itemsOf(text, places);
+  const tours = all.filter(({ isTour }) => isTour);
+  const toursBeside = counter(tours, ({ paragraph }) => paragraph);
+  const timesWritten = counter(all, (item) => item.text);
 
-  // "Ann: a1 b3 …" names its own line.
-  const labels = tours.map(({ lines }) => /^\s*(\p{L}[\p{L} .'’-]+):/u.exec(text[lines[0] - 1])?.[1] ?? "");
-  const isRepeated = repeatsIn(labels);
-  tours.forEach((tour, index) => (tour.name = isRepeated(labels[index]) ? "" : nameIn(labels[index])));
+  // What a program prints with each tour is left out. A caption is listed, but may stand between a tour and its name.
+  /** @type {(item: Item) => boolean} */
+  const isPrinted = (item) => timesWritten(item) >= (item.name ? Math.max(3, tours.length) : 2);
+  const listed = all.filter((item) => item.isTour || !toursBeside(item) || !isPrinted(item));
+  const items = listed.filter(
+    (item) => item.isTour || !toursBeside(item) || !CAPTION.test(item.text) || labelOn(item.text),
+  );
 
-  // Headings are names if they are the text's habit. A single "My solution:" is none.
-  const headed = items.flatMap((item, at) => (isTour(item) && isHeading(items[at - 1]) ? [[item, items[at - 1]]] : []));
-  if (2 * headed.length > tours.length) for (const [tour, line] of headed) if (!tour.name) nameAfter(tour, line);
-  paragraphsOf(items).forEach(pairUp);
-  if (items.length > 0) pairUp(items);
+  // If several layouts fit, one must be the only one to name every tour.
+  const fitting = /** @type {const} */ ([-1, 0, 1]).map((side) => nameFrom(items, side)).filter(({ size }) => size > 0);
+  const best = fitting.length > 1 ? fitting.filter(({ size }) => size === tours.length) : fitting;
+  const naming = best.length === 1 ? best[0] : new Map();
 
-  /** @type {Lines[]} */
+  const used = new Set(naming.values());
+  /** @type {{ lines: Lines, isName: boolean }[]} */
   const others = [];
-  for (const item of items.filter((line) => !isTour(line) && !line.isUsed)) {
-    const last = others.at(-1);
-    if (last?.[1] === item.lines[0] - 1 && !isHeading(item)) last[1]++;
-    else others.push([...item.lines]);
+  for (const item of listed.filter((line) => !line.isTour && !used.has(line))) {
+    const [last, isName] = [others.at(-1), !!(item.name || labelOn(item.text))];
+    if (last?.lines[1] === item.lines[0] - 1 && !isName) last.lines[1]++;
+    else others.push({ lines: [...item.lines], isName });
   }
-  return { names: tours.map((tour) => tour.name ?? ""), others };
+  return { names: tours.map((tour) => naming.get(tour)?.name ?? ""), others };
 }

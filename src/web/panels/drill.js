@@ -5,7 +5,7 @@ import { describeBadLeap, isLeap, leapsFrom } from "../pieces.js";
 import { clampTo, holds, isOn, isSame, nameOf } from "../squares.js";
 import { writeFen } from "./position.js";
 
-/** @import { Settings } from "../link.js" */
+/** @import { Settings } from "../defaults.js" */
 /** @import { Square } from "../squares.js" */
 
 /**

@@ -1,10 +1,10 @@
 // The rules of the game: visit every square once. They need no server, so a move is never drawn before it is judged.
 
-import { hasGameBegun } from "../link.js";
+import { hasGameBegun } from "../defaults.js";
 import { describeBadLeap, isLeap, leapsFrom } from "../pieces.js";
 import { isOn, nameOf, placesIn } from "../squares.js";
 
-/** @import { Settings } from "../link.js" */
+/** @import { Settings } from "../defaults.js" */
 /** @import { Board } from "../pieces.js" */
 /** @import { Square } from "../squares.js" */
 

@@ -1,9 +1,11 @@
 // What the panels that read a pasted text share.
 
+import { DEFAULTS } from "../defaults.js";
 import { listed } from "../numbers.js";
-import { transient } from "../settings.js";
+import { ask } from "../questions.js";
+import { settings, transient } from "../settings.js";
 
-/** @import { Reading } from "../answers.js" */
+/** @import { Answers, Reading } from "../answers.js" */
 /** @import { View } from "../view.js" */
 
 const MAX_LINES_QUOTED = 3;
@@ -29,6 +31,17 @@ export function sizeFields(rows, columns) {
 }
 
 /**
+ * Asks for messages that name squares as the board is labelled. Only the server knows if it is too wide for that.
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {Record<string, unknown>} question
+ */
+export function askWithNames(route, question) {
+  const reply = ask(route, { notation: "algebraic", ...question });
+  return reply.problem?.field === "notation" ? ask(route, question) : reply;
+}
+
+/**
  * The view for as long as there is nothing to ask.
  * @param {string} text
  * @param {View} invitation to paste something
@@ -41,6 +54,11 @@ export function viewBeforeAsking(text, invitation, [rows, columns] = [null, null
   if ((rows === null) === (columns === null)) return undefined;
   const invalid = rows === null ? "text_rows" : "text_columns";
   return { headline: "No answer", error: "Give both Rows and Columns, or neither.", invalid };
+}
+
+/** @param {"text" | "path_text" | "clues_text"} key */
+export function remarkOnExample(key) {
+  return settings[key] === DEFAULTS[key] && "This is an example: paste yours below.";
 }
 
 /**

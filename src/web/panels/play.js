@@ -2,12 +2,12 @@
 
 import { settings, transient, update, updateTransient } from "../settings.js";
 import { holds, isSame } from "../squares.js";
-import { adviceFor, isClosed, isWon, questionFor } from "./advice.js";
+import { adviceFor, isClosed, isWon, questionFor } from "./coach.js";
 import { boardIn, gameIn, objectionTo, storedBoardIn } from "./game.js";
 import { tourPicture } from "./tour-picture.js";
 
 /** @import { Mark } from "../board/picture.js" */
-/** @import { Key, Settings } from "../link.js" */
+/** @import { Key, Settings } from "../defaults.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
 /** @import { GameBoard } from "./game.js" */

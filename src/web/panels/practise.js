@@ -1,17 +1,17 @@
 // Practising a route through stars or pawns. The server knows the best route, and coaches.
 
-import { DEFAULTS } from "../link.js";
+import { DEFAULTS } from "../defaults.js";
 import { counted, listed } from "../numbers.js";
 import { ask } from "../questions.js";
 import { settings, transient, update, updateTransient } from "../settings.js";
 import { holds, isSame, nameOf } from "../squares.js";
-import { describeProblem } from "../view.js";
+import { describeProblem, sentences } from "../view.js";
 import { attackerOf, CHESSBOARD, drillFields, drillIn, MAX_TARGETS, objectionTo, randomDrill } from "./drill.js";
 import { GLYPHS } from "./position.js";
 
 /** @import { PathAnswer, Progress } from "../answers.js" */
 /** @import { Mark, Picture } from "../board/picture.js" */
-/** @import { Settings } from "../link.js" */
+/** @import { Settings } from "../defaults.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
 /** @import { Drill } from "./drill.js" */
@@ -158,7 +158,10 @@ function view() {
     detail: answer ? detailOf(drill, answer) : excuse,
     error: transient.refusal,
     picture: pictureOf(drill, hints),
-    instruction: INSTRUCTIONS[settings.drill_tool] + (drill.hasPawns ? " Pawns attack the striped squares." : ""),
+    instruction: sentences(
+      !(isDone && settings.drill_tool === "move") && INSTRUCTIONS[settings.drill_tool],
+      drill.hasPawns && !isDone && "Pawns attack the striped squares.",
+    ),
     route: isDone ? (answer?.path ?? undefined) : "A best route is shown here once you have finished.",
     enabled: [isDone ? "" : "hint", hasMoved || lastEdit() ? "undo" : "", hasMoved ? "restart" : ""],
     request,

@@ -4,18 +4,27 @@ import { counted, listed } from "../numbers.js";
 import { boardFields, leapsFrom, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
 import { settings, transient, update, updateTransient } from "../settings.js";
-import { isSame, nameOf } from "../squares.js";
+import { isSame, nameOf, notationField } from "../squares.js";
 import { describeProblem, inWords, sentences, withoutAnswer } from "../view.js";
-import { nextMissing, numberAfter, numbersIn, RUBBED_OUT, sheetOf, sheetPicture, squareWith } from "./sheet.js";
+import {
+  describeClash,
+  nextMissing,
+  numberAfter,
+  numbersIn,
+  RUBBED_OUT,
+  sheetOf,
+  sheetPicture,
+  squareWith,
+} from "./sheet.js";
 
 /** @import { Matrix } from "../answers.js" */
 /** @import { Mark } from "../board/picture.js" */
-/** @import { Settings } from "../link.js" */
+/** @import { Settings } from "../defaults.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
 /** @import { Sheet } from "./sheet.js" */
 
-/** @typedef {{ headline: string, detail: string, marks?: Mark[], hint?: { square: Square, number: number } }} Remark */
+/** @typedef {Pick<View, "headline" | "detail" | "error"> & { marks?: Mark[], hint?: { square: Square, number: number } }} Remark */
 
 const MAX_FAULTS_NAMED = 4;
 
@@ -23,6 +32,12 @@ const MAX_FAULTS_NAMED = 4;
 const SAME_NUMBER_MS = 1500;
 
 let lastDigitTime = -Infinity;
+
+/**
+ * Those of the last puzzle that was made here. Any others came from a link or a paste, and are worth keeping.
+ * @type {Settings["clues"]}
+ */
+let madeClues = [];
 
 function currentSheet() {
   const { puzzle_rows: rows, puzzle_columns: columns, puzzle_piece: piece, clues, entries } = settings;
@@ -79,10 +94,7 @@ function findFaults(sheet) {
  */
 function assess(sheet, left) {
   const reply = ask("tour/solve", solveQuestion(sheet, sheet.grid, transient.wantsHint ? ["hint"] : undefined));
-  if (!reply.answer) {
-    const { headline, error } = withoutAnswer(reply);
-    return { headline, detail: error ?? "" };
-  }
+  if (!reply.answer) return withoutAnswer(reply);
   const { solutions, hint } = reply.answer;
   if (solutions.length === 0) return findFaults(sheet);
   if (left === 0) return { headline: "Solved", detail: "Every number is one move from the one before." };
@@ -101,12 +113,14 @@ function assess(sheet, left) {
 function remarkOn(sheet) {
   const left = sheet.grid.flat().filter((number) => number === null).length;
   if (left === 0 || transient.wantsCheck || transient.wantsHint) return assess(sheet, left);
+  const [headline, error] = [`Where does ${numberInHand(sheet)} go?`, describeClash(sheet)];
+  if (error) return { headline, error, detail: "Click a number to rub it out." };
   const detail = sentences(
     `Write ${sheet.first} to ${sheet.last}, so that each is a ${pieceName(sheet.board.piece)}’s move from the one before.`,
     settings.puzzle_closed && "The last must be a move from the first too.",
     `${counted(left, "number")} to go. Click a clue to go on from it, or your own number to rub it out.`,
   );
-  return { headline: `Where does ${numberInHand(sheet)} go?`, detail };
+  return { headline, detail };
 }
 
 /**
@@ -127,24 +141,27 @@ function optionsFor(sheet, number) {
  * @returns {View}
  */
 function viewWhileMaking({ board }) {
-  const reply = ask("tour/puzzle", { ...boardFields(board), level: settings.level, seed: settings.puzzle_seed });
+  const { level, puzzle_seed: seed } = settings;
+  const reply = ask("tour/puzzle", { ...boardFields(board), level, seed, ...notationField(board) });
   const { answer, request } = reply;
   const blank = { picture: { rows: board.rows, columns: board.columns }, request };
   if (answer?.reason) return { ...blank, headline: "No puzzle here", detail: inWords(answer.reason) };
-  return { ...blank, ...withoutAnswer(reply), keep: answer?.clues ? { clues: numbersIn(answer.clues) } : undefined };
+  if (answer?.clues) madeClues = numbersIn(answer.clues);
+  return { ...blank, ...withoutAnswer(reply), keep: answer?.clues ? { clues: madeClues } : undefined };
 }
 
 /** @returns {View} */
 function view() {
   const sheet = currentSheet();
   if (settings.clues.length === 0) return viewWhileMaking(sheet);
-  const { headline, detail, marks = [], hint } = remarkOn(sheet);
+  const { headline, detail, error, marks = [], hint } = remarkOn(sheet);
   const [picture, number] = [sheetPicture(sheet), hint?.number ?? numberInHand(sheet)];
   const options = number === undefined || hint ? [] : optionsFor(sheet, number);
   const hasEntries = settings.entries.length > 0;
   return {
     headline,
     detail,
+    error: transient.refusal ?? error,
     picture: {
       ...picture,
       marks: [...picture.marks, ...options, ...marks],
@@ -169,13 +186,13 @@ function view() {
  */
 function write([row, column], number) {
   const held = currentSheet().grid[row][column];
-  const numberInHand = number === RUBBED_OUT ? (held ?? undefined) : undefined;
-  update({ entries: [...settings.entries, [row, column, number]] }, { transient: { numberInHand } });
+  const takenBack = number === RUBBED_OUT && held !== null ? { numberInHand: held } : {};
+  update({ entries: [...settings.entries, [row, column, number]] }, { transient: takenBack });
 }
 
 /** @param {number | undefined} number */
 function take(number) {
-  updateTransient({ numberInHand: number, wantsHint: false, wantsCheck: false });
+  updateTransient({ numberInHand: number, wantsHint: false, wantsCheck: false, refusal: undefined });
 }
 
 /** @param {Square} square */
@@ -202,12 +219,15 @@ function type(square, key) {
   if (!/^\d$/.test(key)) return rubsOut;
 
   const goesOn = latest && isSame([latest[0], latest[1]], square) && performance.now() - lastDigitTime < SAME_NUMBER_MS;
-  const longer = goesOn && latest[2] > 0 ? 10 * latest[2] + Number(key) : Infinity;
-  if (longer <= last)
-    update({ entries: [...settings.entries.slice(0, -1), [row, column, longer]] }, { continues: true });
-  else if (Number(key) >= first && Number(key) <= last) write(square, Number(key));
-  else return true;
+  const earlier = goesOn && latest[2] !== RUBBED_OUT ? latest[2] : undefined;
+  const number = 10 * (earlier ?? 0) + Number(key);
   lastDigitTime = performance.now();
+  if (number < first || number > last) {
+    lastDigitTime = -Infinity;
+    const entries = earlier === undefined ? settings.entries : settings.entries.slice(0, -1);
+    update({ entries }, { continues: true, transient: { refusal: `The numbers run from ${first} to ${last}.` } });
+  } else if (earlier === undefined) write(square, number);
+  else update({ entries: [...settings.entries.slice(0, -1), [row, column, number]] }, { continues: true });
   return true;
 }
 
@@ -222,7 +242,9 @@ function takeOther(step) {
  * @param {Partial<Settings>} changes
  */
 function newPuzzle(changes) {
-  const loses = settings.entries.length > 0 ? "This is a new puzzle." : undefined;
+  const { clues, entries } = settings;
+  const hasWork = entries.length > 0 || (clues.length > 0 && String(clues) !== String(madeClues)) || transient.loss;
+  const loses = hasWork ? "This is a new puzzle." : undefined;
   return { changes: { ...changes, clues: [], entries: [], puzzle_closed: false }, loses };
 }
 

@@ -1,11 +1,11 @@
 // A puzzle as the player has filled it in. Writing on it needs no server.
 
-import { isLeap } from "../pieces.js";
-import { isOn, squaresOf } from "../squares.js";
+import { describeBadLeap, isLeap } from "../pieces.js";
+import { isOn, nameOf, squaresOf } from "../squares.js";
 
 /** @import { Matrix } from "../answers.js" */
 /** @import { Line, Mark, Picture } from "../board/picture.js" */
-/** @import { Numbered, Settings } from "../link.js" */
+/** @import { Numbered, Settings } from "../defaults.js" */
 /** @import { Board } from "../pieces.js" */
 /** @import { Square } from "../squares.js" */
 
@@ -84,24 +84,57 @@ export function numberAfter(sheet, number) {
 }
 
 /**
- * The clues are in bold, and a thread joins the numbers that follow each other by a legal move.
+ * Each two numbers that are the same, or that follow each other.
+ * @param {Sheet} sheet
+ * @returns {{ squares: [Square, Square], number: number, isTwice: boolean, isLegal: boolean }[]}
+ */
+function pairsIn({ board, grid }) {
+  const numbers = numbersIn(grid).sort((a, b) => a[2] - b[2]);
+  return numbers.flatMap(([row, column, number], index) =>
+    numbers
+      .slice(index + 1)
+      .filter((other) => other[2] <= number + 1)
+      .map(([otherRow, otherColumn, other]) => {
+        /** @type {[Square, Square]} */
+        const squares = [
+          [row, column],
+          [otherRow, otherColumn],
+        ];
+        return {
+          squares,
+          number,
+          isTwice: other === number,
+          isLegal: other > number && isLeap(board.piece, ...squares),
+        };
+      }),
+  );
+}
+
+/**
+ * The first thing that breaks the rules themselves, which takes no solving to see.
+ * @param {Sheet} sheet
+ */
+export function describeClash(sheet) {
+  const clash = pairsIn(sheet).find(({ isLegal }) => !isLegal);
+  if (!clash) return "";
+  const { squares, number, isTwice } = clash;
+  if (isTwice) return `${number} stands on both ${squares.map((square) => nameOf(square, sheet.board)).join(" and ")}.`;
+  return `${number + 1} cannot follow ${number}. ${describeBadLeap(sheet.board, ...squares)}`;
+}
+
+/**
+ * A thread joins the numbers that follow each other by a legal move, and a red line those that clash.
  * @param {Sheet} sheet
  * @returns {Picture & { marks: Mark[] }}
  */
-export function sheetPicture({ board, clues, grid, last }) {
-  const numbers = numbersIn(grid);
+export function sheetPicture(sheet) {
+  const { board, clues, grid, last } = sheet;
   /** @type {Line[]} */
-  const lines = [];
+  const lines = pairsIn(sheet).map(({ squares, isLegal }) => ({ squares, look: isLegal ? "thread" : "fault" }));
   /** @type {Mark[]} */
-  const marks = numbers.map(([row, column, number]) => {
-    /** @type {Square} */
-    const square = [row, column];
-    for (const [nextRow, nextColumn, next] of numbers) {
-      if (next === number + 1 && isLeap(board.piece, square, [nextRow, nextColumn]))
-        lines.push({ squares: [square, [nextRow, nextColumn]], look: "thread" });
-    }
-    const isClue = clues[row][column] !== null;
-    return { square, look: isClue ? "clue" : "stop", text: String(number), label: `${isClue ? "clue " : ""}${number}` };
+  const marks = numbersIn(grid).map(([row, column, number]) => {
+    const [isClue, text] = [clues[row][column] !== null, String(number)];
+    return { square: [row, column], look: isClue ? "clue" : "stop", text, label: isClue ? `clue ${text}` : text };
   });
   return { rows: board.rows, columns: board.columns, marks, lines, widestText: String(last) };
 }

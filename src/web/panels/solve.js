@@ -2,17 +2,16 @@
 
 import { counted } from "../numbers.js";
 import { pieceField } from "../pieces.js";
-import { ask } from "../questions.js";
 import { settings, update } from "../settings.js";
-import { withoutAnswer } from "../view.js";
-import { sizeFields, viewBeforeAsking } from "./paste.js";
-import { numbersIn, sheetOf, sheetPicture } from "./sheet.js";
+import { sentences, withoutAnswer } from "../view.js";
+import { askWithNames, remarkOnExample, sizeFields, viewBeforeAsking } from "./paste.js";
+import { describeClash, numbersIn, sheetOf, sheetPicture } from "./sheet.js";
 
 /** @import { Matrix } from "../answers.js" */
 /** @import { Panel, View } from "../view.js" */
 
 function askForSolution() {
-  return ask("tour/solve", {
+  return askWithNames("tour/solve", {
     ...sizeFields(settings.clues_rows, settings.clues_columns),
     ...pieceField(settings.clues_piece),
     ...(settings.clues_closed && { closed: true }),
@@ -38,16 +37,17 @@ function view() {
   if (!answer?.clues)
     return { ...withoutAnswer(reply), ...(problem?.field === "clues" && { invalid: "text" }), request };
   const [board, clues, [solution]] = [boardOf(answer.clues), numbersIn(answer.clues), answer.solutions];
+  const sheet = sheetOf(board, clues, numbersIn(solution ?? []));
   const reading = `the ${counted(clues.length, "clue")} on ${board.rows}x${board.columns}`;
   const [headline, detail] = !solution
-    ? ["No solution", `No tour fits ${reading}. Check them, and the Piece.`]
+    ? ["No solution", `No tour fits ${reading}. ${describeClash(sheet) || "Check them, and the Piece."}`]
     : answer.unique
       ? ["The only solution", `No other tour fits ${reading}.`]
       : ["One of several solutions", `Other tours fit ${reading} too.`];
   return {
     headline,
-    detail,
-    picture: sheetPicture(sheetOf(board, clues, numbersIn(solution ?? []))),
+    detail: sentences(detail, remarkOnExample("clues_text")),
+    picture: sheetPicture(sheet),
     enabled: solution && clues.length > 0 && solution.flat().every((number) => number !== null) ? ["play-it"] : [],
     request,
     svg: { ...request, question: { ...request.question, include: undefined } },
@@ -55,14 +55,14 @@ function view() {
 }
 
 function playIt() {
-  const clues = askForSolution().answer?.clues;
+  const { clues, closed = false } = askForSolution().answer ?? {};
   if (!clues) return;
   const { rows, columns, piece } = boardOf(clues);
   const puzzle = {
     puzzle_rows: rows,
     puzzle_columns: columns,
     puzzle_piece: piece,
-    puzzle_closed: settings.clues_closed,
+    puzzle_closed: closed,
   };
   update(
     { ...puzzle, puzzle_mode: "play", clues: numbersIn(clues), entries: [] },

@@ -14,6 +14,9 @@ TEST(advice_on_what_to_send_comes_as_a_cause_and_cures)
         {VALIDATE, "0 6 8 1\n7 9 2 11\n5 3 10 4", 200, ADVISES("'read_as_indexes'")},
         {VALIDATE "?rows=4&columns=3", "0 0\n1 2\n2 0\n0 1\n1 3\n2 1\n0 2\n2 3\n1 1\n0 3\n2 2\n1 0",
          400, ADVISES("'axes'")},
+        {"/path", "(1,1) (2,3) (8,8)", 400, ADVISES("'origin'")},
+        {"/path?rows=2&columns=3&from=0,0&to=2,0", "", 400, ADVISES("'axes_xy'")},
+        {"/tour/solve", "1 . . .\n. * . .\n. . . .", 400, ADVISES("'name_holes'")},
         {"/path", "Path: a1", 400, "among words.'," ADVISES("'from_and_to'")},
         {VALIDATE, "0 3 6\n5 - 1\n2 7 4", 200, "no move left.'," ADVISES("'empty_is_hole'")},
         {VALIDATE, "0 3 6\n5 -1 1\n2 7 4", 200, "as unvisited.'," ADVISES("'blocked'")},
@@ -97,5 +100,7 @@ TEST(clues_can_be_had_as_they_were_read_and_drawn_as_a_worksheet)
         {"/tour/solve?include=clues&format=text", "0 . . .\n11 . . .\n. . . .", 200,
          "board, from 0 to 11.", "2 | 11  .  .  ."},
         {"/tour/solve?include=clues&format=text", "1 2 . .\n. . . .\n. . . .", 200, "No knight"},
+        {"/tour/solve?include=clues", "{'clues':'closed = true\\n1 . . .\\n. . . .'}", 200,
+         "]],'closed':true"},
         {"/tour/solve?include=clues&n=5", "", MISSING("clues")});
 }

@@ -26,6 +26,7 @@ struct result {
     struct notation notation;
     bool includes_hint;
     const int32_t *clues; /* to be included; or null */
+    bool must_close;
     knight_solutions found;
     int32_t *grids;
     knight_area memory; /* holds the grids */
@@ -183,8 +184,11 @@ static bool solve(struct call *call, const void *untyped_question, void *untyped
     struct result *result = untyped_result;
     const knight_board *board = &call->board;
     *result = (struct result){
-        board, call->notation, .includes_hint = question->include & INCLUDE_HINT,
+        board,
+        call->notation,
+        .includes_hint = question->include & INCLUDE_HINT,
         .clues = question->include & INCLUDE_CLUES ? question->clues.grid.cells : NULL,
+        .must_close = question->closed.value,
         .memory.context = call->context};
     size_t max_count = (size_t)question->max_solutions.value;
     result->grids = knight_area_take(
@@ -242,6 +246,8 @@ static void write_json(struct buffer *out, const void *untyped)
     json_bool(out, "unique", found->count == 1 && !found->more);
     if (result->clues)
         json_integer_matrix(out, "clues", result->board, result->clues, KNIGHT_EMPTY_CELL);
+    if (result->clues && result->must_close)
+        json_bool(out, "closed", true);
     if (result->includes_hint)
         write_hint(out, result);
     json_close(out, '}');

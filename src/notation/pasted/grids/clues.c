@@ -188,7 +188,8 @@ static bool trim_rows(struct reader *reader, const struct style *style, struct c
             if (cells[i] == CELL_MARK || cells[i] == CELL_LABEL)
                 return unreadable_record(reader, record,
                                          "has something that is no clue; write a dot for an "
-                                         "unknown or a hole, and name the holes in blocked");
+                                         "unknown or a hole") ||
+                       advise(reader, CURE_NAME_HOLES);
             cells[i] = cells[i] == CELL_BLANK ? KNIGHT_EMPTY_CELL : cells[i];
         }
         record->has_empty_cells = count_cells(reader, record, KNIGHT_EMPTY_CELL) > 0;

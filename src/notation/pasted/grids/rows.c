@@ -88,8 +88,8 @@ static void add_record(struct row_reader *rows, bool is_broken)
     record.has_unwritten_cells = phrase->best.written < phrase->best.count;
     record.has_empty_cells = phrase->best.numbers < phrase->best.written;
     record.is_broken = is_broken;
-    record.words =
-        phrase->words < MAX_RECORD_WORDS ? phrase->words & MAX_RECORD_WORDS : MAX_RECORD_WORDS;
+    record.words = /* the mask shows the compiler that it fits */
+        (phrase->words < MAX_RECORD_WORDS ? phrase->words : MAX_RECORD_WORDS) & MAX_RECORD_WORDS;
     record.is_under_heading = rows->is_under_heading;
     record.gap = rows->gap;
     if (phrase->words > 0 && phrase->best.numbers == 0 && record.dashes <= 2)

@@ -130,11 +130,11 @@ desktopTest("no message speaks of requests, and text stays text", CHECK, async (
 
 pageTest("each of several tours has its verdict, and can be drawn", CHECK, async (page) => {
   await paste(page, `${TOUR}\na1 b3 c4\n\n0 3 6\n5 - 1\n2 7 4`);
-  await shows(page, "#words", /1 of 3 tours is valid\s+Line 5: Not a tour\./);
+  await shows(page, "#words", /1 of 3 tours is valid\s+The boards differ in size\. Line 5: Not a tour\./);
   assert.deepEqual(await page.locator("#verdicts button").allTextContents(), [
-    "Lines 1–3: A valid open tour",
-    "Line 5: Not a tour",
-    "Lines 7–9: Not finished",
+    "Lines 1–3: A valid open tour, on 3x4",
+    "Line 5: Not a tour, on 8x8",
+    "Lines 7–9: Not finished, on 3x3",
   ]);
   await cellSays(page, "c4, the fault, move 2");
   await page.locator("#verdicts button").first().click();

@@ -31,24 +31,37 @@ desktopTest("a tour has a name only where the layout leaves no doubt", CHECK, as
     "Name: Ann\nG\n\nName: Ben\nX",
     "Ann\nSolution found:\nG\n\nBen\nSolution found:\nX\n\nCy\nSolution found:\nG",
     "Ann:\nG\nDee:\nBen:\nX",
+    "Ann\nHere is my tour:\nG\n\nBen\nMy answer:\nX\nTime: 0.3 s\n\nCy\nG",
+    "Solution found:\nG\nby Ann\n\nMy tour:\nX\nby Ben\n\nOutput:\nG\nby Cy",
+    "Ann\n\nG\n\nBen\n\nX\nThanks Ann",
+    "Sam\nG\n\nSam\nG\n\nBen\nX",
+    "J.K.:\nG\n\n李\nG\n\n4711\nG\n\nAnn van Dijk\nG\n\nBen\nX",
+    "10:01\tAnn Lee\ta3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\n10:02\tBen\ta1 b3 b4 c6",
     "Ann,,,\nG\n,,,\nBen,,,\nX",
     "Ann: a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\nBen: a1 b3 b4 c6",
   ];
   const unnamed = [
     "Solution found:\nG\nSolution found:\nX\nSolution found:\nG",
-    "Homework\nG\nby Ann\nX\nby Ben\nG",
-    "Homework\nG\nAnn\nX\nBen\nG\nCy",
-    "Ann\nG\n\nBen\nMy solution:\nX\n\nCy\nG",
+    "Homework\nG\nAnn\nX\nBen\nG",
+    "Ann\nG\n\nBen\n\nX\nCy",
+    "Ann\nG\nBen\n\nX\nCy\n\nG",
+    "Ann\nG\n\nBen\nSam\nX\n\nSam\nG",
+    "Ann:\nG\n\nBen:\n\nmary ann:\nX\n\nCy:\nG",
+    "Ann:\nG\n\nCy:\nI asked Ann:\nX",
+    "Ann\n\nBacktracking\nG\n\nBen\n\nWarnsdorff\nX",
+    "Ann\nMoves: a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\n\nPath: a1 b3 b4 c6",
+    "Friday\nG\nAnn\nX\nBen\nG\nCy",
     "G\nTime: 3 ms\n\nX\nTime: 4 ms",
-    "G\nBen:\nX\nCy:",
+    "Friday\nG\nby Ann\nX\nby Ben\nG",
+    "G\nAnn:\nX\nCy:",
     "Tour: a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\nTour: a1 b3 b4 c6",
     "Ann\n1. a1\n2. b3\n3. cc5\n4. d7\n5. f8\n\nX",
   ];
   for (const text of [...named, ...unnamed]) {
-    const faulty = (await check(page, text)).filter((row) => row.endsWith("Not a tour"));
+    const faulty = (await check(page, text)).filter((row) => row.includes(": Not a tour"));
     assert.match(
       faulty.join("\n"),
-      named.includes(text) ? /^Ben \(lines? [\d–]+\): Not a tour$/ : /^Lines? [\d–]+: Not a tour$/,
+      named.includes(text) ? /^Ben \(lines? [\d–]+\): Not a tour[^\n]*$/ : /^Lines? [\d–]+: Not a tour[^\n]*$/,
       text,
     );
   }
@@ -57,14 +70,23 @@ desktopTest("a tour has a name only where the layout leaves no doubt", CHECK, as
 desktopTest("a pupil with no tour does not vanish", CHECK, async (page) => {
   assert.deepEqual(await check(page, "Ann:\nG\n\nBen:\nI could not do it\n\nCy:\nG"), [
     "Ann (lines 2–4): A valid open tour",
-    "Lines 6–7: No tour, “Ben: I could not do it”",
+    "Lines 6–7, skipped: “Ben: I could not do it”",
     "Cy (lines 10–12): A valid open tour",
   ]);
-  await shows(page, "#words", /^\s*2 valid tours\s+Lines 6–7: No tour, “Ben: I could not do it”\./);
+  await shows(page, "#words", /^\s*2 valid tours\s+No tour was found for “Ben: I could not do it”\./);
   for (const text of ["Ann\nG\nBen\nCy\nG", "G\nby Ann\n\nby Ben\n\nG\nby Cy", "G\n\nG\nBen: I could not do it"]) {
     assert.match(String(await check(page, text)), /“[^”]*Ben/, text);
     await shows(page, "#headline", /^2 valid tours$/);
   }
+  for (const text of ["Ann\nG\n\nJ.K.\n\nCy\nG", "G\n\nHere:\n1 4 7\n\n\nG"]) {
+    await check(page, text);
+    await shows(page, "#headline", /^2 valid tours$/);
+  }
+  await check(page, "Class 7B homework\n\nAnn\nG\n\nBen\nG");
+  assert.doesNotMatch(await textOf(page, "#detail"), /No tour/);
+  await check(page, "Ann\nG\n\nBen\n1 12 3\n4 9 6\n7 2 11\n10 5 8");
+  await shows(page, "#detail", "The boards differ in size.");
+  await shows(page, "#verdicts", "Ben (lines 7–10): A valid open tour, on 4x3");
   await check(page, "Ann:\nG\n\nBen:\nsorry");
   await shows(page, "#detail", "6 (“Ben:”)");
   await check(page, "Ann:\nG\n\nBen:\nG");
@@ -95,25 +117,32 @@ pageTest("a mistyped cell costs only its own tour's verdict", CHECK, async (page
   assert.deepEqual(offset, ["18", 0]);
 });
 
-desktopTest("every tour may be mistyped, however its rows are spaced", CHECK, async (page) => {
+desktopTest("each tour that cannot be read is listed, however it is laid out", CHECK, async (page) => {
   const spaced = MISTYPED.replaceAll("\n", "\n-----------\n");
-  assert.deepEqual(await check(page, `Ann\n?\nBen\n${spaced}`), [
+  assert.deepEqual(await check(page, `Ann\n?\nBen 7b\n${spaced}\nCy\nG`), [
     "Ann (lines 2–4): Cannot be read",
-    "Ben (lines 6–10): Cannot be read",
+    "Ben 7b (lines 6–10): Cannot be read",
+    "Cy (lines 12–14): A valid open tour",
   ]);
-  const list = "a1 b3 c5 d7 f8 h7 g5 e4 d2 b1".replace("f8", "ff8").split(" ");
-  assert.deepEqual(await check(page, `Ann\n${list.map((name, move) => `${move + 1}. ${name}`).join("\n")}\nBen\nG`), [
-    "Ann (lines 2–11): Cannot be read",
-    "Ben (lines 13–15): A valid open tour",
-  ]);
-  await check(page, "?\n\n?");
-  await shows(page, "#headline", "0 of 2 tours are valid");
-  assert.doesNotMatch(await textOf(page, "#detail"), /may be missing/);
-  await check(page, "Ann\n?");
-  await shows(page, "#error", 'line 3: "2O"');
-  await check(page, Array.from({ length: 40 }, (_, index) => `Pupil ${index}:\n?\n`).join("\n"));
-  await shows(page, "#detail", "may be missing from the list");
-  assert.doesNotMatch(String(await rowsOf(page)), /No tour/);
+  assert.deepEqual(
+    await check(page, "Ann: a1 b3 c5 d7\nBen: a1 b3 cc5 d7 f8 h7\nCy: a1 c2 e3 gg4 h6 f7\nDee: a1 c2 e3"),
+    [
+      "Ann (line 1): Not finished",
+      "Ben (line 2): Cannot be read",
+      "Cy (line 3): Cannot be read",
+      "Dee (line 4): Not finished",
+    ],
+  );
+  assert.equal((await check(page, "?\n\n?\n\nG")).length, 3);
+
+  // The server lists only the first hundred lines that it skipped.
+  const pupils = Array.from({ length: 120 }, (_, index) => `Pupil ${index}:\n${index % 3 ? "G" : "?"}\n`);
+  assert.equal((await check(page, pupils.join("\n"))).at(-3), "Pupil 117 (lines 587–589): Cannot be read");
+  await shows(page, "#headline", "80 of 120 tours are valid");
+
+  // A fault that stops all the reading is not put down to anyone.
+  assert.deepEqual(await check(page, "Ann\nG\n\nBen\npiece = king\nG\n\nCy\nG"), []);
+  await shows(page, "#error", "line 7");
 });
 
 pageTest("a class's tours can be stepped through beside the board", CHECK, async (page) => {

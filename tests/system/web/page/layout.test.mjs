@@ -101,6 +101,9 @@ phoneTest("the answer, the board and its actions fit on the screen together", {}
     assert.ok(await boardIsInView(page), hash);
     assert.ok((await isInView(page, "#headline")) && (await isInView(page, "#actions .primary:visible")), hash);
   }
+  await scrollToActions(page);
+  await press(page, "New puzzle");
+  assert.ok(await boardIsInView(page));
 });
 
 phoneTest(

@@ -136,6 +136,9 @@ desktopTest("links of version 2 show what they showed", {}, async (page) => {
   const text = `text=${encodeURIComponent(TOUR)}`;
   const links = {
     "tab=tour": "from b1",
+    "tab=tour&rows=6&columns=6": "from b1",
+    "tab=tour&rows=5&columns=5&reachable=true&piece=camel": "of 12 squares from b1",
+    "tab=tour&rows=5&columns=5": "An open tour",
     "tab=tour&rows=5&columns=5&from=4.1": /No tour\s+from b1/,
     "tab=tour&rows=6&columns=6&from=0.0&end=9.9&pick=target": "from a6 to f1",
     "walk=true&rows=5&columns=5&from=0.0&goal=7.7": "from a5 to e1",
@@ -152,6 +155,9 @@ desktopTest("links of version 2 show what they showed", {}, async (page) => {
     await page.reload();
     await shows(page, "#words", words);
   }
+
+  await follow(page, "walk=true&pick=target");
+  assert.ok(await field(page, "The end").isChecked());
 
   // What such a link held for the other tabs is kept, but leaves the address.
   await follow(page, `tab=path&blocked=3.3&mode=check&${text}`);

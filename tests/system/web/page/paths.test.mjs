@@ -188,7 +188,7 @@ pageTest("a pasted path is judged", { hash: "tab=path" }, async (page) => {
   await shows(
     page,
     "#words",
-    /Legal, but not shortest.*9 moves from b1 to h8, where 5 would do\. Move 4 is the first/s,
+    /Legal, but not shortest.*5 moves from b1 to c5, where 3 would do\. Move \d is the first.*This is an example/s,
   );
   await paste(page, "Mine:\na1 -> b3 -> d4");
   await shows(page, "#words", /A shortest path.*Line 1 \(“Mine:”\) was skipped/s);
@@ -207,10 +207,7 @@ pageTest("a pasted path is judged", { hash: "tab=path" }, async (page) => {
 });
 
 desktopTest("a pasted path's pairs count as the user says, on any board", {}, async (page) => {
-  for (const [size, start, fault] of [
-    ["", "a8", "c7"],
-    ["rows=30&columns=30", "[0, 0]", "[1, 2]"],
-  ]) {
+  for (const size of ["", "rows=30&columns=30"]) {
     for (const [pairs, text] of Object.entries({
       "": "(0,0) (1,2)",
       rc1: "(1,1) (2,3)",
@@ -219,13 +216,19 @@ desktopTest("a pasted path's pairs count as the user says, on any board", {}, as
     })) {
       const link = `v=3&tab=path&path_mode=check&${size}&pairs=${pairs}&path_text=${text}&path_start=0.0`;
       await follow(page, link);
-      await shows(page, "#detail", `1 move from ${start} to ${fault}`);
+      await shows(
+        page,
+        "#detail",
+        `1 move from ${size ? text.replace(" ", " to ").replaceAll("(", "[").replaceAll(")", "]") : "a8 to c7"}`,
+      );
       await follow(page, `${link}&blocked=1.2`);
       await shows(page, "#detail", "which is blocked");
     }
   }
   await follow(page, "v=3&tab=path&path_mode=check&path_text=Path: a1");
   await shows(page, "#error", "If that is the whole path, fill in Start and End.");
+  await paste(page, "(1,1) (2,3) (8,8)");
+  await shows(page, "#error", "If you count from 1, say so under “Pairs are”.");
 });
 
 desktopTest(
@@ -250,9 +253,11 @@ desktopTest(
     await cellSays(page, "h1, your knight");
     assert.equal(await page.evaluate(() => document.activeElement.id), "undo");
     await settled(page);
-    assert.doesNotMatch(await linkedPicture(page), /fault|#2458b3/);
+    const numberedSquares = (picture) => picture.match(/rx="12"/g).length;
+    const worksheet = await linkedPicture(page);
+    assert.deepEqual([numberedSquares(worksheet), /fault/.test(worksheet)], [1, false]);
     await followHints(page);
     await settled(page);
-    assert.match(await linkedPicture(page), /#2458b3/);
+    assert.equal(numberedSquares(await linkedPicture(page)), 6);
   },
 );

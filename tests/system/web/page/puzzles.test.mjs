@@ -36,6 +36,7 @@ pageTest("a puzzle is filled in by clicks, checked and solved", SMALL, async (pa
   await press(page, "Check");
   await shows(page, "#words", /Right so far\s+8 numbers to go/);
   await square(page, "a1").click();
+  await shows(page, "#error", "8 cannot follow 7. a1 is not one move from c1");
   await press(page, "Check");
   await shows(page, "#words", /1 number is wrong\s+8 on a1\./);
   await cellSays(page, "a1, 8, wrong");
@@ -66,7 +67,9 @@ desktopTest("numbers can be typed and rubbed out, but a clue cannot", SMALL, asy
   await page.keyboard.type("12");
   await cellSays(page, "d3, 12");
   await page.keyboard.type("9");
-  await cellSays(page, "d3, 9");
+  await shows(page, "#error", "The numbers run from 1 to 12.");
+  await page.keyboard.type("5");
+  await shows(page, "#error", "5 stands on both d3 and d2.");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("0");
   await page.keyboard.press("ArrowDown");
@@ -75,7 +78,7 @@ desktopTest("numbers can be typed and rubbed out, but a clue cannot", SMALL, asy
   await cellSays(page, "d2, clue 5");
   assert.doesNotMatch(await square(page, "d3").getAttribute("aria-label"), /, \d/);
   await press(page, "Undo");
-  await cellSays(page, "d3, 9");
+  await cellSays(page, "d3, 5");
 });
 
 pageTest(
@@ -109,6 +112,7 @@ pageTest("there are two levels, and other puzzles, sizes and pieces", {}, async 
   await press(page, "New puzzle");
   await settled(page);
   assert.notDeepEqual(await cluesOf(page), hard);
+  await field(page, "Easy").check();
   await press(page, "Restore");
   assert.deepEqual(await cluesOf(page), hard);
 
@@ -130,6 +134,11 @@ pageTest("a puzzle's link has its clues, and nothing that was filled in", { hash
   assert.match(link, /#v=3&tab=puzzle&clues=[\d._]+$/);
   await openAfresh(page, link);
   await shows(page, "#detail", "27 numbers to go");
+  assert.deepEqual(await cluesOf(page), clues);
+
+  // Someone else's puzzle cannot be made again, so it can be restored.
+  await field(page, "Hard").check();
+  await press(page, "Restore");
   assert.deepEqual(await cluesOf(page), clues);
 });
 
@@ -162,14 +171,14 @@ desktopTest("Print gives only the empty puzzle", { ...SMALL, skip: IS_FIREFOX },
   });
   await press(page, "Print");
   await page.evaluate(() => globalThis.printed);
-  const sheet = await (await fetch(await page.locator("#sheet").evaluate((image) => image.src))).text();
+  const sheet = await (await fetch(await page.locator("#printout").evaluate((image) => image.src))).text();
   assert.match(sheet, /Fill in the knight.*3x4/);
   assert.deepEqual(
     ["11", "6"].map((number) => sheet.includes(`>${number}<`)),
     [true, false],
   );
 
-  const visible = () => Promise.all(["#sheet", "#explorer"].map((part) => page.locator(part).isVisible()));
+  const visible = () => Promise.all(["#printout", "#explorer"].map((part) => page.locator(part).isVisible()));
   await page.emulateMedia({ media: "print" });
   assert.deepEqual(await visible(), [true, false]);
   await follow(page, "k=1");
@@ -185,6 +194,12 @@ pageTest("the user's own clues are solved, or played", SOLVE, async (page) => {
   await shows(page, "#headline", "No solution");
   assert.ok(await button(page, "Play it yourself").isDisabled());
   await field(page, /^Piece/).selectOption("king");
+  await field(page, "It must be closed").uncheck();
+  await paste(page, "1 . 2 .\n. . . .\n. . . .");
+  await shows(page, "#detail", "2 cannot follow 1. c3 is not one move from a3");
+  await paste(page, "40 . . .\n. . . .\n. . . .");
+  await shows(page, "#error", "The clue on a3 is out of range");
+  await paste(page, "closed = true\n1 . . .\n. . . .\n. . . .");
   await press(page, "Play it yourself");
   await shows(page, "#detail", /king’s move .* The last must be a move from the first too\./);
 

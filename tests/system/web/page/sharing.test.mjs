@@ -48,7 +48,7 @@ pageTest("each picture has a link to itself as SVG", {}, async (page) => {
     "tab=tour&mode=check": /g2 to g4/,
     [`tab=tour&mode=check&text=${two}`]: /b3 to b4/,
     [`tab=tour&mode=check&text=${two}&shown_tour=0`]: /valid/,
-    "v=3&tab=path&path_mode=check": /9 moves/,
+    "v=3&tab=path&path_mode=check": /5 moves/,
     "v=3&tab=puzzle&puzzle_piece=king": /^Fill in the king/,
     "v=3&tab=puzzle&puzzle_mode=solve": /The only/,
     "tab=tour&mode=play&moves=7.0_5.1": /b3/,

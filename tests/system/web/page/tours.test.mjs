@@ -225,10 +225,10 @@ pageTest("a tour starts anywhere until a start is chosen for it", {}, async (pag
 });
 
 desktopTest("a hint shows every move that can win, or one if the server will not tell", {}, async (page) => {
-  await follow(page, "tab=tour&mode=play&rows=5&columns=5&moves=0.0_1.2_0.4_2.3");
+  await follow(page, "tab=tour&mode=play&rows=5&columns=5&moves=0.0_1.2_2.4");
   const { next } = await askServer("tour", {
     n: 5,
-    moves: ["a5", "c4", "e5", "d3"],
+    moves: ["a5", "c4", "e3"],
     include: ["next"],
     notation: "algebraic",
   });

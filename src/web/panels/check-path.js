@@ -7,7 +7,7 @@ import { settings } from "../settings.js";
 import { fromServer, hasNames, ifOn, isOn, isSame, nameOf, notationField } from "../squares.js";
 import { inWords, sentences, withoutAnswer } from "../view.js";
 import { enabledForObstacles, OBSTACLE_BUTTONS, obstacleFields, obstaclesAround, paintObstacles } from "./obstacles.js";
-import { describeSkipped, viewBeforeAsking } from "./paste.js";
+import { describeSkipped, remarkOnExample, viewBeforeAsking } from "./paste.js";
 import { editPosition, pathPicture, positionFields, positionParts, remarkOnPosition } from "./scenery.js";
 
 /** @import { Named, PathAnswer } from "../answers.js" */
@@ -19,6 +19,8 @@ import { editPosition, pathPicture, positionFields, positionParts, remarkOnPosit
 const CURES = {
   from_and_to: "If that is the whole path, fill in Start and End.",
   axes: "Say which comes first under “Pairs are”.",
+  axes_xy: "If the column comes first, say so under “Pairs are”.",
+  origin: "If you count from 1, say so under “Pairs are”.",
 };
 
 /** How the pasted pairs count. That holds for every pair of the question and of its answer. */
@@ -46,6 +48,14 @@ function read(square) {
   return counting().axes === "xy" ? [second, first] : [first, second];
 }
 
+/**
+ * As the server's messages about this path write it.
+ * @param {Square} square
+ */
+function say(square) {
+  return hasNames(settings) ? nameOf(square, settings) : `[${write(square)}]`;
+}
+
 function ends() {
   return { start: ifOn(settings.path_start, settings), end: ifOn(settings.path_end, settings) };
 }
@@ -71,7 +81,7 @@ function askForVerdict() {
  */
 function describe({ check, distance }, squares) {
   const [from, to] = [ends().start ?? squares[0], ends().end ?? squares[squares.length - 1]];
-  const journey = `from ${nameOf(from, settings)} to ${nameOf(to, settings)}`;
+  const journey = `from ${say(from)} to ${say(to)}`;
   const moves = counted(squares.length - 1, "move");
   if (check?.violation) {
     const best =
@@ -131,14 +141,19 @@ function view() {
   return {
     ...rest,
     headline,
-    detail: sentences(detail, remarkOnPosition(answer, ends().start ?? squares[0]), skipped),
+    detail: sentences(
+      detail,
+      remarkOnPosition(answer, ends().start ?? squares[0]),
+      skipped,
+      remarkOnExample("path_text"),
+    ),
     route: answer.path?.map(read),
     svg: request,
   };
 }
 
 /** @type {Panel} */
-export const judge = {
+export const checkPath = {
   view,
   keys: { text: "path_text", start: "path_start", end: "path_end" },
   choose: (squares, continues) => paintObstacles(squares, continues, ends().start),
