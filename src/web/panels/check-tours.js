@@ -130,7 +130,7 @@ function viewOfClass(text, submissions, problem) {
     return names[place] ? `${names[place]} (${range.toLowerCase()})` : range;
   }
   /** @type {(lines: Lines) => string} */
-  const quote = ([first, last]) => quoted(text.slice(first - 1, last).join(" "));
+  const quote = ([first, last]) => quoted(text.slice(first - 1, last).join(" / "));
 
   const shown = placeShownIn(submissions);
   /** @type {(Row & { lines: Lines })[]} */
@@ -159,7 +159,7 @@ function viewOfClass(text, submissions, problem) {
       `${titleAt(shown)}: ${view.headline}.`,
       view.detail,
     ),
-    instruction: `Tour ${shown + 1} of ${submissions.length}. All are listed below the text.`,
+    instruction: `Tour ${shown + 1} of ${submissions.length}, listed below`,
     hasStepper: true,
     enabled: [shown > 0 ? "previous" : "", shown < submissions.length - 1 ? "next" : ""],
     verdicts: rows.sort((a, b) => a.lines[0] - b.lines[0]),

@@ -97,7 +97,7 @@ function describe(answer) {
 
 function instruction() {
   if (settings.tool === "obstacles") return PAINTING_INSTRUCTION;
-  const key = positionFields().avoid_attacked && "Striped red squares are attacked.";
+  const key = positionFields().avoid_attacked && "Stripes are attacked.";
   return sentences(transient.picksTarget ? "Now click the target." : "Click a start, then a target.", key);
 }
 

@@ -160,7 +160,7 @@ function view() {
     picture: pictureOf(drill, hints),
     instruction: sentences(
       !(isDone && settings.drill_tool === "move") && INSTRUCTIONS[settings.drill_tool],
-      drill.hasPawns && !isDone && "Pawns attack the striped squares.",
+      drill.hasPawns && !isDone && "Stripes are attacked.",
     ),
     route: isDone ? (answer?.path ?? undefined) : "A best route is shown here once you have finished.",
     enabled: [isDone ? "" : "hint", hasMoved || lastEdit() ? "undo" : "", hasMoved ? "restart" : ""],

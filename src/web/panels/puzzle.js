@@ -168,7 +168,7 @@ function view() {
       focus: [...marks, ...options].map(({ square }) => square),
       isPlayedOn: true,
     },
-    instruction: number === undefined ? "" : `Click where ${number} goes, or choose another number with ‹ and ›.`,
+    instruction: number === undefined ? "" : `Number to place: ${number}`,
     hasStepper: true,
     enabled: [
       ...(number === undefined ? [] : ["hint", "previous", "next"]),

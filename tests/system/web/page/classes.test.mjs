@@ -70,10 +70,10 @@ desktopTest("a tour has a name only where the layout leaves no doubt", CHECK, as
 desktopTest("a pupil with no tour does not vanish", CHECK, async (page) => {
   assert.deepEqual(await check(page, "Ann:\nG\n\nBen:\nI could not do it\n\nCy:\nG"), [
     "Ann (lines 2–4): A valid open tour",
-    "Lines 6–7, skipped: “Ben: I could not do it”",
+    "Lines 6–7, skipped: “Ben: / I could not do it”",
     "Cy (lines 10–12): A valid open tour",
   ]);
-  await shows(page, "#words", /^\s*2 valid tours\s+No tour was found for “Ben: I could not do it”\./);
+  await shows(page, "#words", /^\s*2 valid tours\s+No tour was found for “Ben: \/ I could not do it”\./);
   for (const text of ["Ann\nG\nBen\nCy\nG", "G\nby Ann\n\nby Ben\n\nG\nby Cy", "G\n\nG\nBen: I could not do it"]) {
     assert.match(String(await check(page, text)), /“[^”]*Ben/, text);
     await shows(page, "#headline", /^2 valid tours$/);

@@ -29,6 +29,7 @@ const VIEWS = {
   "tab=tour&mode=play&piece=camel": "Try another size or piece",
   "tab=tour&mode=play&rows=5&columns=5&moves=0.0_1.2_0.4_2.3_4.4&closed=true": "This game is lost",
   "tab=tour&mode=play&moves=7.1_5.2": "62 squares to go",
+  "v=3&tab=puzzle&puzzle_rows=12&puzzle_columns=12": "Write 1 to 144",
   "v=3&tab=puzzle": "Where does 2 go?",
   "v=3&tab=puzzle&puzzle_mode=solve": "The only solution",
   "k=6": "8.59%",
@@ -42,7 +43,11 @@ async function visitEveryView(page) {
     const overflowing = await page.evaluate(() => {
       const parts = [document.documentElement, ...document.querySelectorAll("#words, #legend, .below, .row, header")];
       return parts
-        .filter((part) => part.scrollWidth > part.clientWidth || (part.id && part.scrollHeight > part.clientHeight))
+        .filter(
+          (part) =>
+            part.scrollWidth > part.clientWidth ||
+            (part.matches("[id], .below") && part.scrollHeight > part.clientHeight),
+        )
         .map((part) => part.outerHTML.slice(0, 100));
     });
     assert.deepEqual(overflowing, [], hash);
