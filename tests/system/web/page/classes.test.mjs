@@ -54,6 +54,7 @@ desktopTest("a tour has a name only where the layout leaves no doubt", CHECK, as
     "G\nTime: 3 ms\n\nX\nTime: 4 ms",
     "Friday\nG\nby Ann\nX\nby Ben\nG",
     "G\nAnn:\nX\nCy:",
+    "Friday\n\nG\n\nAnn\n\nX\n\nBen",
     "Tour: a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\nTour: a1 b3 b4 c6",
     "Ann\n1. a1\n2. b3\n3. cc5\n4. d7\n5. f8\n\nX",
   ];
@@ -82,8 +83,10 @@ desktopTest("a pupil with no tour does not vanish", CHECK, async (page) => {
     await check(page, text);
     await shows(page, "#headline", /^2 valid tours$/);
   }
-  await check(page, "Class 7B homework\n\nAnn\nG\n\nBen\nG");
-  assert.doesNotMatch(await textOf(page, "#detail"), /No tour/);
+  for (const text of ["Class 7B homework\n\nAnn\nG\n\nBen\nG", "Ann\nG\n\nG\nBen"]) {
+    await check(page, text);
+    assert.doesNotMatch(await textOf(page, "#detail"), /No tour/);
+  }
   await check(page, "Ann\nG\n\nBen\n1 12 3\n4 9 6\n7 2 11\n10 5 8");
   await shows(page, "#detail", "The boards differ in size.");
   await shows(page, "#verdicts", "Ben (lines 7–10): A valid open tour, on 4x3");

@@ -118,12 +118,16 @@ phoneTest(
     await shows(page, "#headline", "63 squares to go");
     await page.evaluate(() => scrollBy(0, document.getElementById("viewport").getBoundingClientRect().top - 90));
     assert.ok(await isInView(page, "[aria-label=a8]"));
-    await square(page, "b1").focus();
-    await scrollToActions(page);
-    await page.keyboard.press("PageUp");
+    const hideCursor = () =>
+      page.evaluate(() =>
+        scrollBy(0, document.querySelector("[role=gridcell][tabindex='0']").getBoundingClientRect().top - 10),
+      );
+    await square(page, "b1").press("PageUp");
+    await hideCursor();
+    await page.keyboard.press("ArrowUp");
     assert.ok(await isInView(page, "[role=gridcell]:focus"));
     await button(page, "Hint").focus();
-    await scrollToActions(page);
+    await hideCursor();
     await page.keyboard.press("Shift+Tab");
     assert.ok(await isInView(page, "[role=gridcell]:focus"));
   },

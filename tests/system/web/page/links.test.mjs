@@ -166,3 +166,12 @@ desktopTest("links of version 2 show what they showed", {}, async (page) => {
   await tab(page, "Tour");
   await shows(page, "#headline", "A valid open tour");
 });
+
+desktopTest("the address is kept up even if the browser has no room for the state", {}, async (page) => {
+  await page.evaluate(() => {
+    const push = history.pushState.bind(history);
+    history.pushState = (state, ...rest) => (state ? JSON.parse("too large") : push(state, ...rest));
+  });
+  await tab(page, "Path");
+  assert.equal(await page.evaluate(() => location.hash), "#v=3&tab=path");
+});
