@@ -38,8 +38,8 @@ for (const [path, questions] of Object.entries(QUESTIONS))
     }
     const sent = new Set(results.flatMap(({ body }) => membersSent(body)));
     const unsent = membersDescribed(jsonSchema(post.responses[200])).filter((m) => !sent.has(m));
-    // Paths and tours share Violation, but a path is never `incomplete`, and a tour has no position.
-    const unshared = path === "/path" ? /violation\.next$/ : /violation\.(cause|by)$/;
+    // Paths and tours share Violation, but a path is never `incomplete` or advised, and a tour has no position.
+    const unshared = path === "/path" ? /violation\.(next$|advice)/ : /violation\.(cause|by)$/;
     assert.deepEqual(unsent.filter((name) => !unshared.test(name)), []);
     const requests = questions.map((body) => ({ route: path, body }));
     assert.deepEqual((await call(url, "POST /batch", { body: { requests } })).body, { results });

@@ -15,7 +15,7 @@ export const QUESTIONS = {
     { map: ["....", ".#..", "...."], piece: [0, 1], k: 0, from: [0, 0] },
   ],
   "/path": [
-    { fen: "8/8/8/8/1p6/2p5/8/1N6", avoid_attacked: true, from: "b1", via: ["c3", "b4"], order: "best", moves: ["b1", "c3"], include: ["progress", "attacked"] },
+    { fen: "8/8/8/8/1p6/2p5/8/1N6", avoid_attacked: true, from: "b1", via: ["c3", "b4"], order: "best", moves: ["b1", "c3"], include: ["progress", "attacked", "moves", "mover"] },
     { from: "a1", via: ["b3"], moves: ["b3"], include: ["progress"], notation: "algebraic" },
     { from: "a1", to: "h8", include: ["count", "paths", "distances"], max_paths: 2 },
     { ...RING, from: "a1", include: ["distances"] },
@@ -72,6 +72,7 @@ export const QUESTIONS = {
     { clues: [[1, null, null, null], [12, null, null, null], [null, null, null, null]], include: ["hint"] },
     { clues: "1 . . .\n. . . .\n. . . .", max_solutions: 9, first_number: 1 },
     { ...RING, include: ["hint"] },
+    { clues: "closed = true\n1 . . .\n. . . .", include: ["clues"] },
     { n: 4 },
   ],
   "/tour/puzzle": [{ n: 6, seed: 7, level: "hard" }, { ...RING, closed: true }, { n: 3, piece: "ferz" }],
