@@ -1,3 +1,5 @@
+#include <assert.h>
+
 #include <inttypes.h>
 
 #include "api/routes/path/path.h"
@@ -200,6 +202,7 @@ static bool find_attacked(struct task task)
 
 static const char *colour_of_mover(const knight_trip *trip)
 {
+    assert(trip->position);
     char letter = trip->position->pieces[trip->from.row][trip->from.column];
     bool is_black = letter ? letter == text_to_lower(letter) : trip->position->black_to_move;
     return is_black ? "black" : "white";
