@@ -21,6 +21,9 @@ let writeTimes = [];
 /** @type {{ settings: Settings, isNewStep: boolean } | null} */
 let unsaved = null;
 
+/** @type {Settings | null} the last that were saved, whether or not they have been written */
+let latest = null;
+
 /** @type {number | undefined} */
 let timer;
 
@@ -64,6 +67,7 @@ function write(mayWait) {
  */
 export function save(settings, isNewStep) {
   if (isNewStep) write(false); // the last step must end on its last value
+  latest = settings;
   unsaved = { settings, isNewStep: isNewStep || !!unsaved?.isNewStep };
   write(!isNewStep);
 }
@@ -78,10 +82,11 @@ function readEntry() {
 
 /** The settings that the page opens with. */
 export function load() {
-  const stashed = attempt(() => JSON.parse(sessionStorage.getItem(UNSAVED_KEY) ?? "null"));
+  const stashed = attempt(() => sessionStorage.getItem(UNSAVED_KEY));
   attempt(() => sessionStorage.removeItem(UNSAVED_KEY));
-  if (stashed?.href !== location.href) return readEntry();
-  const settings = readFragment(stashed.fragment);
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (!stashed || navigation?.type !== "reload") return readEntry();
+  const settings = readFragment(stashed);
   save(settings, false);
   return settings;
 }
@@ -89,16 +94,17 @@ export function load() {
 /** @param {(settings: Settings) => void} action called after Back or Forward, or when a link is loaded */
 export function onNavigate(action) {
   addEventListener("popstate", () => {
-    unsaved = null;
+    unsaved = latest = null;
     action(readEntry());
   });
 }
 
 addEventListener("pointerup", () => write(false));
 
-// By now a reload has chosen its URL, so changes that are still waiting go to the next page through storage.
-addEventListener("pagehide", () => {
-  const fragment = unsaved && writeAll(unsaved.settings);
-  if (fragment === null) return;
-  attempt(() => sessionStorage.setItem(UNSAVED_KEY, JSON.stringify({ href: location.href, fragment })));
-});
+// A reload may have chosen its entry before the last changes were written, so they go to the next page through storage.
+addEventListener("pagehide", () =>
+  attempt(() => {
+    sessionStorage.removeItem(UNSAVED_KEY); // in case these are too long for it
+    if (latest) sessionStorage.setItem(UNSAVED_KEY, writeAll(latest));
+  }),
+);

@@ -158,7 +158,7 @@ pageTest(
     const places = () =>
       Promise.all(
         [page.locator("#room"), button(page, "Hint"), field(page, "Rows")].map((part) =>
-          part.evaluate((element) => element.getBoundingClientRect().top + scrollY),
+          part.evaluate((element) => Math.round(element.getBoundingClientRect().top + scrollY)),
         ),
       );
     await settled(page);
