@@ -136,17 +136,21 @@ static void draw_path(struct drawing *drawing)
     if (is_judged)
         add_beginning(drawing, from);
 
-    const char *names[6], **name = names;
+    const char *names[8], **name = names;
     if (!has_targets) {
         *name++ = "count";
         *name++ = "paths";
     }
     if (!has_targets && !knight_board_is_unbounded(&drawing->board))
         *name++ = "distances";
-    if (is_judged)
+    if (is_judged) {
         *name++ = "progress";
-    if (is_position)
+        *name++ = "moves";
+    }
+    if (is_position) {
         *name++ = "attacked";
+        *name++ = "mover";
+    }
     *name = NULL;
     draw_includes(drawing, 40, names);
     if (random_percent(20))
@@ -278,7 +282,7 @@ static void draw_solving(struct drawing *drawing)
     maybe_closed_or_open(drawing);
     if (random_percent(40))
         add_member(drawing, "\"max_solutions\":%ld", random_magnitude(1, 10000));
-    draw_includes(drawing, 30, INCLUDES("hint"));
+    draw_includes(drawing, 30, clues > 0 ? INCLUDES("hint", "clues") : INCLUDES("hint"));
     maybe_picture(drawing);
     drawing->may_be_late = 4 * clues < knight_board_count_open(&drawing->board);
 }
