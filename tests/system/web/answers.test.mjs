@@ -4,17 +4,8 @@ import test from "node:test";
 import { DRAWN_ROUTES, QUESTIONS } from "./support/questions.mjs";
 import { serve, startServer } from "./support/server.mjs";
 import {
-  assertFits,
-  call,
-  conform,
-  faultIn,
-  isObject,
-  operationNamed,
-  operations,
-  propertiesOf,
-  queryOf,
-  source,
-  specification,
+  assertFits, call, conform, faultIn, isObject, operationNamed, operations, propertiesOf, queryOf,
+  source, specification,
 } from "./support/specification.mjs";
 
 /** The places of an answer's members, such as ".check.violation.code". */
@@ -22,15 +13,13 @@ const membersSent = (value, place = "") =>
   !isObject(value) || Array.isArray(value)
     ? []
     : Object.entries(value).flatMap(([name, member]) => [
-        `${place}.${name}`,
-        ...membersSent(member, `${place}.${name}`),
+        `${place}.${name}`, ...membersSent(member, `${place}.${name}`),
       ]);
 
 const membersDescribed = (schema, place = "") => [
   ...(schema.oneOf ?? schema.anyOf ?? []).flatMap((branch) => membersDescribed(branch, place)),
   ...Object.entries(propertiesOf(schema)).flatMap(([name, member]) => [
-    `${place}.${name}`,
-    ...membersDescribed(member, `${place}.${name}`),
+    `${place}.${name}`, ...membersDescribed(member, `${place}.${name}`),
   ]),
 ];
 
@@ -51,10 +40,7 @@ for (const [path, questions] of Object.entries(QUESTIONS))
     const unsent = membersDescribed(jsonSchema(post.responses[200])).filter((m) => !sent.has(m));
     // Paths and tours share Violation, but a path is never `incomplete` or advised, and a tour has no position.
     const unshared = path === "/path" ? /violation\.(next$|advice)/ : /violation\.(cause|by)$/;
-    assert.deepEqual(
-      unsent.filter((name) => !unshared.test(name)),
-      [],
-    );
+    assert.deepEqual(unsent.filter((name) => !unshared.test(name)), []);
     const requests = questions.map((body) => ({ route: path, body }));
     assert.deepEqual((await call(url, "POST /batch", { body: { requests } })).body, { results });
   });
@@ -63,10 +49,7 @@ for (const path of DRAWN_ROUTES)
   test(`${path} draws each of those answers, in the described types`, async (t) => {
     const url = await serve(t);
     const fitting = QUESTIONS[path].filter(({ unbounded }) => !unbounded);
-    for (const [format, type] of [
-      ["svg", "image/svg+xml"],
-      ["text", "text/plain; charset=utf-8"],
-    ])
+    for (const [format, type] of [["svg", "image/svg+xml"], ["text", "text/plain; charset=utf-8"]])
       for (const question of fitting) {
         const { status, headers } = await call(url, `POST ${path}`, { body: { ...question, format } });
         assert.deepEqual([status, headers.get("Content-Type")], [200, type]);
@@ -76,9 +59,7 @@ for (const path of DRAWN_ROUTES)
 for (const get of operations.filter(({ responses }) => 304 in responses))
   test(`${get.name} honours If-None-Match`, async (t) => {
     const url = await serve(t);
-    const query = queryOf(get)
-      .filter((p) => "example" in p)
-      .map((p) => [p.name, p.example]);
+    const query = queryOf(get).filter((p) => "example" in p).map((p) => [p.name, p.example]);
     const first = await call(url, get.name, { query });
     assert.equal(first.status, 200);
     const headers = { "If-None-Match": first.headers.get("ETag") };
@@ -87,7 +68,8 @@ for (const get of operations.filter(({ responses }) => 304 in responses))
 
 test("the service's own routes fit, and it serves this specification", async (t) => {
   const url = await serve(t);
-  for (const name of ["GET /healthz", "GET /readyz", "GET /metrics"]) assert.equal((await call(url, name)).status, 200);
+  for (const name of ["GET /healthz", "GET /readyz", "GET /metrics"])
+    assert.equal((await call(url, name)).status, 200);
   assert.equal((await call(url, "GET /openapi.yaml")).body, source);
 });
 
@@ -164,10 +146,7 @@ test("the validator refuses undescribed members and codes", () => {
   const violation = { code: "off_board", move: 1, square: [9, 9], message: "" };
   const cases = [
     [PathQuestion, (extra) => ({ from: "a1", ...extra })],
-    [
-      PathAnswer,
-      (extra) => ({ attacked: [], check: { legal: false, shortest: false, violation: { ...violation, ...extra } } }),
-    ],
+    [PathAnswer, (extra) => ({ attacked: [], check: { legal: false, shortest: false, violation: { ...violation, ...extra } } })],
     [BatchAnswer, (extra) => ({ results: [{ status: 200, body: { probability: 1, log10: 0, ...extra } }] })],
   ];
   for (const [schema, make] of cases) {
