@@ -27,7 +27,6 @@
  * @property {number | null} expected_moves
  * @property {boolean} [expected_moves_omitted]
  * @property {number | null} share
- * @property {number} probability
  * @property {Matrix} distribution
  */
 
@@ -62,7 +61,7 @@
  * @property {Square[]} [attacked]
  * @property {"white" | "black"} [mover]
  * @property {Named[]} [moves]
- * @property {{ legal: boolean, shortest: boolean, violation: Violation | null, progress?: Progress }} [check]
+ * @property {{ shortest: boolean, violation: Violation | null, progress?: Progress }} [check]
  * @property {Reading} [read_as]
  */
 

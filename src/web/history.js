@@ -57,8 +57,11 @@ function write(mayWait) {
   const [state, address] = [writeAll(unsaved.settings), `#${writeLink(unsaved.settings)}`];
   const method = unsaved.isNewStep ? "pushState" : "replaceState";
   unsaved = null;
-  attempt(() => history[method](state, "", address));
-  if (history.state !== state) attempt(() => history[method](null, "", address));
+  try {
+    history[method](state, "", address);
+  } catch {
+    attempt(() => history[method](null, "", address)); // the state may have been too long
+  }
 }
 
 /**

@@ -27,3 +27,11 @@ export function countedInFull(count, noun) {
 export function listed(items, type = "conjunction") {
   return new Intl.ListFormat("en-GB", { type }).format(items);
 }
+
+/**
+ * @param {number} most any beyond these are "more"
+ * @param {string[]} items
+ */
+export function listedUpTo(most, items) {
+  return listed(items.length > most ? [...items.slice(0, most), "more"] : items);
+}

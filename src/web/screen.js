@@ -9,6 +9,7 @@ import { omittedFrom } from "./link.js";
 import { settings, transient, update, updateTransient } from "./settings.js";
 import { showSharing } from "./share.js";
 import { nameOf } from "./squares.js";
+import { sentences } from "./view.js";
 
 /** @import { Size, Square } from "./squares.js" */
 /** @import { View } from "./view.js" */
@@ -58,7 +59,7 @@ export function showPanel(panel) {
 function showWords({ headline, detail, error, instruction }) {
   const isCut = omittedFrom(settings).length > 0;
   const omission = isCut && "This link is not whole: what was pasted, painted or played was too long for it.";
-  const errors = [transient.svgProblem, omission, error].filter(Boolean).join(" ");
+  const errors = sentences(transient.svgProblem, omission, error);
   const words = byId("words", HTMLElement);
   if (byId("error", HTMLElement).textContent !== errors) words.scrollTop = 0;
   setText("headline", headline);

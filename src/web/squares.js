@@ -128,14 +128,6 @@ export function fromServer(square, size) {
 }
 
 /**
- * @param {Size} size
- * @returns {Square[]} in reading order
- */
-export function squaresOf({ rows, columns }) {
-  return Array.from({ length: rows * columns }, (_, index) => [Math.floor(index / columns), index % columns]);
-}
-
-/**
  * Each square's place in a list, or -1, for quick look-ups. The first of any repeats counts.
  * @param {Square[]} squares
  * @param {Size} size

@@ -14,6 +14,7 @@ import { editPosition, pathPicture, positionFields, positionParts, remarkOnPosit
 /** @import { Reply } from "../questions.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Cures, Panel, View } from "../view.js" */
+/** @import { Obstacles } from "./obstacles.js" */
 
 /** @type {Cures} */
 const CURES = {
@@ -60,13 +61,14 @@ function ends() {
   return { start: ifOn(settings.path_start, settings), end: ifOn(settings.path_end, settings) };
 }
 
-function askForVerdict() {
+/** @param {Obstacles} obstacles */
+function askForVerdict(obstacles) {
   const { start, end } = ends();
   return ask("path", {
     ...boardFields(settings),
     ...(start && { from: write(start) }),
     ...(end && { to: write(end) }),
-    ...obstacleFields(obstaclesAround(start), write),
+    ...obstacleFields(obstacles, write),
     ...positionFields(),
     ...(settings.pairs && counting()),
     ...notationField(settings),
@@ -104,14 +106,15 @@ function describe({ check, distance }, squares) {
  * The path is drawn up to its first fault.
  * @param {Partial<Reply<PathAnswer>>} reply
  * @param {Square[]} squares
+ * @param {Obstacles} obstacles
  */
-function pictureOf(reply, squares) {
+function pictureOf(reply, squares, obstacles) {
   const violation = reply.answer?.check?.violation;
   const legal = squares.slice(0, violation && violation.code !== "wrong_end" ? (violation.move ?? 0) : undefined);
   const end = ends().end ?? squares.at(-1);
   const hasArrived = isSame(end, legal.at(-1));
   const target = end ? { square: end, text: hasArrived ? String(legal.length - 1) : "?" } : null;
-  const picture = pathPicture({ squares: legal, target, obstacles: obstaclesAround(ends().start) }, reply);
+  const picture = pathPicture({ squares: legal, target, obstacles }, reply);
   if (violation?.square) {
     const fault = read(violation.square);
     const marked = isOn(fault, settings) ? fault : legal.at(-1);
@@ -128,13 +131,14 @@ function pictureOf(reply, squares) {
 function view() {
   const invitation = { headline: "Check a path", detail: "Paste its squares, as names such as b1 or as pairs." };
   const common = { instruction: "Click a square to block it, or to open it again.", enabled: enabledForObstacles() };
+  const obstacles = obstaclesAround(ends().start);
   const before = viewBeforeAsking(settings.path_text, invitation);
-  if (before) return { ...before, ...common, picture: pictureOf({}, []) };
+  if (before) return { ...before, ...common, picture: pictureOf({}, [], obstacles) };
 
-  const reply = askForVerdict();
+  const reply = askForVerdict(obstacles);
   const { answer, request } = reply;
   const squares = (answer?.moves ?? []).map(read);
-  const rest = { ...common, picture: pictureOf(reply, squares), request };
+  const rest = { ...common, picture: pictureOf(reply, squares, obstacles), request };
   if (!answer) return { ...rest, ...withoutAnswer(reply, CURES) };
   const { headline, detail } = describe(answer, squares);
   const skipped = describeSkipped(settings.path_text, answer.read_as?.skipped_lines ?? []);
@@ -157,6 +161,6 @@ export const checkPath = {
   view,
   keys: { text: "path_text", start: "path_start", end: "path_end" },
   choose: (squares, continues) => paintObstacles(squares, continues, ends().start),
-  edit: (key, value) => (key === "fen" ? editPosition(String(value)) : undefined),
+  edit: editPosition,
   buttons: OBSTACLE_BUTTONS,
 };

@@ -194,7 +194,7 @@ function showOtherTour(step) {
 /** @type {Panel} */
 export const checkTours = {
   view,
-  keys: { text: "text", piece: "text_piece", closed: "text_closed" },
+  keys: { piece: "text_piece", closed: "text_closed" },
   edit: (key, value) => (key === "text" ? { changes: { text: String(value), shown_tour: null } } : undefined),
   buttons: { previous: () => showOtherTour(-1), next: () => showOtherTour(1) },
 };

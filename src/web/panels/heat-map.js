@@ -1,13 +1,30 @@
 // A picture of a chance on every square.
 
 import { chanceInWords, styleFor } from "../chances.js";
-import { squaresOf } from "../squares.js";
 
 /** @import { Picture } from "../board/picture.js" */
 /** @import { Size, Square } from "../squares.js" */
 
 /** Chances that differ by less than the server's error get one colour, or the picture would be of rounding. */
 const MIN_SPREAD = 1e-9;
+
+/**
+ * The lowest chance that is not impossible, and the highest.
+ * @param {Size} size
+ * @param {(square: Square) => number} chanceAt
+ */
+function extremes({ rows, columns }, chanceAt) {
+  let [low, high] = [Infinity, -Infinity];
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const chance = chanceAt([row, column]);
+      if (chance === -Infinity) continue;
+      low = Math.min(low, chance);
+      high = Math.max(high, chance);
+    }
+  }
+  return { low, high };
+}
 
 /**
  * Squares with no chance at all stay plain, and the colours run from the lowest other chance to the highest.
@@ -19,10 +36,9 @@ const MIN_SPREAD = 1e-9;
 export function heatMap({ rows, columns }, title, chanceAt) {
   /** @type {(square: Square) => boolean} */
   const isPossible = (square) => chanceAt(square) > -Infinity;
-  const chances = squaresOf({ rows, columns }).filter(isPossible).map(chanceAt);
-  if (chances.length === 0) return { rows, columns, labelAt: () => "0%", note: "The chance is 0% on every square." };
+  const { low, high } = extremes({ rows, columns }, chanceAt);
+  if (high === -Infinity) return { rows, columns, labelAt: () => "0%", note: "The chance is 0% on every square." };
 
-  const [low, high] = [chances.reduce((a, b) => Math.min(a, b)), chances.reduce((a, b) => Math.max(a, b))];
   const { write, unit } = styleFor(high);
   const lowest = 10 ** (low - high);
   const legend =

@@ -27,7 +27,7 @@ export function obstaclesAround(from) {
 
 /** For the panels that share the board, but not its obstacles. */
 export function obstaclesAreIgnored() {
-  return obstaclesAround(null).blocked.length > 0 && "The squares that you blocked do not count here.";
+  return settings.blocked.some((square) => isOn(square, settings)) && "The squares that you blocked do not count here.";
 }
 
 /**

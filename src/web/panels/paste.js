@@ -1,7 +1,7 @@
 // What the panels that read a pasted text share.
 
 import { DEFAULTS } from "../defaults.js";
-import { listed } from "../numbers.js";
+import { listedUpTo } from "../numbers.js";
 import { ask } from "../questions.js";
 import { settings, transient } from "../settings.js";
 
@@ -69,7 +69,7 @@ export function remarkOnExample(key) {
 export function describeSkipped(text, skipped) {
   if (skipped.length === 0) return "";
   const lines = linesOf(text);
-  const quotes = skipped.slice(0, MAX_LINES_QUOTED).map((line) => `${line} (${quoted(lines[line - 1] ?? "")})`);
-  const list = listed(skipped.length > quotes.length ? [...quotes, "more"] : quotes);
+  const quotes = skipped.map((line) => `${line} (${quoted(lines[line - 1] ?? "")})`);
+  const list = listedUpTo(MAX_LINES_QUOTED, quotes);
   return skipped.length === 1 ? `Line ${list} was skipped.` : `Lines ${list} were skipped.`;
 }

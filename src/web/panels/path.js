@@ -22,6 +22,7 @@ import { editPosition, isChessboard, pathPicture, positionFields, positionParts,
 /** @import { Picture } from "../board/picture.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
+/** @import { Obstacles } from "./obstacles.js" */
 
 const QUEEN_DRILL = {
   rows: 8,
@@ -38,13 +39,14 @@ function ends() {
   return { from: clampTo(settings.from, settings), to: clampTo(settings.to, settings) };
 }
 
-function question() {
+/** @param {Obstacles} obstacles */
+function questionFor(obstacles) {
   const { from, to } = ends();
   return {
     ...boardFields(settings),
     from: forServer(from, settings),
     to: forServer(to, settings),
-    ...obstacleFields(obstaclesAround(from)),
+    ...obstacleFields(obstacles),
     ...positionFields(),
   };
 }
@@ -67,12 +69,16 @@ function mapOfDistances({ distances = [] }) {
   };
 }
 
-/** Says what bars the target itself, if anything does. The server tells when it is asked to judge a move to there. */
-function explainNoPath() {
-  const [{ from, to }, fields] = [ends(), question()];
+/**
+ * Says what bars the target itself, if anything does. The server tells when it is asked to judge a move to there.
+ * @param {Obstacles} obstacles
+ */
+function explainNoPath(obstacles) {
+  const { to } = ends();
   const target = `The target, ${nameOf(to, settings)},`;
-  if (obstaclesAround(from).isBlocked(to)) return `${target} is blocked.`;
-  if (!fields.fen) return "";
+  if (obstacles.isBlocked(to)) return `${target} is blocked.`;
+  if (!positionFields().fen) return "";
+  const fields = questionFor(obstacles);
   const violation = ask("path", { ...fields, moves: [fields.from, fields.to] }).answer?.check?.violation;
   /** @type {(square: Square) => string | undefined} */
   const manOn = (square) => chessmenIn(settings.fen).find((man) => isSame(man.square, square))?.name;
@@ -81,13 +87,20 @@ function explainNoPath() {
   return attackers.length > 0 ? `${target} is attacked by ${listed(attackers)}.` : "";
 }
 
-/** @param {PathAnswer} answer */
-function describe(answer) {
+/**
+ * @param {PathAnswer} answer
+ * @param {Obstacles} obstacles
+ */
+function describe(answer, obstacles) {
   const { from, to } = ends();
   const journey = `from ${nameOf(from, settings)} to ${nameOf(to, settings)}`;
   const remark = remarkOnPosition(answer, from);
   if (answer.distance === null) {
-    const detail = sentences(`The ${pieceName(settings.piece)} cannot get ${journey}.`, explainNoPath(), remark);
+    const detail = sentences(
+      `The ${pieceName(settings.piece)} cannot get ${journey}.`,
+      explainNoPath(obstacles),
+      remark,
+    );
     return { headline: "No path", detail };
   }
   const count =
@@ -104,13 +117,14 @@ function instruction() {
 /** @returns {View} */
 function view() {
   const { from, to } = ends();
-  const reply = ask("path", { ...question(), include: ["count", "distances", ...positionParts()] });
+  const obstacles = obstaclesAround(from);
+  const reply = ask("path", { ...questionFor(obstacles), include: ["count", "distances", ...positionParts()] });
   const { answer, request } = reply;
   const target = { square: to, text: answer ? String(answer.distance ?? "×") : "?" };
   return {
-    ...(answer ? describe(answer) : withoutAnswer(reply)),
+    ...(answer ? describe(answer, obstacles) : withoutAnswer(reply)),
     picture: {
-      ...pathPicture({ squares: answer?.path ?? [from], target, obstacles: obstaclesAround(from) }, reply),
+      ...pathPicture({ squares: answer?.path ?? [from], target, obstacles }, reply),
       ...(answer && mapOfDistances(answer)),
       takesDrags: settings.tool === "obstacles",
     },
@@ -139,6 +153,6 @@ export const path = {
   view,
   choose: (squares, continues) =>
     settings.tool === "obstacles" ? paintObstacles(squares, continues, ends().from) : chooseEnd(squares[0]),
-  edit: (key, value) => (key === "fen" ? editPosition(String(value)) : undefined),
+  edit: editPosition,
   buttons: { ...OBSTACLE_BUTTONS, "queen-drill": startQueenDrill },
 };

@@ -4,9 +4,8 @@ import { settings, transient, update, updateTransient } from "../settings.js";
 import { holds, isSame } from "../squares.js";
 import { adviceFor, isClosed, isWon, questionFor } from "./coach.js";
 import { boardIn, gameIn, objectionTo, storedBoardIn } from "./game.js";
-import { tourPicture } from "./tour-picture.js";
+import { optionMark, tourPicture } from "./tour-picture.js";
 
-/** @import { Mark } from "../board/picture.js" */
 /** @import { Key, Settings } from "../defaults.js" */
 /** @import { Square } from "../squares.js" */
 /** @import { Panel, View } from "../view.js" */
@@ -18,10 +17,7 @@ function view() {
   const { board, squares, options } = game;
   const { headline, detail, hints = [] } = adviceFor(game);
   const picture = tourPicture(board, squares, { isClosed: isClosed(game) });
-  /** @type {Mark[]} */
-  const marks = options
-    .filter((square) => !holds(hints, square))
-    .map((square) => ({ square, look: "option", label: "a legal move" }));
+  const marks = options.filter((square) => !holds(hints, square)).map(optionMark);
   for (const square of hints)
     marks.push({ square, look: "hint", text: picture.textAt?.(square) || "?", label: "the hint" });
 

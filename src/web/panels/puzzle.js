@@ -1,21 +1,13 @@
 // Playing a puzzle: filling in a tour, of which some numbers are given.
 
-import { counted, listed } from "../numbers.js";
+import { counted, listedUpTo } from "../numbers.js";
 import { boardFields, leapsFrom, pieceName } from "../pieces.js";
 import { ask } from "../questions.js";
 import { settings, transient, update, updateTransient } from "../settings.js";
 import { isSame, nameOf, notationField } from "../squares.js";
 import { describeProblem, inWords, sentences, withoutAnswer } from "../view.js";
-import {
-  describeClash,
-  nextMissing,
-  numberAfter,
-  numbersIn,
-  RUBBED_OUT,
-  sheetOf,
-  sheetPicture,
-  squareWith,
-} from "./sheet.js";
+import { describeClash, nextMissing, numberAfter, numbersIn, RUBBED_OUT, sheetOf, sheetPicture } from "./sheet.js";
+import { optionMark, squareWith } from "./tour-picture.js";
 
 /** @import { Matrix } from "../answers.js" */
 /** @import { Mark } from "../board/picture.js" */
@@ -78,11 +70,11 @@ function findFaults(sheet) {
   const marks = numbersIn(sheet.grid)
     .filter(([row, column, number]) => answer.solutions[0][row][column] !== number)
     .map(([row, column, number]) => ({ square: [row, column], look: "fault", text: String(number), label: "wrong" }));
-  const names = marks.slice(0, MAX_FAULTS_NAMED).map(({ square, text }) => `${text} on ${nameOf(square, sheet.board)}`);
+  const names = marks.map(({ square, text }) => `${text} on ${nameOf(square, sheet.board)}`);
   return {
     marks,
     headline: `${counted(marks.length, "number")} ${marks.length === 1 ? "is" : "are"} wrong`,
-    detail: `${listed(marks.length > names.length ? [...names, "more"] : names)}. Click a number to rub it out.`,
+    detail: `${listedUpTo(MAX_FAULTS_NAMED, names)}. Click a number to rub it out.`,
   };
 }
 
@@ -130,10 +122,10 @@ function remarkOn(sheet) {
  * @returns {Mark[]}
  */
 function optionsFor(sheet, number) {
-  const neighbour = squareWith(sheet, number - 1) ?? squareWith(sheet, number + 1);
+  const neighbour = squareWith(sheet.grid, number - 1) ?? squareWith(sheet.grid, number + 1);
   return (neighbour ? leapsFrom(sheet.board, neighbour) : [])
     .filter(([row, column]) => sheet.grid[row][column] === null)
-    .map((square) => ({ square, look: "option", label: "a legal move" }));
+    .map(optionMark);
 }
 
 /**

@@ -33,10 +33,12 @@ export function positionParts() {
 
 /**
  * A whole position makes the board a chessboard. Half of one must not.
- * @param {string} fen
+ * @param {string} key of the setting that is being edited
+ * @param {unknown} value
  */
-export function editPosition(fen) {
-  if (isChessboard() || chessmenIn(fen).length === 0) return undefined;
+export function editPosition(key, value) {
+  const fen = String(value);
+  if (key !== "fen" || isChessboard() || chessmenIn(fen).length === 0) return undefined;
   return { changes: { fen, rows: 8, columns: 8 }, loses: "The board is now 8x8." };
 }
 

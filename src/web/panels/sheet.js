@@ -1,7 +1,7 @@
 // A puzzle as the player has filled it in. Writing on it needs no server.
 
 import { describeBadLeap, isLeap } from "../pieces.js";
-import { isOn, nameOf, squaresOf } from "../squares.js";
+import { isOn, nameOf } from "../squares.js";
 
 /** @import { Matrix } from "../answers.js" */
 /** @import { Line, Mark, Picture } from "../board/picture.js" */
@@ -48,14 +48,6 @@ export function sheetOf(board, clues, entries) {
   const first = clues.some(([, , number]) => number === 0) ? 0 : 1;
   const last = first + board.rows * board.columns - 1;
   return { board, clues: matrixOf(clues), grid: matrixOf([...entries, ...clues]), first, last };
-}
-
-/**
- * @param {Sheet} sheet
- * @param {number} number
- */
-export function squareWith({ board, grid }, number) {
-  return squaresOf(board).find(([row, column]) => grid[row][column] === number);
 }
 
 /**

@@ -67,7 +67,7 @@ function unreadRuns(text, verdicts) {
 /**
  * @param {string[]} text its lines
  * @param {{ answer?: Verdict, problem?: { tours?: Verdict[] } }} reply
- * @returns {Submission[]} in order; none unless there are several, and at least one was judged
+ * @returns {Submission[]} in order; none if the text is one tour, or if none was judged
  */
 export function submissionsIn(text, { answer, problem }) {
   const verdicts = answer?.tours ?? problem?.tours ?? [];

@@ -1,4 +1,4 @@
-// The picture of a tour, which all three tour panels draw.
+// The picture of a tour, which the tour panels draw, and the parts of it that a puzzle needs too.
 
 import { placesIn } from "../squares.js";
 
@@ -69,4 +69,24 @@ export function tourPicture({ rows, columns }, squares, { first = 0, isClosed = 
       shareAt: (square) => (moveAt(square) < 0 ? undefined : moveAt(square) / lastMove),
     },
   };
+}
+
+/**
+ * The first square of a grid that holds a number.
+ * @param {Matrix} grid
+ * @param {number | null} number
+ * @returns {Square | undefined}
+ */
+export function squareWith(grid, number) {
+  const row = grid.findIndex((line) => line.includes(number));
+  return row < 0 ? undefined : [row, grid[row].indexOf(number)];
+}
+
+/**
+ * The dot on a square that the piece can go to next.
+ * @param {Square} square
+ * @returns {Mark}
+ */
+export function optionMark(square) {
+  return { square, look: "option", label: "a legal move" };
 }

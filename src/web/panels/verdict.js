@@ -3,9 +3,9 @@
 import { counted } from "../numbers.js";
 import { isLeap, LEAPS } from "../pieces.js";
 import { settings } from "../settings.js";
-import { fromServer, hasNames, isOn, isSame, nameOf } from "../squares.js";
+import { fromServer, isOn, isSame, nameOf } from "../squares.js";
 import { inWords, sentences } from "../view.js";
-import { followGrid, tourPicture } from "./tour-picture.js";
+import { followGrid, optionMark, squareWith, tourPicture } from "./tour-picture.js";
 
 /** @import { Matrix, Verdict } from "../answers.js" */
 /** @import { Mark, Picture } from "../board/picture.js" */
@@ -42,18 +42,6 @@ function cellText(number) {
   return Math.abs(number ?? 0) === HUGE_CELL ? "?" : String(number ?? "");
 }
 
-/**
- * The first two squares that hold the same number as a square, which is the second of them.
- * @param {Matrix} grid
- * @param {Square} square
- * @returns {Square[]}
- */
-function withTwin(grid, square) {
-  const number = grid[square[0]][square[1]];
-  const row = grid.findIndex((line) => line.includes(number));
-  return [[row, grid[row].indexOf(number)], square];
-}
-
 /** @param {Verdict} verdict */
 export function headlineOf({ valid, closed, violation }) {
   if (valid) return `A valid ${closed ? "closed" : "open"} tour`;
@@ -74,10 +62,10 @@ function suggestPiece(squares) {
 /**
  * A list does not say how large its board is. Unless it fills one exactly, the server takes 8x8.
  * @param {Verdict} verdict
+ * @param {Square[]} squares
  */
-function suggestSize(verdict) {
+function suggestSize(verdict, squares) {
   if (!verdict.tour.moves || settings.text_rows !== null) return "";
-  const squares = squaresIn(verdict);
   const [rows, columns] = [0, 1].map((axis) => {
     const indexes = [...new Set(squares.map((square) => square[axis]))].sort((a, b) => a - b);
     return indexes[indexes.length - 1] - indexes[0] + 1;
@@ -95,7 +83,7 @@ function suggestSize(verdict) {
  */
 function describePair(verdict) {
   const { violation, read_as: reading } = verdict;
-  if (reading.form !== "list" || typeof violation?.square !== "string" || !hasNames(verdict)) return "";
+  if (reading.form !== "list" || typeof violation?.square !== "string") return "";
   const square = fromServer(violation.square, verdict);
   const [name, [row, column]] = [nameOf(square, verdict), square.map((index) => index + reading.first_number)];
   return !settings.text.toLowerCase().includes(name) && `In your text, ${name} is row ${row}, column ${column}.`;
@@ -111,18 +99,19 @@ export function describeVerdict(verdict, cures) {
     const remark = magic !== "none" && `It is ${magic === "semi" ? "semi-magic" : "magic"}.`;
     return sentences(`It visits all ${counted(rows * columns - holes, "square")}.`, remark);
   }
-  const otherPiece = violation.code === "illegal_move" && suggestPiece(squaresIn(verdict));
-  return sentences(inWords(violation, cures), otherPiece, suggestSize(verdict), describePair(verdict));
+  const squares = squaresIn(verdict);
+  const otherPiece = violation.code === "illegal_move" && suggestPiece(squares);
+  return sentences(inWords(violation, cures), otherPiece, suggestSize(verdict, squares), describePair(verdict));
 }
 
 /**
  * How many squares are visited before the first fault. Among wrong numbers, the server has not looked at the moves.
  * @param {Verdict} verdict
+ * @param {Square[]} squares
  */
-function countLegalSquares(verdict) {
+function countLegalSquares(verdict, squares) {
   const { violation, rows, columns, holes } = verdict;
   if (violation && FAULTS_OF_A_MOVE.includes(violation.code)) return violation.move ?? 0;
-  const squares = squaresIn(verdict);
   const broken = squares.findIndex(
     (square, index) => index > 0 && !isLeap(settings.text_piece, squares[index - 1], square),
   );
@@ -138,7 +127,9 @@ function faultySquares(verdict, badLeap) {
   const { violation, tour } = verdict;
   if (!violation?.square || ["incomplete", "not_closed", "not_open"].includes(violation.code)) return [];
   const square = fromServer(violation.square, verdict);
-  if (violation.code === "repeated_number" && tour.grid) return withTwin(tour.grid, square);
+  const twin =
+    violation.code === "repeated_number" && tour.grid && squareWith(tour.grid, tour.grid[square[0]][square[1]]);
+  if (twin) return [twin, square];
   return isOn(square, verdict) ? [square] : badLeap.slice(0, -1);
 }
 
@@ -152,7 +143,8 @@ export function pictureOfVerdict(verdict) {
     violation,
     tour: { grid },
   } = verdict;
-  const [squares, first, legal] = [squaresIn(verdict), firstNumberOf(verdict), countLegalSquares(verdict)];
+  const [squares, first] = [squaresIn(verdict), firstNumberOf(verdict)];
+  const legal = countLegalSquares(verdict, squares);
   const picture = tourPicture(verdict, squares.slice(0, legal), { first, isClosed: verdict.closed });
   const badLeap =
     violation && FAULTS_OF_A_MOVE.includes(violation.code) ? squares.slice(Math.max(0, legal - 1), legal + 1) : [];
@@ -170,8 +162,7 @@ export function pictureOfVerdict(verdict) {
   const marks = faulty.length > 0 ? picture.marks.slice(0, 1) : picture.marks;
   const label = violation?.code === "missing_number" ? "the next number is missing" : "the fault";
   for (const square of faulty) marks.push({ square, look: "fault", text: textAt(square), label });
-  for (const next of violation?.next ?? [])
-    marks.push({ square: fromServer(next, verdict), look: "option", label: "a legal move" });
+  for (const next of violation?.next ?? []) marks.push(optionMark(fromServer(next, verdict)));
   return {
     ...picture,
     marks,

@@ -88,6 +88,13 @@ bool unreadable_record(struct reader *reader, const struct record *record, const
     return unreadable_text(reader, record->line, reader->text + record->offset, SIZE_MAX, cause);
 }
 
+const struct record *find_mistyped_row(const struct record *above, const struct record *below)
+{
+    if (below->count < above->count)
+        return below->words > above->words ? below : NULL;
+    return above->words > below->words ? above : NULL;
+}
+
 bool refuse_mistyped_row(struct reader *reader, const struct record *row)
 {
     struct lexer lexer = lexer_at(reader, reader->text + row->offset);

@@ -162,16 +162,17 @@ static bool is_complete_with_labels(struct reader *reader, struct piece both)
     return census_is_complete(both.census);
 }
 
-/* A mistyped cell is a word, and leaves its row short. Where rules or blank lines part all the
- * rows, the grid would fall into single rows there, each so small that it would be skipped. */
+/* Where rules or blank lines part all the rows, a grid would fall into single rows at a mistyped
+ * one, each so small that it would be skipped. The sound rows beside it show the spacing. */
 static bool meet_at_mistyped_row(const struct piece *tour, const struct piece *next)
 {
     const struct record *above = tour->end - 1, *below = next->first;
-    if (below->gap >= GAP_TITLE)
+    const struct record *mistyped = find_mistyped_row(above, below);
+    if (!mistyped || below->gap >= GAP_TITLE)
         return false;
-    if (below->count < above->count)
-        return below->words > above->words && (above == tour->first || above->gap == below->gap);
-    return above->words > below->words && (below + 1 == next->end || below[1].gap == below->gap);
+    if (mistyped == below)
+        return above == tour->first || above->gap == below->gap;
+    return below + 1 == next->end || below[1].gap == below->gap;
 }
 
 static bool table_goes_on(struct reader *reader, const struct piece *tour, const struct piece *next,

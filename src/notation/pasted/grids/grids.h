@@ -78,7 +78,11 @@ static inline int32_t *values_of(const struct reader *reader, const struct recor
 /* Refuses the text, quoting the record. */
 bool unreadable_record(struct reader *reader, const struct record *record, const char *cause);
 
-/* The same for a row that has a word in place of a cell. It quotes only a word such as 2O. */
+/* A mistyped cell is a word, and leaves its row short. Of two unlike rows, this is the one that
+ * seems to have such a cell, or null. */
+const struct record *find_mistyped_row(const struct record *above, const struct record *below);
+
+/* Refuses a row that has a word in place of a cell. It quotes only a word such as 2O. */
 bool refuse_mistyped_row(struct reader *reader, const struct record *row);
 
 /* What some cells hold. Start it as {0}. */

@@ -203,9 +203,9 @@ static bool advise_on_lines(struct reader *reader)
 static bool refuse_uneven_row(struct reader *reader, const struct record *row,
                               const struct record *above)
 {
-    const struct record *shorter = row->count < above->count ? row : above;
-    if (shorter->words > (shorter == row ? above : row)->words)
-        return refuse_mistyped_row(reader, shorter);
+    const struct record *mistyped = find_mistyped_row(above, row);
+    if (mistyped)
+        return refuse_mistyped_row(reader, mistyped);
     size_t cells = census_of(reader, row).written, cells_above = census_of(reader, above).written;
     bool blanks_differ = cells == cells_above;
     return unreadable(reader, row->line,

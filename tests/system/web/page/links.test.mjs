@@ -7,6 +7,7 @@ import {
   desktopTest,
   field,
   follow,
+  labels,
   openAfresh,
   pageTest,
   paste,
@@ -59,8 +60,7 @@ const EVERYTHING = String(
 
 async function snapshot(page) {
   await settled(page);
-  const labels = await page.locator("[role=gridcell]").evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
-  return [await textOf(page, "#headline"), await textOf(page, "#curl"), labels];
+  return [await textOf(page, "#headline"), await textOf(page, "#curl"), await labels(page)];
 }
 
 pageTest("every view's link shows the same to others, and holds no other view's paste", {}, async (page) => {

@@ -19,6 +19,7 @@ import {
   shows,
   square,
   tab,
+  takeHint,
 } from "../support/browser.mjs";
 
 pageTest("two clicks, painted obstacles, and a shared size and piece", { hash: "tab=path" }, async (page) => {
@@ -62,8 +63,7 @@ async function followHints(page) {
   await settled(page);
   while (await button(page, "Hint").isEnabled()) {
     await press(page, "Hint");
-    await page.locator("[aria-label*='the hint']").first().click();
-    await page.locator("[aria-busy=false]:not(:has([aria-label*='the hint']))").waitFor();
+    await takeHint(page);
   }
 }
 

@@ -15,6 +15,7 @@ import {
   shows,
   square,
   tab,
+  takeHint,
   textOf,
 } from "../support/browser.mjs";
 
@@ -85,8 +86,7 @@ pageTest(
     for (let left = 11; left > 0; left--) {
       await shows(page, "#headline", `${left} square`);
       await press(page, "Hint");
-      await page.locator("[aria-label*='the hint']").first().click();
-      await page.locator("[aria-busy=false]:not(:has([aria-label*='the hint']))").waitFor();
+      await takeHint(page);
     }
     await shows(page, "#headline", "You won");
     await press(page, "Start again");

@@ -213,3 +213,9 @@ export async function linkedPicture(page) {
 export const paste = (page, text) => page.locator("#text").fill(text);
 export const openFile = (page, name, content) =>
   page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+
+/** Clicks the first square that is hinted at, and waits until the page has taken that move. */
+export async function takeHint(page) {
+  await page.locator("[aria-label*='the hint']").first().click();
+  await page.locator("[aria-busy=false]:not(:has([aria-label*='the hint']))").waitFor();
+}
